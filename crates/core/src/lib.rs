@@ -1,0 +1,1 @@
+//! The state machine of the Agendum workflow engine, free of I/O.

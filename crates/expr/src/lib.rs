@@ -1,0 +1,1 @@
+//! Values, expressions and scripts for the Agendum workflow engine.

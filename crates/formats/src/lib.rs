@@ -1,0 +1,1 @@
+//! Readers of process files for the Agendum workflow engine.

@@ -1,0 +1,1 @@
+//! Compiled process definitions for the Agendum workflow engine.

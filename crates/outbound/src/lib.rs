@@ -1,0 +1,1 @@
+//! HTTP and mail tasks for the Agendum workflow engine.

@@ -1,0 +1,1 @@
+//! What the Agendum workflow engine asks of a database.
