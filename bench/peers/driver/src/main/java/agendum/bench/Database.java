@@ -1,0 +1,57 @@
+package agendum.bench;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+
+/** The peer's PostgreSQL database, behind a connection pool. */
+final class Database implements AutoCloseable {
+  private static final int POOL = 16;
+
+  /** A job may hold two connections at once: with fewer than this, Flowable can deadlock. */
+  private static final int POOL_WITH_JOBS = 40;
+
+  private final HikariDataSource pool = new HikariDataSource();
+
+  Database(String jdbcUrl) {
+    pool.setJdbcUrl(jdbcUrl);
+    pool.setAutoCommit(false);
+    pool.setMaximumPoolSize(POOL);
+  }
+
+  DataSource pool() {
+    return pool;
+  }
+
+  void sizePoolFor(Shape shape) {
+    int size = shape.jobs() ? POOL_WITH_JOBS : POOL;
+    if (size != pool.getMaximumPoolSize()) {
+      pool.setMaximumPoolSize(size);
+      pool.setMinimumIdle(size);
+      pool.getHikariPoolMXBean().softEvictConnections();
+    }
+  }
+
+  void analyze() throws SQLException {
+    execute("ANALYZE");
+  }
+
+  /** Agendum is measured on an empty database, so a peer must not carry its earlier runs. */
+  void clearHistory() throws SQLException {
+    execute(
+        "TRUNCATE act_hi_procinst, act_hi_actinst, act_hi_taskinst, act_hi_varinst, act_hi_detail, act_hi_identitylink, act_hi_comment");
+  }
+
+  private void execute(String sql) throws SQLException {
+    try (var connection = pool.getConnection();
+        var statement = connection.createStatement()) {
+      connection.setAutoCommit(true);
+      statement.execute(sql);
+    }
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+}

@@ -1,0 +1,115 @@
+package agendum.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.uuid.Generators;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.ToNumberPolicy;
+import com.google.gson.annotations.SerializedName;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads a {@link Plan} as JSON from standard input, and prints one JSON line a measurement. */
+public final class Driver {
+  private static final Gson JSON =
+      new GsonBuilder().setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE).create();
+
+  /** Few, so that the JIT compiler gets its share of a small machine. */
+  private static final int WARM_CALLERS = 2;
+
+  /** One instance for a thousand people would outlast its turn many times over. */
+  private static final int WARM_PEOPLE = 50;
+
+  private static final double WARM_TURN_SECONDS = 0.5;
+
+  private record Catalog(Map<String, Object> fill, Map<String, Shape> shapes) {}
+
+  private record Measurement(
+      String engine,
+      String shape,
+      int callers,
+      long instances,
+      double seconds,
+      @SerializedName("p99_ms") double p99Millis) {}
+
+  private final Plan plan;
+  private final Map<String, Shape> shapes;
+  private final Database database;
+  private final Peer peer;
+
+  private Driver(Plan plan, Map<String, Shape> shapes, Database database, Peer peer) {
+    this.plan = plan;
+    this.shapes = shapes;
+    this.database = database;
+    this.peer = peer;
+  }
+
+  /** Carries out the plan on the peer that {@code open} builds. */
+  public static void run(Function<Peer.Setup, Peer> open) throws Exception {
+    var plan = JSON.fromJson(new InputStreamReader(System.in, UTF_8), Plan.class);
+    var catalog = JSON.fromJson(Files.readString(plan.modelFile("shapes.json")), Catalog.class);
+    var uuidV7 = Generators.timeBasedEpochGenerator();
+    try (var database = new Database(plan.jdbcUrl());
+        var peer =
+            open.apply(
+                new Peer.Setup(
+                    database.pool(), () -> uuidV7.generate().toString(), catalog.fill()))) {
+      var driver = new Driver(plan, catalog.shapes(), database, peer);
+      driver.deploy();
+      driver.warm();
+      driver.measure();
+    }
+  }
+
+  private void deploy() throws IOException {
+    for (var name : plan.callers().keySet()) {
+      var file = name + ".bpmn";
+      peer.deploy(file, Files.readString(plan.modelFile(file)));
+    }
+  }
+
+  /** The shapes take turns, so that the JIT compiler sees them all before it settles. */
+  private void warm() throws Exception {
+    long began = System.nanoTime();
+    do {
+      for (var name : plan.callers().keySet()) {
+        switchTo(name);
+      }
+    } while ((System.nanoTime() - began) / 1e9 < plan.warmSeconds());
+    database.analyze();
+  }
+
+  private void measure() throws Exception {
+    for (var name : plan.callers().keySet()) {
+      switchTo(name);
+      for (int callers : plan.callers().get(name)) {
+        System.out.println(JSON.toJson(measure(name, callers)));
+      }
+    }
+  }
+
+  private Measurement measure(String name, int callers) throws Exception {
+    var shape = shapes.get(name);
+    database.clearHistory();
+    var result = new Load(peer, name, shape).run(callers, plan.seconds());
+    peer.history().verify(shape, result.instances());
+    return new Measurement(
+        plan.engine(), name, callers, result.instances(), result.seconds(), result.p99Millis());
+  }
+
+  /** Sets the engine up for a shape, and runs it briefly to fill the caches. */
+  private void switchTo(String name) throws Exception {
+    var shape = shapes.get(name).withPeopleAtMost(WARM_PEOPLE);
+    database.sizePoolFor(shape);
+    if (shape.jobs()) {
+      peer.startJobs();
+    } else {
+      peer.stopJobs();
+    }
+    new Load(peer, name, shape).run(WARM_CALLERS, WARM_TURN_SECONDS);
+  }
+}

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>agendum.bench</groupId>
+    <artifactId>peers</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>operaton</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>agendum.bench</groupId>
+      <artifactId>driver</artifactId>
+      <version>1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.operaton.bpm</groupId>
+      <artifactId>operaton-engine</artifactId>
+      <version>1.0.0</version>
+    </dependency>
+  </dependencies>
+</project>

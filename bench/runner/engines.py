@@ -1,0 +1,96 @@
+"""Builds and runs each engine's driver."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Generator, Iterator
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import postgres
+from .plan import AGENDUM, BENCH, MODELS, Measurement, Plan, SetupError
+
+JAVA_VERSION = 25
+JVM_OPTIONS = ["-Xms2g", "-Xmx2g", "-XX:+UseParallelGC"]
+PEERS_PROJECT = BENCH / "peers"
+
+
+def measure(engine: str, plan: Plan, disk: Path) -> Generator[Measurement, None, None]:
+    """Measure one engine, keeping its database under `disk`."""
+    yield from _agendum(plan, disk) if engine == AGENDUM else _peer(engine, plan, disk)
+
+
+def _agendum(plan: Plan, disk: Path) -> Iterator[Measurement]:
+    cargo = ["cargo", "run", "--release", "--locked", "-q", "-p", "agendum-bench", "--"]
+    for shape in plan.shapes:
+        for callers in plan.callers(AGENDUM, shape):
+            with _scratch(disk) as scratch:
+                load = [
+                    "--shape",
+                    shape,
+                    "--callers",
+                    str(callers),
+                    "--seconds",
+                    f"{plan.seconds:g}",
+                ]
+                yield from _drive([*cargo, *load, "--dir", scratch])
+
+
+def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
+    _build_peers()
+    target = PEERS_PROJECT / engine / "target"
+    classpath = os.pathsep.join([str(target / "classes"), (target / "classpath").read_text()])
+    java = [str(_jdk() / "bin" / "java"), *JVM_OPTIONS, "-cp", classpath]
+    with _scratch(disk) as scratch, postgres.server(Path(scratch)) as url:
+        request = {
+            "engine": engine,
+            "jdbcUrl": url,
+            "models": str(MODELS),
+            "callers": {shape: plan.callers(engine, shape) for shape in plan.shapes},
+            "warmSeconds": plan.warm_seconds,
+            "seconds": plan.seconds,
+        }
+        yield from _drive([*java, f"agendum.bench.{engine.title()}"], json.dumps(request))
+
+
+def _drive(command: list[str], request: str = "") -> Iterator[Measurement]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=BENCH.parent, stdin=pipe, stdout=pipe, text=True) as driver:
+        assert driver.stdin and driver.stdout
+        try:
+            with driver.stdin:
+                driver.stdin.write(request)
+            for line in driver.stdout:
+                yield Measurement(**json.loads(line))
+            if status := driver.wait():
+                raise subprocess.CalledProcessError(status, command)
+        finally:
+            driver.kill()
+
+
+def _scratch(disk: Path) -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="agendum-bench-", dir=disk)
+
+
+@cache
+def _build_peers() -> None:
+    environment = os.environ | {"JAVA_HOME": str(_jdk())}
+    maven = ["mvn", "--batch-mode", "--quiet", "package"]
+    subprocess.run(maven, cwd=PEERS_PROJECT, env=environment, stdout=sys.stderr, check=True)
+
+
+def _jdk() -> Path:
+    homes = sorted(Path("/usr/lib/jvm").glob("*"))
+    if chosen := os.environ.get("JAVA_HOME"):
+        homes.insert(0, Path(chosen))
+    for home in homes:
+        if (home / "bin" / "javac").exists() and _has_java_version(home):
+            return home
+    raise SetupError(f"no JDK {JAVA_VERSION} in JAVA_HOME or under /usr/lib/jvm")
+
+
+def _has_java_version(home: Path) -> bool:
+    release = home / "release"
+    return release.exists() and f'JAVA_VERSION="{JAVA_VERSION}' in release.read_text()
