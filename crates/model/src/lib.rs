@@ -1,1 +1,25 @@
 //! Compiled process definitions for the Agendum workflow engine.
+//!
+//! Every file format ends here, as one graph of [`Node`]s and [`Flow`]s. What can be settled at deployment is
+//! settled: references are indexes, expressions are parsed, and a vendor's habits are named [`Rules`].
+
+mod action;
+mod activity;
+mod definition;
+mod diagnostic;
+mod diagram;
+mod event;
+mod form;
+mod node;
+mod rules;
+pub mod time;
+
+pub use action::*;
+pub use activity::*;
+pub use definition::*;
+pub use diagnostic::*;
+pub use diagram::*;
+pub use event::*;
+pub use form::*;
+pub use node::*;
+pub use rules::*;

@@ -1,0 +1,124 @@
+//! What can be asked of a family.
+
+use agendum_expr::{Text, Variables};
+use agendum_model::{NodeIx, Placement};
+
+use crate::{DefinitionId, FormValues, InstanceChange, Link, LocalId, Moment, TaskChange};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Begins a family that has not started yet.
+    Start(Box<Start>),
+    Instance(LocalId, InstanceAction),
+    Task(LocalId, TaskAction),
+    Job(LocalId, JobAction),
+    /// What the worker with this name does with a job.
+    Worker(LocalId, Text, WorkerAction),
+    /// Resumes a token that waits at a receive task, for a worker, or in a host's behaviour.
+    Trigger(LocalId, Input),
+    /// Hands a message to one subscription.
+    Message(LocalId, Input),
+    /// Hands a signal to those of these subscriptions that still wait.
+    Signal(Vec<LocalId>, Variables),
+    /// Leaves a signal for each of these subscriptions in a job, where a failure ends as an incident.
+    SignalLater(Vec<LocalId>, Variables),
+    /// On an instance, token or task.
+    SetVariables(LocalId, Variables, Placement),
+    RemoveVariables(LocalId, Vec<Text>, Placement),
+    /// On an instance or task.
+    Link(LocalId, Link),
+    Unlink(LocalId, Link),
+    /// On an instance or task.
+    Comment { on: LocalId, text: Text, kind: Option<Text> },
+    /// Starts the node with this id inside the ad-hoc subprocess that the token stands on.
+    StartAdHoc(LocalId, Text),
+    /// Ends the ad-hoc subprocess that the token stands on.
+    CompleteAdHoc(LocalId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    pub definition: DefinitionId,
+    /// The start event whose trigger came; without one, the definition's initial event.
+    pub event: Option<NodeIx>,
+    pub tenant: Option<Text>,
+    pub business_key: Option<Text>,
+    pub name: Option<Text>,
+    pub input: Input,
+}
+
+/// The data that comes with a command.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    pub variables: Variables,
+    /// Set on the task or token itself.
+    pub local: Variables,
+    /// Seen only until the command ends.
+    pub transient: Variables,
+    /// Texts to check and convert by the form of the start event or task.
+    pub form: Option<FormValues>,
+}
+
+impl From<Variables> for Input {
+    fn from(variables: Variables) -> Self {
+        Self { variables, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum InstanceAction {
+    Change(InstanceChange),
+    /// With a reason. The caller of a called instance goes on.
+    Cancel(Option<Text>),
+    /// Tests the conditional events that wait, after setting these variables.
+    EvaluateConditions(Variables),
+}
+
+#[derive(Clone, Debug)]
+pub enum TaskAction {
+    /// Refused if someone else holds the task.
+    Claim(Text),
+    Unclaim,
+    Change(TaskChange),
+    Delegate(Text),
+    /// Hands a delegated task back to its owner.
+    Resolve(Input),
+    /// Takes the data and leaves the task open.
+    Save(Input),
+    Complete(Input),
+    /// Raises a business error at the task.
+    Raise(BusinessError),
+}
+
+/// What the engine or an operator does with a job.
+#[derive(Clone, Debug)]
+pub enum JobAction {
+    /// Whether or not it is due.
+    Run,
+    /// Records that running it failed, and when to try again.
+    Fail(Text),
+    /// Gives it this many attempts, the first of them now.
+    Retry(u32),
+    Reschedule(Moment),
+}
+
+/// All but `Lease` are refused unless the worker is the job's last holder.
+#[derive(Clone, Debug)]
+pub enum WorkerAction {
+    /// Until this time; refused unless the job is due.
+    Lease(Moment),
+    Renew(Moment),
+    Release,
+    Complete(Input),
+    /// What is not given follows the node's retry policy.
+    Fail { error: Text, attempts_left: Option<u32>, retry_at: Option<Moment> },
+    Raise(BusinessError),
+}
+
+/// An error that the model can catch.
+#[derive(Clone, Debug, Default)]
+pub struct BusinessError {
+    pub code: Text,
+    pub message: Option<Text>,
+    pub variables: Variables,
+}

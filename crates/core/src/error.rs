@@ -1,0 +1,154 @@
+//! The ways in which a command can fail. Whichever it is, the command changes nothing.
+
+use std::fmt;
+
+use agendum_expr::Text;
+use agendum_model::Span;
+
+use crate::{Id, Mismatch};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Fault(Box<Fault>),
+    #[error(transparent)]
+    Damaged(#[from] Mismatch),
+    /// The host could not answer, for a reason that it keeps itself. No model can catch this.
+    #[error("the host gave up the command")]
+    Aborted,
+}
+
+/// The request does not fit the state of the family.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error("there is no {what} {id}; it may have ended")]
+    NotFound { what: &'static str, id: Id },
+    #[error("instance {0} is suspended")]
+    Suspended(Id),
+    #[error("task {task} is held by {holder}")]
+    AlreadyClaimed { task: Id, holder: Text },
+    #[error("task {0} is delegated; resolve it before completing it")]
+    Delegated(Id),
+    #[error("{id} {reason}")]
+    WrongState { id: Id, reason: &'static str },
+    #[error("job {job} is not leased to {worker}")]
+    LeaseLost { job: Id, worker: Text },
+    #[error("form field `{field}` {problem}")]
+    Form { field: Text, problem: String },
+    #[error("variable `{name}` cannot be stored: {problem}")]
+    Variable { name: Text, problem: String },
+}
+
+impl Refusal {
+    /// Stable, for programs.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::NotFound { .. } => "not-found",
+            Self::Suspended(_) => "suspended",
+            Self::AlreadyClaimed { .. } => "already-claimed",
+            Self::Delegated(_) => "delegated",
+            Self::WrongState { .. } => "wrong-state",
+            Self::LeaseLost { .. } => "lease-lost",
+            Self::Form { .. } => "invalid-form",
+            Self::Variable { .. } => "invalid-variable",
+        }
+    }
+}
+
+/// A running model cannot go on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub cause: Cause,
+    /// The innermost place, once it is known.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Place {
+    pub file: Text,
+    #[serde(flatten)]
+    pub span: Span,
+    /// The id of the node or flow.
+    pub element: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// `tried` says why each flow was passed over.
+    #[error("\"{node}\" has no flow to take")]
+    NoFlowMatched { node: Text, tried: Vec<String> },
+    #[error("{code}: {problem}")]
+    Expression { code: Text, problem: String },
+    /// On its way to a catcher, or past the last.
+    #[error("nothing catches the error `{code}`{}", message.as_ref().map(|text| format!(": {text}")).unwrap_or_default())]
+    BusinessError { code: Text, message: Option<Text> },
+    /// A handler or a script failed. Error mappings match on `classes`: its own first, then its supertypes.
+    #[error("{message}")]
+    Failed { classes: Vec<Text>, message: Text },
+    #[error("nothing is bound to `{0}`")]
+    Unbound(Text),
+    #[error("the called process {0}")]
+    Callee(String),
+    #[error("the process took {steps} steps without waiting, in the loop {}", nodes.join(" -> "))]
+    StepBudget { steps: u32, nodes: Vec<String> },
+    #[error("{0}")]
+    Limit(String),
+    /// The model asks for something that cannot be.
+    #[error("{0}")]
+    Model(String),
+}
+
+impl Cause {
+    /// Stable, for programs.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::NoFlowMatched { .. } => "no-flow-matched",
+            Self::Expression { .. } => "expression-failed",
+            Self::BusinessError { .. } => "uncaught-error",
+            Self::Failed { .. } => "handler-failed",
+            Self::Unbound(_) => "unbound",
+            Self::Callee(_) => "callee-unavailable",
+            Self::StepBudget { .. } => "step-budget",
+            Self::Limit(_) => "limit-exceeded",
+            Self::Model(_) => "invalid-model",
+        }
+    }
+
+    pub fn advice(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::NoFlowMatched { .. } => "cover this case in a condition, or mark one flow as the default",
+            Self::BusinessError { .. } => "add an error boundary event or an error event subprocess for this code",
+            Self::Unbound(_) => "bind this name to a handler or a worker topic when the engine is built",
+            Self::Callee(_) => "deploy or activate that process in the same tenant",
+            Self::StepBudget { .. } => "give the loop an exit, or make one of its steps asynchronous",
+            Self::Expression { .. } | Self::Failed { .. } | Self::Limit(_) | Self::Model(_) => return None,
+        })
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self::Fault(Box::new(Fault { cause, place: None }))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.cause)?;
+        if let Some(Place { file, span, element }) = &self.place {
+            write!(formatter, "\n  --> {file}:{}:{} ({element})", span.line, span.column)?;
+        }
+        if let Cause::NoFlowMatched { tried, .. } = &self.cause {
+            tried.iter().try_for_each(|line| write!(formatter, "\n   = {line}"))?;
+        }
+        self.cause.advice().map_or(Ok(()), |advice| write!(formatter, "\n   = help: {advice}"))
+    }
+}
+
+impl std::error::Error for Fault {}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;

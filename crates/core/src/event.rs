@@ -1,0 +1,167 @@
+//! What can happen to a family. Events are stored forever: never reuse a number, and make new fields optional.
+
+use agendum_expr::{Text, Variables};
+use agendum_model::{FlowIx, NodeIx};
+use minicbor::{Decode, Encode};
+use serde::Serialize;
+
+use crate::{Deed, Delegation, Held, Instance, Job, Link, LocalId, Moment, Purpose, Subscription, Task, Wait};
+
+/// All that one command did: one row of the journal.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct Entry {
+    #[n(0)]
+    pub at: Moment,
+    #[n(1)]
+    pub events: Vec<Event>,
+    #[n(2)]
+    pub actor: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
+#[rustfmt::skip]
+pub enum Event {
+    /// Also creates the instance's root token, under the same id.
+    #[n(0)] InstanceStarted { #[n(0)] id: LocalId, #[n(1)] instance: Box<Instance> },
+    #[n(1)] InstanceChanged { #[n(0)] instance: LocalId, #[n(1)] change: InstanceChange },
+    /// `node` is where its last token ended.
+    #[n(2)] InstanceEnded { #[n(0)] instance: LocalId, #[n(1)] ending: Ending, #[n(2)] node: Option<NodeIx> },
+
+    #[n(3)] TokenCreated {
+        #[n(0)] id: LocalId,
+        #[n(1)] parent: LocalId,
+        #[n(2)] node: NodeIx,
+        #[n(3)] purpose: Purpose,
+        #[n(4)] trail: Option<LocalId>,
+    },
+    /// Along a flow or, without one, by a jump.
+    #[n(4)] Moved { #[n(0)] token: LocalId, #[n(1)] to: NodeIx, #[n(2)] flow: Option<FlowIx> },
+    /// A visit to the token's node begins.
+    #[n(5)] Entered { #[n(0)] token: LocalId, #[n(1)] visit: LocalId },
+    /// A visit to a repeated activity as a whole begins; each round is a visit of its own.
+    #[n(6)] RoundsBegan { #[n(0)] token: LocalId, #[n(1)] visit: LocalId },
+    #[n(7)] Waits { #[n(0)] token: LocalId, #[n(1)] wait: Option<Wait> },
+    /// The token's visit is complete.
+    #[n(8)] Left { #[n(0)] token: LocalId },
+    /// A visit that is still open is cancelled. The token's trail flows `into` another token's.
+    #[n(9)] TokenEnded { #[n(0)] token: LocalId, #[n(1)] ending: Ending, #[n(2)] into: Option<LocalId> },
+
+    #[n(10)] VariableSet { #[n(0)] owner: LocalId, #[n(1)] name: Text, #[n(2)] value: Held },
+    #[n(11)] VariableRemoved { #[n(0)] owner: LocalId, #[n(1)] name: Text },
+    /// The token goes on without its variables, which history keeps.
+    #[n(12)] LocalsDropped { #[n(0)] owner: LocalId },
+
+    #[n(13)] TaskCreated { #[n(0)] id: LocalId, #[n(1)] task: Box<Task> },
+    #[n(14)] TaskChanged { #[n(0)] task: LocalId, #[n(1)] change: TaskChange },
+    #[n(15)] TaskEnded { #[n(0)] task: LocalId, #[n(1)] ending: Ending, #[n(2)] by: Option<Text> },
+    #[n(16)] Linked { #[n(0)] owner: LocalId, #[n(1)] link: Link },
+    #[n(17)] Unlinked { #[n(0)] owner: LocalId, #[n(1)] link: Link },
+
+    #[n(18)] JobCreated { #[n(0)] id: LocalId, #[n(1)] job: Box<Job> },
+    #[n(19)] JobChanged { #[n(0)] job: LocalId, #[n(1)] change: JobChange },
+    #[n(20)] JobEnded { #[n(0)] job: LocalId, #[n(1)] ending: Ending },
+    #[n(21)] Subscribed { #[n(0)] id: LocalId, #[n(1)] subscription: Box<Subscription> },
+    #[n(22)] Unsubscribed { #[n(0)] subscription: LocalId },
+    /// Something came for the catching `node` that `token` had armed.
+    #[n(23)] Caught { #[n(0)] token: LocalId, #[n(1)] node: NodeIx },
+    /// A signal for the tenant's other families and start events. This family's receivers already have it.
+    #[n(24)] Broadcast(#[n(0)] Box<Broadcast>),
+
+    #[n(25)] DeedDone { #[n(0)] id: LocalId, #[n(1)] deed: Box<Deed> },
+    #[n(26)] DeedMoved { #[n(0)] deed: LocalId, #[n(1)] owner: LocalId },
+    #[n(27)] DeedDropped { #[n(0)] deed: LocalId },
+
+    /// `on` is a task or an instance.
+    #[n(28)] Commented { #[n(0)] id: LocalId, #[n(1)] on: LocalId, #[n(2)] text: Text, #[n(3)] kind: Option<Text> },
+    /// The texts as they came, for a task or, at its start, an instance.
+    #[n(29)] FormSubmitted { #[n(0)] on: LocalId, #[n(1)] values: FormValues },
+}
+
+/// A form's fields by id, as typed.
+pub type FormValues = Vec<(Text, Text)>;
+
+/// How an instance, token, task or job ended.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[cbor(flat)]
+#[serde(rename_all = "lowercase", tag = "ending", content = "reason")]
+#[rustfmt::skip]
+pub enum Ending {
+    #[n(0)] Completed,
+    /// By a terminate event.
+    #[n(1)] Terminated,
+    /// By an event, or because the work was no longer needed.
+    #[n(2)] Interrupted,
+    /// By a business error with this code.
+    #[n(3)] Failed(#[n(0)] Text),
+    /// On request, with the reason given.
+    #[n(4)] Cancelled(#[n(0)] Option<Text>),
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
+#[rustfmt::skip]
+pub enum InstanceChange {
+    #[n(0)] Suspended(#[n(0)] bool),
+    #[n(1)] Name(#[n(0)] Option<Text>),
+    #[n(2)] BusinessKey(#[n(0)] Option<Text>),
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
+#[rustfmt::skip]
+pub enum TaskChange {
+    #[n(0)] Assignee(#[n(0)] Option<Text>),
+    #[n(1)] Owner(#[n(0)] Option<Text>),
+    #[n(2)] Name(#[n(0)] Option<Text>),
+    #[n(3)] Description(#[n(0)] Option<Text>),
+    #[n(4)] Category(#[n(0)] Option<Text>),
+    #[n(5)] FormKey(#[n(0)] Option<Text>),
+    #[n(6)] Priority(#[n(0)] i32),
+    #[n(7)] Due(#[n(0)] Option<Moment>),
+    #[n(8)] FollowUp(#[n(0)] Option<Moment>),
+    #[n(9)] Claimed(#[n(0)] Option<Moment>),
+    #[n(10)] Delegation(#[n(0)] Option<Delegation>),
+}
+
+impl TaskChange {
+    pub fn apply_to(&self, task: &mut Task) {
+        match self.clone() {
+            Self::Assignee(user) => task.assignee = user,
+            Self::Owner(user) => task.owner = user,
+            Self::Name(name) => task.name = name,
+            Self::Description(text) => task.description = text,
+            Self::Category(category) => task.category = category,
+            Self::FormKey(key) => task.form_key = key,
+            Self::Priority(priority) => task.priority = priority,
+            Self::Due(due) => task.due = due,
+            Self::FollowUp(date) => task.follow_up = date,
+            Self::Claimed(time) => task.claimed = time,
+            Self::Delegation(delegation) => task.delegation = delegation,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
+#[rustfmt::skip]
+pub enum JobChange {
+    #[n(0)] Failed { #[n(0)] error: Text, #[n(1)] attempts_left: u32, #[n(2)] due: Moment },
+    /// An operator gave it new attempts or another time.
+    #[n(1)] Rescheduled { #[n(0)] attempts_left: u32, #[n(1)] due: Moment },
+    /// Without a worker, the lease is given back.
+    #[n(2)] Leased { #[n(0)] until: Moment, #[n(1)] worker: Option<Text> },
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Broadcast {
+    #[n(0)]
+    pub signal: Text,
+    #[n(1)]
+    pub variables: Variables,
+    #[n(2)]
+    pub tenant: Option<Text>,
+    /// For the instances that it starts.
+    #[n(3)]
+    pub business_key: Option<Text>,
+}

@@ -1,0 +1,203 @@
+//! What each event does to the state. No definition is read here, so a journal folds without one.
+
+use agendum_model::NodeIx;
+
+use super::{Held, Instance, Kind, Purpose, State, Token, Wait, Waypoint};
+use crate::{Ending, Event, InstanceChange, JobChange, LocalId};
+
+/// An event names something that the state does not have: the journal or the snapshot is damaged.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("an event does not fit the state: {0:?}")]
+pub struct Mismatch(Box<Event>);
+
+impl State {
+    /// The only way in which a state changes. It can be undone until the next commit.
+    pub fn apply(&mut self, event: &Event) -> Result<(), Mismatch> {
+        self.try_apply(event).ok_or_else(|| Mismatch(Box::new(event.clone())))
+    }
+
+    fn try_apply(&mut self, event: &Event) -> Option<()> {
+        if let Some(id) = new_id(event) {
+            self.next_id = self.next_id.max(id.0.checked_add(1)?);
+        }
+        let Self { tables, indexes, .. } = self;
+        match event {
+            Event::InstanceStarted { id, instance } => self.start_instance(*id, instance)?,
+            Event::InstanceChanged { instance, change } => {
+                let instance = tables.instances.get_mut(instance)?;
+                match change.clone() {
+                    InstanceChange::Suspended(suspended) => instance.suspended = suspended,
+                    InstanceChange::Name(name) => instance.name = name,
+                    InstanceChange::BusinessKey(key) => instance.business_key = key,
+                }
+            }
+            Event::InstanceEnded { instance, .. } => self.end_instance(*instance)?,
+
+            &Event::TokenCreated { id, parent, node, purpose, trail } => {
+                let instance = tables.tokens.get(&parent)?.instance;
+                tables.tokens.insert(id, Token { parent: Some(parent), purpose, ..new_token(instance, node, trail) });
+                indexes.own(parent, Kind::Child, id);
+            }
+            &Event::Moved { token, to, flow } => {
+                let token = tables.tokens.get_mut(&token)?;
+                (token.node, token.via) = (to, flow);
+            }
+            &Event::Entered { token, visit } => tables.tokens.get_mut(&token)?.visit = Some(visit),
+            &Event::RoundsBegan { token, visit } => self.set_wait(token, Some(Wait::Rounds))?.visit = Some(visit),
+            &Event::Waits { token, wait } => _ = self.set_wait(token, wait)?,
+            &Event::Left { token } => self.set_wait(token, None)?.visit = None,
+            &Event::TokenEnded { token, into, .. } => self.end_token(token, into)?,
+
+            Event::VariableSet { owner, name, value } => tables.variables.insert((*owner, name.clone()), value.clone()),
+            Event::VariableRemoved { owner, name } => _ = tables.variables.remove(&(*owner, name.clone()))?,
+            Event::LocalsDropped { owner } => self.drop_locals(*owner),
+
+            Event::TaskCreated { id, task } => {
+                tables.tasks.insert(*id, (**task).clone());
+                indexes.own(task.token, Kind::Task, *id);
+            }
+            Event::TaskChanged { task, change } => change.apply_to(tables.tasks.get_mut(task)?),
+            Event::TaskEnded { task: id, ending, by } => {
+                let task = tables.tasks.remove(id)?;
+                indexes.disown(task.token, Kind::Task, *id);
+                if *ending == Ending::Completed {
+                    let after = tables.tokens.get_mut(&task.token)?.trail.replace(*id);
+                    let (instance, node, visit) = (task.instance, task.node, task.visit);
+                    tables.trail.insert(*id, Waypoint::Answer { instance, node, visit, after, by: by.clone() });
+                }
+                self.drop_locals(*id);
+                self.drop_links(*id);
+            }
+            Event::Linked { owner, link } => tables.links.insert((*owner, link.clone()), ()),
+            Event::Unlinked { owner, link } => _ = tables.links.remove(&(*owner, link.clone()))?,
+
+            Event::JobCreated { id, job } => {
+                tables.jobs.insert(*id, (**job).clone());
+                indexes.own(job.token, Kind::Job, *id);
+            }
+            Event::JobChanged { job, change } => self.change_job(*job, change.clone())?,
+            Event::JobEnded { job, .. } => indexes.disown(tables.jobs.remove(job)?.token, Kind::Job, *job),
+            Event::Subscribed { id, subscription } => {
+                tables.subscriptions.insert(*id, (**subscription).clone());
+                indexes.own(subscription.token, Kind::Subscription, *id);
+                indexes.topics.insert((subscription.topic.clone(), *id), ());
+            }
+            Event::Unsubscribed { subscription: id } => {
+                let subscription = tables.subscriptions.remove(id)?;
+                indexes.disown(subscription.token, Kind::Subscription, *id);
+                indexes.topics.remove(&(subscription.topic.clone(), *id));
+            }
+
+            Event::DeedDone { id, deed } => {
+                tables.deeds.insert(*id, (**deed).clone());
+                indexes.own(deed.owner, Kind::Deed, *id);
+            }
+            &Event::DeedMoved { deed, owner } => {
+                let previous = std::mem::replace(&mut tables.deeds.get_mut(&deed)?.owner, owner);
+                indexes.disown(previous, Kind::Deed, deed);
+                indexes.own(owner, Kind::Deed, deed);
+            }
+            Event::DeedDropped { deed } => indexes.disown(tables.deeds.remove(deed)?.owner, Kind::Deed, *deed),
+
+            // These matter to history and to listeners alone.
+            Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
+        }
+        Some(())
+    }
+
+    fn start_instance(&mut self, id: LocalId, instance: &Instance) -> Option<()> {
+        let mut trail = None;
+        if let Some(caller) = instance.caller {
+            trail = self.tables.tokens.get(&caller.token)?.trail;
+            self.indexes.own(caller.token, Kind::Callee, id);
+        }
+        self.tables.instances.insert(id, instance.clone());
+        self.tables.tokens.insert(id, new_token(id, NodeIx::PROCESS, trail));
+        Some(())
+    }
+
+    fn end_instance(&mut self, id: LocalId) -> Option<()> {
+        let caller = self.tables.instances.remove(&id)?.caller.map(|caller| caller.token);
+        if let Some(caller) = caller {
+            self.indexes.disown(caller, Kind::Callee, id);
+        }
+        self.drop_links(id);
+        self.end_token(id, caller)
+    }
+
+    fn end_token(&mut self, id: LocalId, into: Option<LocalId>) -> Option<()> {
+        let token = *self.tables.tokens.remove(&id)?;
+        self.indexes.forget_arrival(id, &token);
+        if let Some(parent) = token.parent {
+            self.indexes.disown(parent, Kind::Child, id);
+        }
+        self.drop_locals(id);
+        if let (Some(heir), Some(theirs)) = (into, token.trail) {
+            let heir = self.tables.tokens.get_mut(&heir)?;
+            match heir.trail.replace(theirs) {
+                Some(ours) if ours != theirs => {
+                    heir.trail = Some(id);
+                    self.tables.trail.insert(id, Waypoint::Merge(ours, theirs));
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    fn set_wait(&mut self, id: LocalId, wait: Option<Wait>) -> Option<&mut Token> {
+        let token = self.tables.tokens.get_mut(&id)?;
+        self.indexes.forget_arrival(id, token);
+        token.wait = wait;
+        self.indexes.note_arrival(id, token);
+        Some(token)
+    }
+
+    fn change_job(&mut self, id: LocalId, change: JobChange) -> Option<()> {
+        let job = self.tables.jobs.get_mut(&id)?;
+        match change {
+            JobChange::Failed { error, attempts_left, due } => {
+                (job.error, job.attempts_left, job.due, job.holder) = (Some(error), attempts_left, due, None);
+                job.failures = job.failures.saturating_add(1);
+            }
+            JobChange::Rescheduled { attempts_left, due } => (job.attempts_left, job.due) = (attempts_left, due),
+            JobChange::Leased { until, worker } => (job.due, job.holder) = (until, worker),
+        }
+        Some(())
+    }
+
+    fn drop_locals(&mut self, owner: LocalId) {
+        let names: Vec<_> = self.locals(owner).map(|(name, _)| name.clone()).collect();
+        for name in names {
+            self.tables.variables.remove(&(owner, name));
+        }
+    }
+
+    fn drop_links(&mut self, owner: LocalId) {
+        let links: Vec<_> = self.links(owner).cloned().collect();
+        for link in links {
+            self.tables.links.remove(&(owner, link));
+        }
+    }
+}
+
+fn new_token(instance: LocalId, node: NodeIx, trail: Option<LocalId>) -> Token {
+    Token { instance, parent: None, node, purpose: Purpose::Flow, via: None, visit: None, wait: None, trail }
+}
+
+/// The id that an event uses up.
+fn new_id(event: &Event) -> Option<LocalId> {
+    match *event {
+        Event::InstanceStarted { id, .. }
+        | Event::TokenCreated { id, .. }
+        | Event::Entered { visit: id, .. }
+        | Event::RoundsBegan { visit: id, .. }
+        | Event::VariableSet { value: Held::Apart(id), .. }
+        | Event::TaskCreated { id, .. }
+        | Event::JobCreated { id, .. }
+        | Event::Subscribed { id, .. }
+        | Event::DeedDone { id, .. }
+        | Event::Commented { id, .. } => Some(id),
+        _ => None,
+    }
+}
