@@ -20,7 +20,9 @@ SETTINGS = {
     "shared_buffers": "1GB",
     "max_wal_size": "8GB",
     "random_page_cost": "1.1",
-    # The peers' live tables are nearly empty when analysed, which invites scans of dead rows.
+    # Tables are emptied before each measurement. A vacuum would only spoil their statistics.
+    "autovacuum": "off",
+    # A plan that is cached while a table is small must still be good once it has grown.
     "enable_seqscan": "off",
     # With scans discouraged, the few that remain look costly enough to be compiled every time.
     "jit": "off",

@@ -36,10 +36,15 @@ final class Database implements AutoCloseable {
     execute("ANALYZE");
   }
 
-  /** Agendum is measured on an empty database, so a peer must not carry its earlier runs. */
-  void clearHistory() throws SQLException {
+  /** Removes every instance, live or ended. Deployments and the planner's statistics stay. */
+  void clear() throws SQLException {
     execute(
-        "TRUNCATE act_hi_procinst, act_hi_actinst, act_hi_taskinst, act_hi_varinst, act_hi_detail, act_hi_identitylink, act_hi_comment");
+        """
+        DO $$ BEGIN EXECUTE (
+          SELECT 'TRUNCATE ' || string_agg(tablename, ', ') FROM pg_tables
+          WHERE tablename ~ '^act_(ru|hi)_' AND tablename <> 'act_ru_jobdef'
+        ); END $$
+        """);
   }
 
   private void execute(String sql) throws SQLException {

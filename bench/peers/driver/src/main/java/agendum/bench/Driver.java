@@ -10,6 +10,7 @@ import com.google.gson.annotations.SerializedName;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -25,6 +26,9 @@ public final class Driver {
   private static final int WARM_PEOPLE = 50;
 
   private static final double WARM_TURN_SECONDS = 0.5;
+
+  private static final int ANALYZED_INSTANCES = 100;
+  private static final int ANALYZED_PEOPLE = 3;
 
   private record Catalog(Map<String, Object> fill, Map<String, Shape> shapes) {}
 
@@ -61,6 +65,7 @@ public final class Driver {
       var driver = new Driver(plan, catalog.shapes(), database, peer);
       driver.deploy();
       driver.warm();
+      driver.analyze();
       driver.measure();
     }
   }
@@ -77,15 +82,27 @@ public final class Driver {
     long began = System.nanoTime();
     do {
       for (var name : plan.callers().keySet()) {
-        switchTo(name);
+        rehearse(name);
       }
     } while ((System.nanoTime() - began) / 1e9 < plan.warmSeconds());
+  }
+
+  /** Live tables that are analysed while empty get plans that read whole indexes. */
+  private void analyze() throws SQLException {
+    peer.stopJobs();
+    for (var name : plan.callers().keySet()) {
+      var variables = shapes.get(name).withPeopleAtMost(ANALYZED_PEOPLE).startVariables();
+      for (int started = 0; started < ANALYZED_INSTANCES; started++) {
+        peer.start(name, variables);
+      }
+    }
     database.analyze();
   }
 
   private void measure() throws Exception {
     for (var name : plan.callers().keySet()) {
-      switchTo(name);
+      reset(shapes.get(name));
+      rehearse(name);
       for (int callers : plan.callers().get(name)) {
         System.out.println(JSON.toJson(measure(name, callers)));
       }
@@ -94,22 +111,33 @@ public final class Driver {
 
   private Measurement measure(String name, int callers) throws Exception {
     var shape = shapes.get(name);
-    database.clearHistory();
+    reset(shape);
     var result = new Load(peer, name, shape).run(callers, plan.seconds());
     peer.history().verify(shape, result.instances());
     return new Measurement(
         plan.engine(), name, callers, result.instances(), result.seconds(), result.p99Millis());
   }
 
-  /** Sets the engine up for a shape, and runs it briefly to fill the caches. */
-  private void switchTo(String name) throws Exception {
+  /** Runs a shape briefly, for the JIT compiler and the connections' caches. */
+  private void rehearse(String name) throws Exception {
     var shape = shapes.get(name).withPeopleAtMost(WARM_PEOPLE);
+    configure(shape);
+    new Load(peer, name, shape).run(WARM_CALLERS, WARM_TURN_SECONDS);
+  }
+
+  /** Agendum is measured on an empty database, so a peer must not carry its earlier runs. */
+  private void reset(Shape shape) throws SQLException {
+    peer.stopJobs();
+    database.clear();
+    configure(shape);
+  }
+
+  private void configure(Shape shape) {
     database.sizePoolFor(shape);
     if (shape.jobs()) {
       peer.startJobs();
     } else {
       peer.stopJobs();
     }
-    new Load(peer, name, shape).run(WARM_CALLERS, WARM_TURN_SECONDS);
   }
 }
