@@ -16,7 +16,7 @@ final class Database implements AutoCloseable {
   Database(String jdbcUrl) {
     pool.setJdbcUrl(jdbcUrl);
     pool.setAutoCommit(false);
-    pool.setMaximumPoolSize(POOL);
+    pool.setMaximumPoolSize(POOL_WITH_JOBS); // Warming mixes all shapes.
   }
 
   DataSource pool() {

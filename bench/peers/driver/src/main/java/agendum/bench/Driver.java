@@ -121,7 +121,7 @@ public final class Driver {
   /** Runs a shape briefly, for the JIT compiler and the connections' caches. */
   private void rehearse(String name) throws Exception {
     var shape = shapes.get(name).withPeopleAtMost(WARM_PEOPLE);
-    configure(shape);
+    switchJobsFor(shape);
     new Load(peer, name, shape).run(WARM_CALLERS, WARM_TURN_SECONDS);
   }
 
@@ -129,11 +129,11 @@ public final class Driver {
   private void reset(Shape shape) throws SQLException {
     peer.stopJobs();
     database.clear();
-    configure(shape);
+    database.sizePoolFor(shape);
+    switchJobsFor(shape);
   }
 
-  private void configure(Shape shape) {
-    database.sizePoolFor(shape);
+  private void switchJobsFor(Shape shape) {
     if (shape.jobs()) {
       peer.startJobs();
     } else {
