@@ -26,6 +26,11 @@ pub trait Context {
         Err(Error::failed(format_args!("cannot call `{method}`: only its host can run a {}", object.class)))
     }
 
+    /// Runs a function that needs the engine: `task:get` with a task id, or `currentUserGroups`.
+    fn function(&mut self, name: &str, _arguments: &[Value]) -> Result<Value, Error> {
+        Err(Error::failed(format_args!("the function `{name}` is not available here")))
+    }
+
     /// The current time.
     fn now(&self) -> Timestamp;
 

@@ -40,6 +40,19 @@ impl Error {
     pub fn failed(message: impl ToString) -> Self {
         Self::Failed(message.to_string().into())
     }
+
+    pub(crate) fn thrown(class: &'static str, message: impl ToString) -> Self {
+        Self::Thrown { class: Text::from_static(class), message: message.to_string().into() }
+    }
+
+    pub(crate) fn limit(message: impl ToString) -> Self {
+        Self::Limit(message.to_string().into())
+    }
+
+    /// Whether a script's `catch` and `finally` may run after this.
+    pub(crate) fn is_catchable(&self) -> bool {
+        !matches!(self, Self::Limit(_) | Self::Aborted)
+    }
 }
 
 fn after_colon(message: Option<&str>) -> String {

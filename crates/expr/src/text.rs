@@ -21,6 +21,10 @@ impl Text {
         Self(SmolStr::new_static(text))
     }
 
+    pub(crate) fn shared(text: std::sync::Arc<str>) -> Self {
+        Self(text.into())
+    }
+
     /// The text as a string slice.
     pub fn as_str(&self) -> &str {
         self.0.as_str()

@@ -13,8 +13,8 @@ use minicbor::{
     decode, encode,
 };
 
-use super::{MAX_VALUE_DEPTH, Opaque, Value, too_deep};
-use crate::Variables;
+use super::{Opaque, Value, too_deep};
+use crate::{MAX_VALUE_DEPTH, Variables};
 
 const SHORT: Tag = Tag::new(6);
 const LONG: Tag = Tag::new(7);

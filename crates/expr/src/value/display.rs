@@ -4,10 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use base64::{display::Base64Display, engine::general_purpose::STANDARD};
 use bigdecimal::BigDecimal;
+use jiff::{Timestamp, tz::TimeZone};
 
 use super::{Object, Value};
 
-/// Java's `toString`, except that a date is ISO 8601 in UTC and bytes are Base64.
+/// Java's `toString`, with dates in UTC and bytes in Base64.
 impl Display for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
@@ -20,7 +21,7 @@ impl Display for Value {
             Self::Decimal(n) => decimal(n, f),
             Self::BigInteger(n) => n.fmt(f),
             Self::Text(text) => text.fmt(f),
-            Self::Date(instant) => instant.fmt(f),
+            Self::Date(instant) => java_date(*instant, &TimeZone::UTC).fmt(f),
             Self::LocalDate(day) => day.fmt(f),
             Self::LocalDateTime(time) => time.fmt(f),
             Self::Uuid(bits) => {
@@ -45,6 +46,18 @@ impl Display for Value {
     }
 }
 
+impl Value {
+    /// A short description for an error message.
+    pub(crate) fn described(&self) -> String {
+        match self {
+            Self::Null | Self::Object(_) => self.to_string(),
+            Self::Text(text) => format!("the string \"{:.60}\"", text.as_str()),
+            Self::Bytes(_) | Self::List(_) | Self::Map(_) | Self::Json(_) => format!("a {} value", self.type_name()),
+            _ => format!("the {} {self}", self.type_name()),
+        }
+    }
+}
+
 impl Display for Object {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
@@ -53,6 +66,10 @@ impl Display for Object {
             Self::Bean(name) => write!(f, "bean `{name}`"),
         }
     }
+}
+
+pub(crate) fn java_date(instant: Timestamp, zone: &TimeZone) -> String {
+    instant.to_zoned_datetime(zone.clone()).strftime("%a %b %d %H:%M:%S %Z %Y").to_string()
 }
 
 fn comma(position: usize) -> &'static str {

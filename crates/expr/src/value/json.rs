@@ -56,6 +56,7 @@ impl Serialize for Value {
             Self::Double(n) if n.is_finite() => serializer.serialize_f64(*n),
             Self::Decimal(n) if let Some(n) = as_exact_double(n) => serializer.serialize_f64(n),
             Self::Text(text) => serializer.serialize_str(text),
+            Self::Date(instant) => serializer.collect_str(instant),
             Self::List(items) => items.serialize(serializer),
             Self::Map(map) => map.serialize(serializer),
             Self::Json(json) => json.serialize(serializer),

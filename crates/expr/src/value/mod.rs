@@ -5,15 +5,14 @@ mod convert;
 mod display;
 mod json;
 
+pub(crate) use display::java_date;
+
 use std::sync::Arc;
 
 use bigdecimal::{BigDecimal, ToPrimitive, num_bigint::BigInt};
 use jiff::{Timestamp, civil};
 
-use crate::{Error, Text, Variables};
-
-/// How many lists and maps a stored value may have inside one another.
-pub const MAX_VALUE_DEPTH: usize = 100;
+use crate::{Error, MAX_VALUE_DEPTH, Text, Variables};
 
 /// The value of a variable or an expression. The types are Java's, and cloning is cheap.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -196,7 +195,8 @@ impl Value {
         }
     }
 
-    fn exact(&self) -> Option<BigDecimal> {
+    /// The number, if this is an integer or a decimal.
+    pub(crate) fn exact(&self) -> Option<BigDecimal> {
         match self {
             Self::Decimal(n) => Some((**n).clone()),
             Self::BigInteger(n) => Some((**n).clone().into()),

@@ -1,0 +1,58 @@
+//! Scripts in the Java-like subset.
+
+use std::{fmt, sync::Arc};
+
+use crate::{
+    Context, Error, SyntaxError, Text, Value, Variables,
+    eval::Machine,
+    semantics::Semantics,
+    syntax::{Program, groovy},
+};
+
+/// A parsed script in the subset of Groovy that process models use.
+#[derive(Clone)]
+pub struct Script(Arc<Parsed>);
+
+struct Parsed {
+    source: Text,
+    semantics: Semantics,
+    program: Program,
+}
+
+/// What a script left behind.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// What it returned, or the value of its last statement. Null if no variable could hold that, as with a closure.
+    pub value: Value,
+    /// The names that it assigned without declaring them. They have not been set as variables.
+    pub assigned: Variables,
+}
+
+impl Script {
+    /// Parses `text`. A class, function or construct that the subset lacks is an error that names it.
+    pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+        let program = groovy::parse(text)?;
+        Ok(Self(Arc::new(Parsed { source: text.into(), semantics: Semantics::Groovy, program })))
+    }
+
+    /// The text that was parsed.
+    pub fn source(&self) -> &str {
+        &self.0.source
+    }
+
+    /// The undeclared names that have a method called on them, which may be beans.
+    pub fn receivers(&self) -> Vec<Text> {
+        self.0.program.roots.receivers()
+    }
+
+    /// Runs the script to its end, or to one of the [limits](crate::limits).
+    pub fn run(&self, context: &mut dyn Context) -> Result<Outcome, Error> {
+        Machine::new(context, self.0.semantics).run(|machine| machine.run_program(&self.0.program))
+    }
+}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Script").field(&self.source()).finish()
+    }
+}

@@ -1,0 +1,79 @@
+//! The JUEL front end: text with `${...}` or `#{...}` in it.
+
+mod operand;
+mod operator;
+
+use super::{
+    Expr, Roots,
+    cursor::{Cursor, Parsed},
+};
+use crate::{SyntaxError, Text};
+
+pub(crate) enum Template {
+    Literal(Text),
+    Computed(Expr),
+}
+
+pub(crate) fn parse(source: &str) -> Result<(Template, Roots), SyntaxError> {
+    let cursor = Cursor::new(source.trim_end()).map_err(|error| *error)?;
+    let mut parser = Parser { cursor, roots: Roots::default(), parameters: Vec::new(), open_choices: 0 };
+    let template = parser.template().map_err(|error| *error)?;
+    Ok((template, parser.roots))
+}
+
+struct Parser<'s> {
+    cursor: Cursor<'s>,
+    roots: Roots,
+    /// The parameters of the lambdas being read.
+    parameters: Vec<Text>,
+    /// How many `?` are waiting for their `:`.
+    open_choices: usize,
+}
+
+impl Parser<'_> {
+    fn template(&mut self) -> Parsed<Template> {
+        self.cursor.skip_space();
+        let mut parts = Vec::new();
+        loop {
+            let literal = self.literal();
+            let finished = self.cursor.rest().is_empty();
+            if finished && parts.is_empty() {
+                return Ok(Template::Literal(literal.into()));
+            }
+            if !literal.is_empty() {
+                parts.push(Expr::constant(literal));
+            }
+            if finished {
+                let tree = if parts.len() == 1 { parts.remove(0) } else { Expr::Template(parts) };
+                return Ok(Template::Computed(tree));
+            }
+            self.cursor.bump();
+            self.cursor.bump();
+            parts.push(self.expression()?);
+            self.expect("}")?;
+        }
+    }
+
+    /// Reads up to the next `${` or `#{` that no backslash escapes.
+    fn literal(&mut self) -> String {
+        let mut text = String::new();
+        while !self.cursor.at("${") && !self.cursor.at("#{") {
+            if self.cursor.at("\\${") || self.cursor.at("\\#{") {
+                self.cursor.bump();
+            }
+            let Some(next) = self.cursor.bump() else { break };
+            text.push(next);
+        }
+        text
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.cursor.skip_space();
+        self.cursor.eat(token)
+    }
+
+    fn expect(&mut self, token: &str) -> Parsed<()> {
+        self.cursor.skip_space();
+        self.cursor.expect(token)
+    }
+}
