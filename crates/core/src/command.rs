@@ -29,7 +29,11 @@ pub enum Command {
     Link(LocalId, Link),
     Unlink(LocalId, Link),
     /// On an instance or task.
-    Comment { on: LocalId, text: Text, kind: Option<Text> },
+    Comment {
+        on: LocalId,
+        text: Text,
+        kind: Option<Text>,
+    },
     /// Starts the node with this id inside the ad-hoc subprocess that the token stands on.
     StartAdHoc(LocalId, Text),
     /// Ends the ad-hoc subprocess that the token stands on.
@@ -111,7 +115,11 @@ pub enum WorkerAction {
     Release,
     Complete(Input),
     /// What is not given follows the node's retry policy.
-    Fail { error: Text, attempts_left: Option<u32>, retry_at: Option<Moment> },
+    Fail {
+        error: Text,
+        attempts_left: Option<u32>,
+        retry_at: Option<Moment>,
+    },
     Raise(BusinessError),
 }
 

@@ -83,6 +83,8 @@ pub enum Cause {
     NoFlowMatched { node: Text, tried: Vec<String> },
     #[error("{code}: {problem}")]
     Expression { code: Text, problem: String },
+    #[error("{code}: there is no variable or bean `{name}`")]
+    UnknownName { code: Text, name: Text },
     /// On its way to a catcher, or past the last.
     #[error("nothing catches the error `{code}`{}", message.as_ref().map(|text| format!(": {text}")).unwrap_or_default())]
     BusinessError { code: Text, message: Option<Text> },
@@ -108,6 +110,7 @@ impl Cause {
         match self {
             Self::NoFlowMatched { .. } => "no-flow-matched",
             Self::Expression { .. } => "expression-failed",
+            Self::UnknownName { .. } => "unknown-name",
             Self::BusinessError { .. } => "uncaught-error",
             Self::Failed { .. } => "handler-failed",
             Self::Unbound(_) => "unbound",
@@ -121,6 +124,7 @@ impl Cause {
     pub fn advice(&self) -> Option<&'static str> {
         Some(match self {
             Self::NoFlowMatched { .. } => "cover this case in a condition, or mark one flow as the default",
+            Self::UnknownName { .. } => "set the variable first, or read it with execution.getVariable('name')",
             Self::BusinessError { .. } => "add an error boundary event or an error event subprocess for this code",
             Self::Unbound(_) => "bind this name to a handler or a worker topic when the engine is built",
             Self::Callee(_) => "deploy or activate that process in the same tenant",

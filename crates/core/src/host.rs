@@ -11,6 +11,9 @@ use crate::{DefinitionId, Execution, LocalId, Notice, Result};
 pub trait Host {
     fn definition(&self, id: DefinitionId) -> Result<&Definition>;
 
+    /// The definition's id as callers see it.
+    fn definition_name(&self, id: DefinitionId) -> Result<Text>;
+
     /// Finds the definition that a call activity starts. A missing or suspended one is a `Cause::Callee`.
     fn callee(&self, callee: &Callee) -> Result<DefinitionId>;
 

@@ -77,6 +77,10 @@ pub struct WorkerTask {
     pub priority: Option<Expression>,
     /// Business errors that are raised when their expression holds as the worker reports back.
     pub errors: Vec<(Expression, Text)>,
+    /// What the worker is shown; empty for all variables.
+    pub inputs: Vec<Copying>,
+    /// Which of the worker's results become variables; empty for all.
+    pub outputs: Vec<Copying>,
 }
 
 /// A step that runs another process and waits for its end.
@@ -122,8 +126,16 @@ pub struct Mapping {
 pub enum Copying {
     All,
     /// A missing source gives null.
-    Variable { source: Text, target: Expression, transient: bool },
-    Computed { source: Expression, target: Expression, transient: bool },
+    Variable {
+        source: Text,
+        target: Expression,
+        transient: bool,
+    },
+    Computed {
+        source: Expression,
+        target: Expression,
+        transient: bool,
+    },
 }
 
 /// Runs an activity several times.

@@ -49,8 +49,9 @@ impl Diagnostic {
         let title = level.primary_title(&self.message).id(self.code);
         let range = self.span.start as usize..self.span.end as usize;
         let group = match source.filter(|text| !range.is_empty() && text.get(range.clone()).is_some()) {
-            Some(text) => title
-                .element(Snippet::source(text).path(self.file.as_str()).annotation(AnnotationKind::Primary.span(range))),
+            Some(text) => title.element(
+                Snippet::source(text).path(self.file.as_str()).annotation(AnnotationKind::Primary.span(range)),
+            ),
             None if self.span.line == 0 => title.element(Origin::path(self.file.as_str())),
             None => title.element(
                 Origin::path(self.file.as_str()).line(self.span.line as usize).char_column(self.span.column as usize),

@@ -3,8 +3,8 @@
 use agendum_expr::{Expression, Text, Value};
 
 use crate::{
-    Action, Boundary, Call, Code, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent, Throw, Trigger,
-    UserTask, WorkerTask,
+    Action, Boundary, Call, Code, Copying, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent, Throw,
+    Trigger, UserTask, WorkerTask,
 };
 
 /// A place where a token can be.
@@ -37,6 +37,9 @@ pub struct Node {
     pub inputs: Vec<Parameter>,
     /// Variables set outside on exit.
     pub outputs: Vec<Parameter>,
+    /// For a catching event: the parts of the signal's payload, or of the error, that become variables. Empty for
+    /// the usual behaviour.
+    pub payload: Vec<Copying>,
     /// Technical failures here that count as business errors.
     pub error_mappings: Vec<ErrorMapping>,
     /// What the file says that the engine does not act on.

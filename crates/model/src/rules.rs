@@ -1,63 +1,186 @@
 //! The ways in which engines run the same file differently, each under a name.
 
-use std::fmt;
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-
 use crate::time::CronSyntax;
 
-/// A preset of [`Rules`], and of the few choices that a reader makes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Dialect {
-    /// BPMN 2.0 as specified.
-    #[default]
-    Standard,
-    Activiti5,
-    /// Activiti 6 and later.
-    Activiti,
-    Flowable,
-    Camunda7,
-}
-
-impl Dialect {
-    pub const ALL: [Self; 5] = [Self::Standard, Self::Activiti5, Self::Activiti, Self::Flowable, Self::Camunda7];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Activiti5 => "activiti5",
-            Self::Activiti => "activiti",
-            Self::Flowable => "flowable",
-            Self::Camunda7 => "camunda7",
-        }
-    }
-
-    pub fn rules(self) -> Rules {
-        Rules { cron: if self == Self::Camunda7 { CronSyntax::Spring } else { CronSyntax::Quartz } }
-    }
-}
-
-impl fmt::Display for Dialect {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("there is no dialect `{0}`; use one of {all}", all = Dialect::ALL.map(Dialect::name).join(", "))]
-pub struct UnknownDialect(String);
-
-impl FromStr for Dialect {
-    type Err = UnknownDialect;
-
-    fn from_str(name: &str) -> Result<Self, UnknownDialect> {
-        Self::ALL.into_iter().find(|dialect| dialect.name() == name).ok_or_else(|| UnknownDialect(name.into()))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+/// What a definition's files may depend on. Nothing past a reader asks for the dialect; it asks these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
+    pub branch_order: BranchOrder,
+    pub join: Join,
+    /// An inclusive join also fires once as many tokens wait as it has incoming flows.
+    pub inclusive_join_counts: bool,
+    /// A token ends quietly at an activity none of whose flows can be taken; otherwise that is a fault.
+    pub dead_end_ends_token: bool,
+    /// Conditions on an activity's flows are tested before its end listeners and outputs run.
+    pub chooses_flows_early: bool,
+    /// A skip expression counts even on a node's only flow.
+    pub skips_only_flow: bool,
+    /// Boundary events are armed after the activity has begun, so they see what it set.
+    pub arms_boundaries_late: bool,
+    /// While a flow is taken, it and not its source is the execution's current activity.
+    pub stands_on_flows: bool,
+    pub boundary_runs_start_listeners: bool,
+    pub cancellation: Cancellation,
+    /// Which execution listeners a repeated activity runs as a whole, beside those of each round.
+    pub whole_listeners: WholeListeners,
+    pub locals: Locals,
+    pub stores_null_result: bool,
+
+    pub task_listeners: TaskListeners,
+    pub skipped_task_runs_create_listeners: bool,
+    pub completes_delegated_tasks: bool,
+    /// A failing expression in a task's name or description leaves its raw text.
+    pub raw_text_on_failure: bool,
+    pub links_starter: bool,
+
+    /// A business error that nothing catches ends its token; otherwise it fails the command.
+    pub uncaught_error_ends_token: bool,
+    /// A catcher whose code is the class of a technical failure catches it.
+    pub catches_failures_by_class: bool,
+    /// A call's outputs are mapped even when an error or escalation ends it.
+    pub maps_outputs_on_error: bool,
+    pub compensation_waits: bool,
+    /// Event subprocesses stay armed while only other event subprocesses keep their scope alive.
+    pub event_starts_outlive_flow: bool,
+    /// Conditional events are tested when armed and as variables change; otherwise only on request.
+    pub watches_conditions: bool,
+
+    /// Seconds between the attempts of a job that has no retry cycle.
+    pub retry_delay: u32,
     pub cron: CronSyntax,
+}
+
+/// How parallel branches share the one thread of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BranchOrder {
+    /// They take one step each in turn.
+    BreadthFirst,
+    /// Each runs until it waits.
+    DepthFirst,
+}
+
+/// When a parallel gateway fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Join {
+    /// When a token has come by each incoming flow.
+    EachFlow,
+    /// When as many have come as there are incoming flows, by whichever.
+    CountArrivals,
+}
+
+/// Whose end listeners run when work is cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cancellation {
+    Silent,
+    /// Everything's, innermost first.
+    RunsEndListeners,
+    /// The same, but a boundary event runs only its own activity's.
+    SparesInnerListeners,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WholeListeners {
+    None,
+    StartAndEnd,
+    /// Start always, and end unless the rounds are sequential.
+    EndIfParallel,
+}
+
+/// Where a local variable goes that is set on a plain node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locals {
+    /// On the token, which carries it along.
+    OnToken,
+    /// On the enclosing scope, unless the token is one of several there.
+    OnScope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskListeners {
+    /// `assignment` comes before `create`, and `delete` follows `complete`.
+    AssignmentFirst,
+    /// `create` comes before `assignment`, and `delete` is for cancelled tasks alone.
+    CreateFirst,
+}
+
+impl Rules {
+    pub const STANDARD: Self = Self {
+        branch_order: BranchOrder::BreadthFirst,
+        join: Join::EachFlow,
+        inclusive_join_counts: false,
+        dead_end_ends_token: false,
+        chooses_flows_early: false,
+        skips_only_flow: false,
+        arms_boundaries_late: false,
+        stands_on_flows: false,
+        boundary_runs_start_listeners: true,
+        cancellation: Cancellation::Silent,
+        whole_listeners: WholeListeners::None,
+        locals: Locals::OnToken,
+        stores_null_result: true,
+        task_listeners: TaskListeners::CreateFirst,
+        skipped_task_runs_create_listeners: false,
+        completes_delegated_tasks: false,
+        raw_text_on_failure: true,
+        links_starter: true,
+        uncaught_error_ends_token: false,
+        catches_failures_by_class: false,
+        maps_outputs_on_error: false,
+        compensation_waits: true,
+        event_starts_outlive_flow: true,
+        watches_conditions: true,
+        retry_delay: 10,
+        cron: CronSyntax::Quartz,
+    };
+
+    pub const FLOWABLE: Self = Self {
+        join: Join::CountArrivals,
+        arms_boundaries_late: true,
+        stands_on_flows: true,
+        whole_listeners: WholeListeners::StartAndEnd,
+        task_listeners: TaskListeners::AssignmentFirst,
+        compensation_waits: false,
+        event_starts_outlive_flow: false,
+        watches_conditions: false,
+        ..Self::STANDARD
+    };
+
+    pub const ACTIVITI: Self = Self {
+        arms_boundaries_late: false,
+        boundary_runs_start_listeners: false,
+        skipped_task_runs_create_listeners: true,
+        ..Self::FLOWABLE
+    };
+
+    pub const ACTIVITI_5: Self = Self {
+        branch_order: BranchOrder::DepthFirst,
+        dead_end_ends_token: true,
+        chooses_flows_early: true,
+        skips_only_flow: true,
+        stands_on_flows: false,
+        cancellation: Cancellation::SparesInnerListeners,
+        whole_listeners: WholeListeners::EndIfParallel,
+        locals: Locals::OnScope,
+        compensation_waits: true,
+        ..Self::ACTIVITI
+    };
+
+    pub const CAMUNDA_7: Self = Self {
+        branch_order: BranchOrder::DepthFirst,
+        join: Join::CountArrivals,
+        inclusive_join_counts: true,
+        chooses_flows_early: true,
+        cancellation: Cancellation::RunsEndListeners,
+        locals: Locals::OnScope,
+        stores_null_result: false,
+        completes_delegated_tasks: true,
+        raw_text_on_failure: false,
+        links_starter: false,
+        uncaught_error_ends_token: true,
+        catches_failures_by_class: true,
+        maps_outputs_on_error: true,
+        retry_delay: 0,
+        cron: CronSyntax::Spring,
+        ..Self::STANDARD
+    };
 }

@@ -111,13 +111,16 @@ impl State {
             trail = self.tables.tokens.get(&caller.token)?.trail;
             self.indexes.own(caller.token, Kind::Callee, id);
         }
+        self.indexes.runs.insert((instance.definition, id), ());
         self.tables.instances.insert(id, instance.clone());
         self.tables.tokens.insert(id, new_token(id, NodeIx::PROCESS, trail));
         Some(())
     }
 
     fn end_instance(&mut self, id: LocalId) -> Option<()> {
-        let caller = self.tables.instances.remove(&id)?.caller.map(|caller| caller.token);
+        let instance = self.tables.instances.remove(&id)?;
+        self.indexes.runs.remove(&(instance.definition, id));
+        let caller = instance.caller.map(|caller| caller.token);
         if let Some(caller) = caller {
             self.indexes.disown(caller, Kind::Callee, id);
         }

@@ -3,7 +3,7 @@
 use agendum_model::NodeIx;
 
 use super::{Table, Tables, Token, Topic, Wait};
-use crate::LocalId;
+use crate::{DefinitionId, LocalId};
 
 /// The kinds of thing that can belong to a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,8 @@ pub(super) struct Indexes {
     /// Scope, join and waiting token.
     pub arrivals: Table<(LocalId, NodeIx, LocalId), ()>,
     pub topics: Table<(Topic, LocalId), ()>,
+    /// The instances of each definition.
+    pub runs: Table<(DefinitionId, LocalId), ()>,
 }
 
 impl Indexes {
@@ -34,6 +36,7 @@ impl Indexes {
             indexes.note_arrival(id, token);
         }
         for (&id, instance) in tables.instances.iter() {
+            indexes.runs.insert((instance.definition, id), ());
             if let Some(caller) = instance.caller {
                 indexes.own(caller.token, Kind::Callee, id);
             }

@@ -14,7 +14,7 @@ pub(crate) use index::Kind;
 pub use records::*;
 pub use table::{Change, Table};
 
-use crate::{Entry, FamilyId, LocalId};
+use crate::{DefinitionId, Entry, FamilyId, LocalId};
 use index::Indexes;
 use table::Undo;
 
@@ -90,10 +90,10 @@ impl State {
         self.undoable().into_iter().for_each(Undo::roll_back);
     }
 
-    fn undoable(&mut self) -> [&mut dyn Undo; 12] {
+    fn undoable(&mut self) -> [&mut dyn Undo; 13] {
         let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail } = &mut self.tables;
-        let Indexes { owned, arrivals, topics } = &mut self.indexes;
-        [instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, owned, arrivals, topics]
+        let Indexes { owned, arrivals, topics, runs } = &mut self.indexes;
+        [instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, owned, arrivals, topics, runs]
     }
 
     /// The variables of one token or task, by name.
@@ -105,7 +105,11 @@ impl State {
     /// The links on one task or instance.
     pub fn links(&self, owner: LocalId) -> impl Iterator<Item = &Link> {
         let first = Link { role: Role::Candidate, party: Party::User(Text::default()) };
-        self.tables.links.range((owner, first)..).take_while(move |((id, _), _)| *id == owner).map(|((_, link), _)| link)
+        self.tables
+            .links
+            .range((owner, first)..)
+            .take_while(move |((id, _), _)| *id == owner)
+            .map(|((_, link), _)| link)
     }
 
     /// A task or token and those whose variables it sees, from itself outward to its instance.
@@ -119,6 +123,13 @@ impl State {
     /// The subscriptions to a topic, oldest first.
     pub fn subscribers(&self, topic: &Topic) -> impl Iterator<Item = LocalId> {
         self.indexes.topics.range((topic.clone(), LocalId::ROOT)..=(topic.clone(), LocalId::LAST)).map(|(key, _)| key.1)
+    }
+
+    /// The definitions that the family's instances run, each once.
+    pub fn definitions(&self) -> impl Iterator<Item = DefinitionId> {
+        let first_from =
+            |id: i64| self.indexes.runs.range((DefinitionId(id), LocalId::ROOT)..).next().map(|(key, _)| key.0);
+        std::iter::successors(first_from(i64::MIN), move |previous| first_from(previous.0.checked_add(1)?))
     }
 
     /// What belongs to a token, oldest first.

@@ -242,9 +242,9 @@ pub enum Work {
     /// Enter the token's node.
     #[n(0)]
     Enter,
-    /// Go on from the token's node.
+    /// Go on from the token's node, by these flows if they have been chosen.
     #[n(1)]
-    Leave,
+    Leave(#[n(0)] Option<Vec<FlowIx>>),
     #[n(2)]
     Timer(#[n(0)] Option<Recurrence>),
     /// Run one of a task's timeout listeners.

@@ -117,7 +117,11 @@ impl<K: PartialEq, V: PartialEq> PartialEq for Table<K, V> {
 }
 
 impl<C, K: Encode<C> + Ord, V: Encode<C>> Encode<C> for Table<K, V> {
-    fn encode<W: encode::Write>(&self, encoder: &mut Encoder<W>, context: &mut C) -> Result<(), encode::Error<W::Error>> {
+    fn encode<W: encode::Write>(
+        &self,
+        encoder: &mut Encoder<W>,
+        context: &mut C,
+    ) -> Result<(), encode::Error<W::Error>> {
         self.rows.encode(encoder, context)
     }
 }

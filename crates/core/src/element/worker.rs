@@ -1,0 +1,98 @@
+//! Tasks for workers outside the engine, who lease a job and report back.
+
+use agendum_expr::{Text, Variables};
+use agendum_model::{NodeKind, Placement, WorkerTask};
+
+use crate::step::{At, Then};
+use crate::{BusinessError, Ending, Event, Input, JobChange, Kind, LocalId, Refusal, Result, Step, Work, WorkerAction};
+
+pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, task: &WorkerTask) -> Result<Then> {
+    if step.is_skipped(at)? {
+        return Ok(Then::LEAVE);
+    }
+    let topic = step.name(at, &task.topic)?;
+    step.create_job(at, Work::Worker(topic), step.now())?;
+    Ok(Then::Wait)
+}
+
+pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: WorkerAction) -> Result<()> {
+    let job = step.job(id)?.clone();
+    if !matches!(job.work, Work::Worker(_)) {
+        return Err(step.wrong_state(id, "is no job for a worker"));
+    }
+    if let WorkerAction::Lease(_) = action {
+        if job.is_incident() || job.due > step.now() {
+            return Err(step.wrong_state(id, "is leased, waits for its retry, or has no attempts left"));
+        }
+    } else if job.holder.as_ref() != Some(&worker) {
+        return Err(Refusal::LeaseLost { job: step.id(id), worker }.into());
+    }
+    step.on_active(step.at(job.token)?, |step, at| {
+        let change = match action {
+            WorkerAction::Lease(until) | WorkerAction::Renew(until) => {
+                JobChange::Leased { until, worker: Some(worker) }
+            }
+            WorkerAction::Release => JobChange::Leased { until: step.now(), worker: None },
+            WorkerAction::Complete(input) => return complete(step, at, id, input),
+            WorkerAction::Raise(error) => return raise(step, at, id, error),
+            WorkerAction::Fail { error, attempts_left, retry_at } => match declared_error(step, at, Some(&error))? {
+                Some(error) => return raise(step, at, id, error),
+                None => step.failure(at, &job, &error, attempts_left, retry_at),
+            },
+        };
+        step.emit(Event::JobChanged { job: id, change })
+    })
+}
+
+/// The variables that a worker is given with the job of this token.
+pub(crate) fn inputs<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Variables> {
+    let shown = match &at.node.kind {
+        NodeKind::Worker(task) if !task.inputs.is_empty() => &task.inputs,
+        _ => return step.variables(at, Placement::Nearest),
+    };
+    let mut input = Input::default();
+    shown.iter().try_for_each(|part| step.copy(at, part, Placement::Nearest, &mut input))?;
+    Ok(input.variables)
+}
+
+pub(super) fn job_of(step: &Step<'_>, at: At<'_>) -> Option<LocalId> {
+    step.state
+        .owned(at.token, Kind::Job)
+        .find(|&job| step.job(job).is_ok_and(|job| matches!(job.work, Work::Worker(_))))
+}
+
+pub(super) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, mut input: Input) -> Result<()> {
+    if let NodeKind::Worker(task) = &at.node.kind {
+        input.variables = step.select(at, input.variables, &task.outputs)?;
+    }
+    step.accept(at, input)?;
+    if let Some(error) = declared_error(step, at, None)? {
+        return raise(step, at, job, error);
+    }
+    step.emit(Event::JobEnded { job, ending: Ending::Completed })?;
+    step.go_on(at, Then::LEAVE)
+}
+
+fn raise<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, mut error: BusinessError) -> Result<()> {
+    step.set_variables(at, std::mem::take(&mut error.variables), Placement::Nearest)?;
+    step.emit(Event::JobEnded { job, ending: Ending::Failed(error.code.clone()) })?;
+    step.raise(at, &error)
+}
+
+/// The first of the task's own error definitions that the report meets. Their expressions read the report as
+/// `externalTask`.
+fn declared_error<'a>(step: &mut Step<'a>, at: At<'a>, failure: Option<&Text>) -> Result<Option<BusinessError>> {
+    let NodeKind::Worker(task) = &at.node.kind else { return Ok(None) };
+    for (condition, code) in &task.errors {
+        let report = agendum_expr::vars! { "errorMessage": failure.cloned(), "activityId": at.node.id.clone() };
+        step.set_variable(at, "externalTask".into(), agendum_expr::Value::Map(report.into()), Placement::Transient)?;
+        if step.evaluate(at, condition)?.as_bool() == Some(true) {
+            return Ok(Some(BusinessError {
+                code: code.clone(),
+                message: failure.cloned(),
+                ..BusinessError::default()
+            }));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,162 @@
+//! Form fields: showing their values as text, and turning submitted text into variables.
+
+use agendum_expr::{self as expr, Context, Text, Value};
+use agendum_model::{Choice, Constraint, FieldKind, Form, FormField, NodeKind, Placement};
+use serde::Serialize;
+
+use crate::step::{At, to_text};
+use crate::{Cause, Event, Execution, FormValues, Refusal, Result, Step};
+
+/// A field as a person sees it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Field {
+    pub id: Text,
+    pub label: Option<Text>,
+    /// `string`, `long`, `double`, `boolean`, `date`, `enum`, or a type of the host's.
+    #[serde(rename = "type")]
+    pub kind: Text,
+    pub value: Option<Text>,
+    pub required: bool,
+    pub writable: bool,
+    pub date_pattern: Option<Text>,
+    pub choices: Vec<Choice>,
+}
+
+/// The readable fields of a form, each with its current value or else its default.
+pub fn describe(form: &Form, context: &mut dyn Context) -> Result<Vec<Field>, expr::Error> {
+    let readable = form.fields.iter().filter(|field| field.readable);
+    readable.map(|field| Ok(show(field, current_value(field, context)?, context))).collect()
+}
+
+fn current_value(field: &FormField, context: &mut dyn Context) -> Result<Value, expr::Error> {
+    let stored = match (&field.variable, &field.expression) {
+        (None, Some(expression)) => known(expression.evaluate(context))?,
+        (variable, _) => context.variable(variable.as_ref().unwrap_or(&field.id))?,
+    };
+    match (stored, &field.default) {
+        (None, Some(default)) => Ok(known(default.evaluate(context))?.unwrap_or_default()),
+        (stored, _) => Ok(stored.unwrap_or_default()),
+    }
+}
+
+/// A form is shown before its variables exist.
+fn known(result: Result<Value, expr::Error>) -> Result<Option<Value>, expr::Error> {
+    match result {
+        Err(expr::Error::UnknownName(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+fn show(field: &FormField, value: Value, context: &dyn Context) -> Field {
+    let (date_pattern, choices) = match &field.kind {
+        FieldKind::Date { written, .. } => (Some(written.clone()), Vec::new()),
+        FieldKind::Enum(choices) => (None, choices.clone()),
+        _ => (None, Vec::new()),
+    };
+    Field {
+        id: field.id.clone(),
+        label: field.label.clone(),
+        kind: field.kind.name().into(),
+        value: as_typed(field, value, &context.zone()),
+        required: field.required,
+        writable: field.writable,
+        date_pattern,
+        choices,
+    }
+}
+
+/// A value as it would be typed into the field.
+fn as_typed(field: &FormField, value: Value, zone: &jiff::tz::TimeZone) -> Option<Text> {
+    match (&field.kind, value) {
+        (FieldKind::Date { pattern, .. }, Value::Date(date)) => Some(pattern.format(date, zone).into()),
+        (_, value) => to_text(value),
+    }
+}
+
+/// Checks and stores the texts by the form at this node. What the form does not declare is stored as text.
+pub(crate) fn submit<'a>(step: &mut Step<'a>, at: At<'a>, mut values: FormValues) -> Result<()> {
+    let fields = match &at.node.kind {
+        NodeKind::User(task) => task.form.fields.as_slice(),
+        NodeKind::Start(start) => start.form.fields.as_slice(),
+        _ => &[],
+    };
+    step.emit(Event::FormSubmitted { on: at.owner(), values: values.clone() })?;
+    let at = At { task: None, ..at };
+    for field in fields {
+        let given = values.iter().rfind(|(id, _)| *id == field.id).map(|(_, text)| text.clone());
+        values.retain(|(id, _)| *id != field.id);
+        submit_field(step, at, field, given)?;
+    }
+    values.into_iter().try_for_each(|(name, text)| step.set_variable(at, name, Value::Text(text), Placement::Nearest))
+}
+
+fn submit_field<'a>(step: &mut Step<'a>, at: At<'a>, field: &FormField, given: Option<Text>) -> Result<()> {
+    let refuse = |problem: String| Refusal::Form { field: field.id.clone(), problem };
+    let was_given = given.is_some();
+    if was_given && !field.writable {
+        return Err(refuse("cannot be written".into()).into());
+    }
+    let text = match (given, &field.default) {
+        (None, Some(default)) => as_typed(field, step.evaluate(at, default)?, &step.occasion.zone),
+        (given, _) => given,
+    };
+    let Some(text) = text else {
+        return if field.required { Err(refuse("is required".into()).into()) } else { Ok(()) };
+    };
+    let value = convert(step, at, field, &text)?.and_then(|value| check(field, &text, value)).map_err(refuse)?;
+    match (&field.variable, &field.expression) {
+        _ if value.is_null() && !was_given => Ok(()),
+        (None, Some(target)) => {
+            Execution::new(step, at).attempt(target.source(), |context| target.assign(context, value))
+        }
+        (variable, _) => {
+            step.set_variable(at, variable.as_ref().unwrap_or(&field.id).clone(), value, Placement::Nearest)
+        }
+    }
+}
+
+/// The inner error says what is wrong with the text.
+fn convert(step: &Step<'_>, at: At<'_>, field: &FormField, text: &Text) -> Result<Result<Value, String>> {
+    let expected = |what: &str| format!("must be {what}, not \"{text}\"");
+    Ok(match &field.kind {
+        FieldKind::String => Ok(Value::Text(text.clone())),
+        FieldKind::Custom(kind) => {
+            step.host.convert_field(kind, text).ok_or_else(|| at.fault(Cause::Unbound(kind.clone())))?
+        }
+        FieldKind::Enum(choices) if choices.iter().any(|choice| choice.id == *text) => Ok(Value::Text(text.clone())),
+        FieldKind::Enum(choices) => {
+            let ids: Vec<_> = choices.iter().map(|choice| choice.id.as_str()).collect();
+            Err(expected(&format!("one of {}", ids.join(", "))))
+        }
+        _ if text.is_empty() => Ok(Value::Null),
+        FieldKind::Long => text.trim().parse().map(Value::Long).map_err(|_| expected("a whole number")),
+        FieldKind::Double => {
+            let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+            number.map(Value::Double).ok_or_else(|| expected("a number"))
+        }
+        FieldKind::Boolean => Ok(Value::Bool(text.eq_ignore_ascii_case("true"))),
+        FieldKind::Date { pattern, written } => pattern
+            .parse(text, &step.occasion.zone)
+            .map(Value::Date)
+            .map_err(|_| expected(&format!("a date as {written}"))),
+    })
+}
+
+fn check(field: &FormField, text: &str, value: Value) -> Result<Value, String> {
+    let (number, length) = (value.as_f64(), text.chars().count());
+    for constraint in &field.constraints {
+        return Err(match *constraint {
+            Constraint::AtLeast(least) if number.is_some_and(|number| number < least) => {
+                format!("must be at least {least}")
+            }
+            Constraint::Below(bound) if number.is_some_and(|number| number >= bound) => {
+                format!("must be below {bound}")
+            }
+            Constraint::MinLength(least) if length < least => format!("must have at least {least} characters"),
+            Constraint::MaxLength(most) if length > most => format!("must have at most {most} characters"),
+            _ => continue,
+        });
+    }
+    Ok(value)
+}
