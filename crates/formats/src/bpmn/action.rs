@@ -1,0 +1,136 @@
+//! Handlers and listeners.
+
+use agendum_expr::{Expression, Text};
+use agendum_model::{
+    Action, Code, EventListener, Field, Handler, HandlerKind, Hooks, Placement, Reaction, ResultVariable, Source,
+    Timing,
+};
+
+use super::problems::*;
+use super::site::Site;
+use crate::NeedKind;
+use crate::xml::{Element, Written};
+
+impl<'a> Site<'a> {
+    /// The handler that a class or else a delegate expression names, without fields.
+    pub fn named_handler(&self, class: Option<Written>, delegate: Option<Written>) -> Option<Handler> {
+        let (written, kind, need) = match class {
+            Some(class) => (class, HandlerKind::Class, NeedKind::Class),
+            None => {
+                let delegate = delegate?;
+                (delegate.clone(), HandlerKind::Delegate(self.expression(delegate)), NeedKind::Delegate)
+            }
+        };
+        let name = Text::new(&*written);
+        self.need(name.clone(), need, written.span());
+        Some(Handler { name, kind, ..Handler::default() })
+    }
+
+    /// `headers` names a field that holds one header on each line.
+    pub fn fields(&self, fields: impl Iterator<Item = Element<'a>>, headers: Option<&str>) -> Vec<Field> {
+        let source = |expression| Source::Code(Code::Expression(expression));
+        let read = |field: Element<'a>| {
+            let name = field.attribute("name").or_else(|| field.ignore("it has no name"))?;
+            let value = match field_text(field) {
+                // Each line is evaluated apart, so that a line break in a variable cannot pass for a new header.
+                Some(FieldText::Computed(text)) if headers == Some(&name) && !text.is_lone_expression() => {
+                    let lines = text.split_outside_expressions('\n').into_iter();
+                    Source::List(lines.map(|line| source(self.expression(line))).collect())
+                }
+                Some(FieldText::Computed(text)) => source(self.expression(text)),
+                Some(FieldText::Fixed(text)) => source(Expression::constant(&*text)),
+                None => source(Expression::constant("")),
+            };
+            Some(Field { name: name.into(), value })
+        };
+        fields.filter_map(read).collect()
+    }
+
+    /// What an execution or task listener does.
+    pub fn listener(&self, listener: Element<'a>) -> Option<Action> {
+        if let Some(handler) = self.listener_handler(listener) {
+            return Some(Action::Handler(Box::new(handler)));
+        }
+        if let Some(expression) = listener.attribute("expression") {
+            return Some(Code::Expression(self.expression(expression)).into());
+        }
+        let problem = MISSING_IMPLEMENTATION.advising("set class, delegateExpression or expression, or add a script");
+        let script = listener.part("script").or_else(|| listener.lacks("implementation", problem))?;
+        // Flowable adds type="script", which the script itself already says.
+        listener.attribute("type");
+        let result = script.attribute("resultVariable");
+        let result = result.map(|name| ResultVariable { name: name.into(), placement: Placement::Nearest });
+        Some(Action::Code { code: self.script_element(script), result, stores_assignments: false })
+    }
+
+    fn listener_handler(&self, listener: Element<'a>) -> Option<Handler> {
+        let handler = self.named_handler(listener.attribute("class"), listener.attribute("delegateExpression"))?;
+        let timings = [
+            ("before-commit", Timing::BeforeCommit),
+            ("committed", Timing::Committed),
+            ("rolled-back", Timing::RolledBack),
+        ];
+        let timing = listener.attribute("onTransaction").and_then(|timing| timing.choose(&timings));
+        Some(Handler {
+            fields: self.fields(listener.parts("field"), None),
+            timing: timing.unwrap_or_default(),
+            ..handler
+        })
+    }
+
+    /// The execution listeners of a node.
+    pub fn hooks(&self) -> Hooks {
+        let mut hooks = Hooks::default();
+        let has_start = self.habits().boundary_start_listeners || !self.element.is("boundaryEvent");
+        for listener in self.element.extensions("executionListener") {
+            let Some(action) = self.listener(listener) else { continue };
+            match listener.attribute("event").as_deref() {
+                Some("start") if self.heeds(has_start, listener, "start listeners on boundary events") => {
+                    hooks.start.push(action);
+                }
+                Some("start") => {}
+                Some("end") => hooks.end.push(action),
+                _ => listener.report_ignored("a node has only the events start and end"),
+            }
+        }
+        hooks
+    }
+
+    /// A process's listener for engine events.
+    pub fn event_listener(&self, listener: Element<'a>) -> Option<EventListener> {
+        let reaction = match listener.attribute("throwEvent") {
+            Some(kind) => thrown_event(listener, &kind)?,
+            None => {
+                let problem = MISSING_IMPLEMENTATION.advising("set class, delegateExpression or throwEvent");
+                Reaction::Handler(
+                    self.listener_handler(listener).or_else(|| listener.lacks("implementation", problem))?,
+                )
+            }
+        };
+        let events = listener.attribute("events").map(|events| events.items().map(Text::new).collect());
+        let entity = listener.attribute("entityType").map(Text::from);
+        Some(EventListener { events: events.unwrap_or_default(), entity, reaction })
+    }
+}
+
+fn thrown_event(listener: Element, kind: &Written) -> Option<Reaction> {
+    let (attribute, reaction) = kind.choose(&[
+        ("signal", ("signalName", Reaction::Signal as fn(Text) -> Reaction)),
+        ("globalSignal", ("signalName", Reaction::GlobalSignal)),
+        ("message", ("messageName", Reaction::Message)),
+        ("error", ("errorCode", Reaction::Error)),
+    ])?;
+    Some(reaction(listener.required(attribute, MISSING_SETTING)?.into()))
+}
+
+/// The value of a `<field>`, as the file gives it.
+pub enum FieldText<'a> {
+    Fixed(Written<'a>),
+    Computed(Written<'a>),
+}
+
+pub fn field_text(field: Element<'_>) -> Option<FieldText<'_>> {
+    let either = |attribute, part| field.attribute(attribute).or(field.part(part).and_then(Element::text));
+    let (fixed, computed) = (either("stringValue", "string"), either("expression", "expression"));
+    computed.map(FieldText::Computed).or(fixed.map(FieldText::Fixed))
+}

@@ -1,0 +1,65 @@
+//! Which vendor a file was written for, and how that vendor reads it.
+
+use agendum_model::Dialect;
+
+use super::vocabulary::{VENDORS, vendor_rank};
+use crate::xml::{Attribute, Element};
+
+/// Goes by the namespaces that the file uses, or else by those that it declares: some modellers declare several.
+pub fn guess(root: Element) -> Dialect {
+    let used = root
+        .descendants()
+        .flat_map(|element| element.attributes().map(Attribute::namespace).chain([element.namespace()]));
+    let rank = used.filter_map(vendor_rank).min().or_else(|| root.declared_namespaces().filter_map(vendor_rank).min());
+    rank.map_or(Dialect::Standard, |rank| VENDORS[rank].1)
+}
+
+/// The differences between dialects that are settled while reading. Those that show only while running are
+/// [`Rules`](agendum_model::Rules).
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// A process without `isExecutable` is deployed.
+    pub executable_by_default: bool,
+    /// The `language` of a condition counts.
+    pub script_conditions: bool,
+    /// A flow's listeners run by their event; otherwise all run in file order, as `take`.
+    pub flow_listeners_by_event: bool,
+    pub boundary_start_listeners: bool,
+    pub data_objects: bool,
+    pub standard_loops: bool,
+    /// Signal and compensation end events throw.
+    pub throwing_ends: bool,
+    /// A compensation boundary event on a subprocess counts.
+    pub subprocess_compensation: bool,
+    /// A retry cycle counts on any node, not only on service tasks.
+    pub retries_anywhere: bool,
+    /// A receive task waits for its `messageRef`.
+    pub receives_messages: bool,
+    /// The `async` of a repeated activity is about each round.
+    pub async_rounds: bool,
+    /// A potential owner's `resourceRef` names a group.
+    pub resources_are_groups: bool,
+    /// An inclusive join waits for an activity whose boundary event leads to it.
+    pub joins_await_boundaries: bool,
+}
+
+impl Habits {
+    pub fn of(dialect: Dialect) -> Self {
+        use Dialect::*;
+        Self {
+            executable_by_default: dialect != Camunda7,
+            script_conditions: !matches!(dialect, Activiti5 | Activiti),
+            flow_listeners_by_event: !matches!(dialect, Activiti5 | Camunda7),
+            boundary_start_listeners: !matches!(dialect, Activiti5 | Activiti),
+            data_objects: dialect != Camunda7,
+            standard_loops: dialect == Standard,
+            throwing_ends: matches!(dialect, Standard | Camunda7),
+            subprocess_compensation: matches!(dialect, Standard | Camunda7),
+            retries_anywhere: dialect != Flowable,
+            receives_messages: matches!(dialect, Standard | Camunda7),
+            async_rounds: matches!(dialect, Activiti | Flowable),
+            resources_are_groups: dialect != Camunda7,
+            joins_await_boundaries: dialect == Standard,
+        }
+    }
+}

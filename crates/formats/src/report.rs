@@ -1,0 +1,108 @@
+//! Gathers what is wrong with a file, and what it needs of the host.
+
+use std::cell::RefCell;
+use std::fmt::Display;
+
+use agendum_expr::Text;
+use agendum_model::{Definition, Diagnostic, Severity, Span};
+
+use crate::{Check, Need, Reading, Resource, Validation};
+
+/// A kind of fault.
+#[derive(Clone, Copy)]
+pub struct Problem {
+    class: Class,
+    code: &'static str,
+    advice: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Fatal,
+    Schema,
+    Rule,
+    Warning,
+}
+
+impl Problem {
+    /// An error that no option turns off.
+    pub const fn fatal(code: &'static str, advice: &'static str) -> Self {
+        Self { class: Class::Fatal, code, advice }
+    }
+
+    /// An error under [`Validation::schema`].
+    pub const fn schema(code: &'static str, advice: &'static str) -> Self {
+        Self { class: Class::Schema, code, advice }
+    }
+
+    /// An error under [`Validation::rules`].
+    pub const fn rule(code: &'static str, advice: &'static str) -> Self {
+        Self { class: Class::Rule, code, advice }
+    }
+
+    pub const fn warning(code: &'static str, advice: &'static str) -> Self {
+        Self { class: Class::Warning, code, advice }
+    }
+
+    /// The same problem, with advice that fits one case of it better.
+    pub const fn advising(self, advice: &'static str) -> Self {
+        Self { advice, ..self }
+    }
+
+    pub fn at(self, file: &Text, span: Span, message: impl Display) -> Diagnostic {
+        Diagnostic {
+            severity: if self.class == Class::Warning { Severity::Warning } else { Severity::Error },
+            code: self.code,
+            message: message.to_string(),
+            advice: self.advice.into(),
+            file: file.clone(),
+            span,
+        }
+    }
+
+    /// For a fault of the file as a whole.
+    pub fn of(self, resource: &Resource, message: impl Display) -> Diagnostic {
+        self.at(&resource.name, Span::default(), message)
+    }
+}
+
+pub const TOO_LARGE: Problem = Problem::fatal("too-large", "split it into smaller parts");
+
+/// The findings about one file. Anything that can see the file can add to them.
+pub struct Report {
+    pub file: Text,
+    validation: Validation,
+    diagnostics: RefCell<Vec<Diagnostic>>,
+    needs: RefCell<Vec<Need>>,
+}
+
+impl Report {
+    pub fn new(file: Text, validation: Validation) -> Self {
+        Self { file, validation, diagnostics: RefCell::default(), needs: RefCell::default() }
+    }
+
+    pub fn add(&self, problem: Problem, span: Span, message: impl Display) {
+        let check = match problem.class {
+            Class::Schema => self.validation.schema,
+            Class::Rule => self.validation.rules,
+            Class::Fatal | Class::Warning => Check::On,
+        };
+        if check == Check::On {
+            self.diagnostics.borrow_mut().push(problem.at(&self.file, span, message));
+        }
+    }
+
+    pub fn need(&self, need: Need) {
+        self.needs.borrow_mut().push(need);
+    }
+
+    pub fn finish(&self, definitions: Vec<Definition>) -> Reading {
+        let (mut diagnostics, mut needs) = (self.diagnostics.take(), self.needs.take());
+        // The schema and the compiler may both stumble over the same thing.
+        diagnostics.sort_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
+        diagnostics.dedup();
+        needs.sort_by_key(|need| need.span);
+        let refused = diagnostics.iter().any(Diagnostic::is_error);
+        Reading { definitions: if refused { Vec::new() } else { definitions }, diagnostics, needs }
+    }
+}
