@@ -1,0 +1,91 @@
+//! A script's text in standard JavaScript, and the words that it uses.
+
+use std::collections::HashMap;
+
+use agendum_expr::Text;
+
+use crate::tokens::{self, Kind, Token};
+
+/// What `.length()` is renamed to, because on strings and arrays `length` is a number and cannot be called.
+pub const LENGTH_METHOD: &str = "$length";
+
+/// How a script uses a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    Read,
+    Called,
+    Both,
+}
+
+pub struct Source {
+    /// The script without Nashorn's own syntax. Lines are as in the original.
+    pub code: String,
+    /// Each word in the code, with how it is used after a dot, if it is.
+    words: HashMap<Text, Option<Usage>>,
+}
+
+impl Source {
+    pub fn new(original: &str) -> Self {
+        let code = standardize(original);
+        let words = words(&tokens::scan(&code));
+        Self { code, words }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &Text> {
+        self.words.keys()
+    }
+
+    /// How the script uses the member called `name`, of whatever object.
+    pub fn usage(&self, name: &str) -> Usage {
+        self.words.get(name).copied().flatten().unwrap_or(Usage::Read)
+    }
+}
+
+fn words(tokens: &[Token]) -> HashMap<Text, Option<Usage>> {
+    let mut words = HashMap::new();
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word) {
+        let known: &mut Option<Usage> = words.entry(token.text.into()).or_default();
+        if at > 0 && tokens[at - 1].text == "." {
+            let usage = if tokens::start_with(&tokens[at + 1..], &["("]) { Usage::Called } else { Usage::Read };
+            *known = Some(if known.is_none_or(|known| known == usage) { usage } else { Usage::Both });
+        }
+    }
+    words
+}
+
+/// What an open parenthesis still waits for.
+#[derive(PartialEq)]
+enum Parenthesis {
+    Plain,
+    ForEachVariable,
+    ForEachCollection,
+}
+
+/// Rewrites `for each (x in c)` and `.length()`.
+fn standardize(source: &str) -> String {
+    let tokens = tokens::scan(source);
+    let mut code = String::with_capacity(source.len());
+    let mut copied = 0;
+    let mut open = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let around = |before: usize, texts| at >= before && tokens::start_with(&tokens[at - before..], texts);
+        let replacement = match token.text {
+            "length" if around(1, &[".", "length", "(", ")"]) => LENGTH_METHOD,
+            "each" if around(1, &["for", "each", "("]) => "",
+            "(" => {
+                open.push(if around(2, &["for", "each"]) { Parenthesis::ForEachVariable } else { Parenthesis::Plain });
+                continue;
+            }
+            "in" if open.pop_if(|innermost| *innermost == Parenthesis::ForEachVariable).is_some() => {
+                open.push(Parenthesis::ForEachCollection);
+                "of Object.values(("
+            }
+            ")" if open.pop() == Some(Parenthesis::ForEachCollection) => ") ?? []))",
+            _ => continue,
+        };
+        code.push_str(&source[copied..token.offset]);
+        code.push_str(replacement);
+        copied = token.offset + token.text.len();
+    }
+    code + &source[copied..]
+}

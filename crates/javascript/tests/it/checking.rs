@@ -1,0 +1,42 @@
+use agendum_javascript::check;
+
+#[test]
+fn a_sound_script_passes_without_being_run() {
+    for script in [
+        "",
+        "while (true) missing.call()",
+        "for each (var name in names) print(name.length())",
+        "new java.util.ArrayList(); Java.type('org.flowable.engine.delegate.BpmnError'); importPackage(java.io)",
+        "// new java.io.File\nvar text = 'java.io.File' + /java.io.File/.source + `java.io.File` + org.unit.Name",
+    ] {
+        assert_eq!(check(script), Ok(()), "{script}");
+    }
+}
+
+#[test]
+fn a_syntax_error_is_placed_on_its_line() {
+    let script = "var 名 = 1;\n  if (名 > ) {}\n名";
+    let error = check(script).unwrap_err();
+    assert_eq!((error.line, error.offset), (2, script.find("if").unwrap()), "{error}");
+    for unfinished in ["if (a) {\n", "'open", "`${", "/[", "} {", "\\", "/* 注"] {
+        assert_eq!(check(unfinished).unwrap_err().line, 1, "{unfinished}");
+    }
+}
+
+#[test]
+fn a_missing_java_class_is_named_with_its_line() {
+    for (code, class) in [
+        ("new java.io.File('notes')", "java.io.File"),
+        ("Java.type(\"cn.acme.Pricing\")", "cn.acme.Pricing"),
+        ("Packages.acme.Pricing.quote()", "acme.Pricing"),
+        ("`${com.acme.sales.Pricing.RATE}`", "com.acme.sales.Pricing"),
+    ] {
+        let error = check(&format!("var a = 4 / 2;\n{code}")).unwrap_err();
+        assert!(error.line == 2 && error.message.contains(&format!("class {class} is not available")), "{error:?}");
+    }
+}
+
+#[test]
+fn absurd_nesting_is_refused() {
+    assert!(check(&"(".repeat(100_000)).is_err());
+}

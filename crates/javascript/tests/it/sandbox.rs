@@ -1,0 +1,100 @@
+use std::time::{Duration, Instant};
+
+use agendum_expr::{Error, Outcome, Value};
+use agendum_javascript::{Limits, run};
+
+use crate::{Engine, error, value};
+
+fn limit_reached(script: &str, limits: &Limits) -> String {
+    match run(script, &mut Engine::default(), limits) {
+        Err(Error::Limit(message)) => message.into(),
+        other => panic!("{script}: {other:?}"),
+    }
+}
+
+#[test]
+fn an_endless_script_is_stopped_whatever_it_catches() {
+    let limits = Limits { time: Duration::from_millis(50), ..Limits::default() };
+    for script in [
+        "while (true) {}",
+        "for (;;) try { for (;;) execution.getVariable('x') } catch (e) {} finally { continue }",
+        "/(a+)+$/.test('a'.repeat(60) + 'b')",
+        "({ get slow() { for (;;) {} } })",
+    ] {
+        let started = Instant::now();
+        assert!(limit_reached(script, &limits).contains("longer than 50ms"), "{script}");
+        assert!(started.elapsed() < Duration::from_secs(5), "{script}");
+    }
+}
+
+#[test]
+fn memory_is_limited_inside_the_script_and_on_the_way_out() {
+    let limits = Limits { memory: 2 << 20, ..Limits::default() };
+    for script in [
+        "var all = []; for (;;) all.push({ text: 'x'.repeat(100) })",
+        "'x'.repeat(1e8)",
+        "var shared = [1]; for (var i = 0; i < 60; i++) shared = [shared, shared]; shared",
+        "new Array(4e9)",
+        "var text = 'x'.repeat(1e6); for (var i = 0; ; i++) execution.setVariable('v' + i, text)",
+    ] {
+        assert!(limit_reached(script, &limits).contains("bytes of memory"), "{script}");
+    }
+}
+
+#[test]
+fn every_memory_limit_gives_the_result_or_a_limit_error() {
+    let script = "var list = new java.util.ArrayList(); list.add(S('[1]')); execution.setVariable('a', list); 1";
+    for memory in (0..600_000).step_by(1777) {
+        let result = run(script, &mut Engine::default(), &Limits { memory, ..Limits::default() });
+        assert!(
+            matches!(result, Ok(Outcome { value: Value::Int(1), .. }) | Err(Error::Limit(_))),
+            "{memory}: {result:?}"
+        );
+    }
+}
+
+#[test]
+fn runs_do_not_add_up_against_the_memory_limit() {
+    let limits = Limits { memory: 2 << 20, ..Limits::default() };
+    for _ in 0..50 {
+        let script = "const cycle = { text: 'x'.repeat(5e5), execution }; cycle.self = cycle; cycle.text.length";
+        assert_eq!(run(script, &mut Engine::default(), &limits).unwrap().value, Value::Int(500_000));
+    }
+}
+
+#[test]
+fn endless_recursion_is_stopped_even_through_the_context() {
+    for script in [
+        "function f() { return f() + 1 } f()",
+        "function f() { execution.setVariable('x', { get a() { return f() } }) } f()",
+        "execution.setVariable('again', 'tools.run(again)'); tools.run(again)",
+    ] {
+        assert!(limit_reached(script, &Limits::default()).contains("nested too deeply"), "{script}");
+    }
+    assert_eq!(value("function depth(n) { return n && depth(n - 1) + 1 } depth(300)"), Value::Int(300));
+    assert!(error("var a = []; a.push(a, a); a").to_string().contains("contains itself"));
+}
+
+#[test]
+fn a_script_cannot_catch_an_abort() {
+    let mut engine = Engine::default();
+    let result = engine.run("try { tools.abort() } catch (e) {} try { execution.setVariable('a', 1) } catch (e) {}");
+    assert_eq!((result.unwrap_err(), engine.writes.len()), (Error::Aborted, 0));
+}
+
+#[test]
+fn nothing_is_left_for_the_next_run_or_a_nested_one() {
+    value("secret = 1; Object.prototype.stain = 1; Math.max = null; Promise.resolve().then(() => tools.abort()); 0");
+    value("secret = 1; Object.prototype.stain = 1; Math.max = null");
+    assert_eq!(value("[typeof secret, typeof {}.stain, Math.max(1, 2)]").to_string(), "[undefined, undefined, 2]");
+    assert_eq!(value("var secret = 1; tools.run('typeof secret') + secret"), "undefined1".into());
+}
+
+#[test]
+fn there_is_no_way_to_files_the_network_or_the_host() {
+    let ways =
+        "[typeof require, typeof std, typeof os, typeof process, typeof fetch, typeof Atomics, typeof setTimeout]";
+    assert_eq!(value(ways), ["undefined"; 7].into());
+    assert!(error("new java.io.File('notes')").to_string().contains("java.io.File is not available"));
+    assert!(error("load('other.js')").to_string().contains("cannot load"));
+}
