@@ -24,17 +24,19 @@ impl<'a> Lines<'a> {
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
-        let line = self.starts.partition_point(|&start| start as usize <= range.start);
+        let line = self.line_of(range.start);
         let column = self.characters_before(range.start) - self.characters_before(self.starts[line - 1] as usize) + 1;
         Span { line: line as u32, column, start: range.start as u32, end: range.end as u32 }
     }
 
     /// The part of `range` that lies on its `nth` line, counted from 1 and without the space around it.
     pub fn line_within(&self, range: Range<usize>, nth: usize) -> Span {
-        let text = &self.text[range.clone()];
-        let line = text.split('\n').take(nth).last().unwrap_or(text).trim();
-        let start = range.start + (line.as_ptr().addr() - text.as_ptr().addr());
-        self.span(start..start + line.len())
+        let line = (self.line_of(range.start) + nth.saturating_sub(1)).min(self.line_of(range.end));
+        let start = range.start.max(self.starts[line - 1] as usize);
+        let end = self.starts.get(line).map_or(range.end, |&next| range.end.min(next as usize));
+        let text = self.text[start..end].trim_start();
+        let start = if text.is_empty() { start } else { end - text.len() };
+        self.span(start..start + text.trim_end().len())
     }
 
     /// The character at a line and a column.
@@ -44,6 +46,10 @@ impl<'a> Lines<'a> {
             Some((at, character)) => self.span(start + at..start + at + character.len_utf8()),
             None => self.span(self.text.len()..self.text.len()),
         }
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start as usize <= offset)
     }
 
     fn characters_before(&self, offset: usize) -> u32 {

@@ -1,13 +1,13 @@
 //! From a resource to an XML tree, within limits.
 
-use agendum_model::{Definition, Diagnostic};
+use agendum_model::{Definition, Diagnostic, Span};
 use quick_xml::events::{BytesStart, Event};
 use roxmltree::{Document, Error, ParsingOptions};
 
 use crate::lines::Lines;
 use crate::report::{Problem, Report, TOO_LARGE};
 use crate::xml::{Element, File};
-use crate::{Reading, Resource, Validation, decode};
+use crate::{DecodeError, Reading, Resource, Validation, decode};
 
 /// How large a process file may be.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -38,7 +38,10 @@ pub fn read(
     if resource.bytes.len() > MAX_FILE_BYTES {
         return Err(TOO_LARGE.of(resource, format_args!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    let text = decode(&resource.bytes).map_err(|error| BAD_ENCODING.of(resource, error))?;
+    let text = decode(&resource.bytes).map_err(|error| {
+        let line = if let DecodeError::Malformed { line, .. } = error { line } else { 1 };
+        BAD_ENCODING.at(&resource.name, Span { line, column: 1, ..Span::default() }, error)
+    })?;
     let lines = Lines::new(&text);
     check_limits(resource, &text, &lines)?;
     let options = ParsingOptions { nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };

@@ -41,12 +41,16 @@ impl Site<'_> {
         let Some(binding) = call.vendor("calledElementBinding") else { return same_deployment };
         let operand = |name| self.vendor_expression(call, name).or_else(|| call.lacks(name, MISSING_SETTING));
         match &*binding {
+            "latest" => Some(Binding::Latest),
+            "deployment" => Some(Binding::Deployment),
             "version" => operand("calledElementVersion").map(Binding::Version),
             "versionTag" => operand("calledElementVersionTag").map(Binding::VersionTag),
             _ => {
-                let others = [("version", None), ("versionTag", None)];
-                binding
-                    .choose(&[&[("latest", None), ("deployment", Some(Binding::Deployment))], &others[..]].concat())?
+                binding.report(
+                    BAD_SETTING,
+                    format_args!("{binding} is not one of latest, deployment, version, versionTag"),
+                );
+                None
             }
         }
     }

@@ -6,7 +6,7 @@ use agendum_model::{Code, ForeignScript, ScriptSource, Span};
 use super::problems::*;
 use super::site::Site;
 use crate::NeedKind;
-use crate::report::Problem;
+
 use crate::xml::{Element, Quoted, Written};
 
 const JUEL: &str = "juel";
@@ -31,10 +31,6 @@ pub fn failing(reason: &str) -> Code {
 }
 
 impl Site<'_> {
-    pub fn expression(&self, written: Written) -> Expression {
-        self.expression_or(BAD_EXPRESSION, written)
-    }
-
     pub fn vendor_expression(&self, element: Element, name: &str) -> Option<Expression> {
         element.vendor(name).map(|written| self.expression(written))
     }
@@ -44,14 +40,14 @@ impl Site<'_> {
         self.noting_beans(text_or_expression(&written), &written)
     }
 
-    /// Reports bad syntax as `problem`, and gives an expression that fails in its place.
-    pub fn expression_or(&self, problem: Problem, written: Written) -> Expression {
+    /// Bad syntax is reported, and gives an expression that fails.
+    pub fn expression(&self, written: Written) -> Expression {
         match Expression::parse(&written) {
             Ok(expression) => self.noting_beans(expression, &written),
             Err(error) => {
                 let blank_lines = written.untrimmed().split('\n').take_while(|line| line.trim().is_empty()).count();
                 let message = format!("cannot read the expression {written}: {error}");
-                self.element.file.report.add(problem, written.line(blank_lines + error.line), &message);
+                self.element.file.report.add(BAD_EXPRESSION, written.line(blank_lines + error.line), &message);
                 Expression::failing(written, message)
             }
         }

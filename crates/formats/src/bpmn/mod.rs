@@ -27,6 +27,7 @@ mod scope;
 mod service;
 mod site;
 mod throw;
+mod timer;
 mod trigger;
 mod user_task;
 mod vocabulary;

@@ -31,6 +31,7 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn survey(process: Element<'a>, numbering: &[IdTable]) -> Option<Self> {
+        process.id().or_else(|| process.lacks("id", MISSING_ID))?;
         let mut survey = Survey::default();
         survey.node(process, None);
         let key = &survey.nodes.first()?.0;
@@ -60,6 +61,11 @@ impl<'a> Outline<'a> {
         self.find(id).filter(|node| node.element.is_a("activity"))
     }
 
+    /// The scopes around a node, from the inside out.
+    pub fn scopes_around(&self, node: NodeIx) -> impl Iterator<Item = NodeIx> {
+        std::iter::successors(self.parent(node), |&scope| self.parent(scope))
+    }
+
     pub fn parent(&self, node: NodeIx) -> Option<NodeIx> {
         self.parents[node.0 as usize]
     }
@@ -72,15 +78,14 @@ struct Survey<'a> {
     parents: Vec<Option<usize>>,
     flows: Vec<(Text, Element<'a>)>,
     associations: Vec<Element<'a>>,
-    ids: HashSet<&'a str>,
-    /// How many flows without an id join each pair of nodes.
+    ids: HashSet<Text>,
+    /// How many ids were made from each stem.
     anonymous: HashMap<String, u32>,
 }
 
 impl<'a> Survey<'a> {
     fn node(&mut self, element: Element<'a>, parent: Option<usize>) {
-        let Some(id) = element.id().or_else(|| element.lacks("id", MISSING_ID)) else { return };
-        let Some(id) = self.claim(id, element) else { return };
+        let Some(id) = self.identify(element, || format!("({})", element.name())) else { return };
         let place = self.nodes.len();
         self.nodes.push((id, element));
         self.parents.push(parent);
@@ -99,31 +104,32 @@ impl<'a> Survey<'a> {
     }
 
     fn flow(&mut self, element: Element<'a>) {
-        let id = match element.id() {
-            Some(id) => self.claim(id, element),
-            None => Some(self.invent_id(element)),
-        };
+        let end = |name| element.find_attribute(name).map_or("", |attribute| attribute.value().trim());
+        let ends = || format!("{:.MAX_ID_LENGTH$}->{:.MAX_ID_LENGTH$}", end("sourceRef"), end("targetRef"));
+        let id = self.identify(element, ends);
         self.flows.extend(id.map(|id| (id, element)));
     }
 
-    fn claim(&mut self, id: &'a str, element: Element) -> Option<Text> {
-        if id.chars().nth(MAX_ID_LENGTH).is_some() {
-            element.report(LONG_ID, format_args!("the id of {element} is longer than {MAX_ID_LENGTH} characters"));
-            return None;
-        }
-        if !self.ids.insert(id) {
+    /// The element's id, or else one made from `stem`, which must be no valid id.
+    fn identify(&mut self, element: Element<'a>, stem: impl FnOnce() -> String) -> Option<Text> {
+        let id: Text = match element.id() {
+            Some(id) if id.chars().nth(MAX_ID_LENGTH).is_some() => {
+                element.report(LONG_ID, format_args!("the id of {element} is longer than {MAX_ID_LENGTH} characters"));
+                return None;
+            }
+            Some(id) => id.into(),
+            None => self.invent_id(stem()),
+        };
+        if !self.ids.insert(id.clone()) {
             element.report_taken_id(DUPLICATE_ID);
             return None;
         }
-        Some(id.into())
+        Some(id)
     }
 
-    /// Names a flow after its ends, in a way that no valid id can clash with.
-    fn invent_id(&mut self, flow: Element) -> Text {
-        let end = |name| flow.find_attribute(name).map_or("", |attribute| attribute.value().trim());
-        let id = format!("{:.MAX_ID_LENGTH$}->{:.MAX_ID_LENGTH$}", end("sourceRef"), end("targetRef"));
-        let count = self.anonymous.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count == 1 { id.into() } else { format!("{id}#{count}").into() }
+    fn invent_id(&mut self, stem: String) -> Text {
+        let count = self.anonymous.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count == 1 { stem.into() } else { format!("{stem}#{count}").into() }
     }
 }
 

@@ -5,7 +5,7 @@ pub use crate::report::TOO_LARGE;
 
 pub const NOT_BPMN: Problem =
     Problem::fatal("not-bpmn", "a BPMN 2.0 file has <definitions> in http://www.omg.org/spec/BPMN/20100524/MODEL");
-pub const MISSING_ID: Problem = Problem::fatal("missing-id", "give it an id");
+pub const MISSING_ID: Problem = Problem::fatal("missing-id", "give it an id, which becomes its key");
 pub const LONG_ID: Problem = Problem::fatal("long-id", "shorten the id, and put the long text in the name");
 pub const DUPLICATE_ID: Problem = Problem::fatal("duplicate-id", "give one of the two another id");
 pub const DANGLING_FLOW: Problem = Problem::fatal("dangling-flow", "connect both ends to nodes, or remove the flow");
@@ -24,6 +24,8 @@ pub const EVENT_REGISTRY: Problem =
 pub const EMPTY_TIMER: Problem = Problem::fatal("empty-timer", "add a timeDate, a timeDuration or a timeCycle");
 pub const BAD_LINK: Problem =
     Problem::fatal("bad-link", "give each link name exactly one catch event, in the scope of its throw events");
+pub const MISPLACED_BOUNDARY: Problem =
+    Problem::fatal("misplaced-boundary", "move the event and its flows next to the activity");
 pub const STALE_NUMBERING: Problem =
     Problem::fatal("stale-numbering", "read the source that the id table was stored with");
 
@@ -71,5 +73,6 @@ pub const FOREIGN_SCRIPT: Problem =
     Problem::warning("foreign-script", "bind a handler to that name, or rewrite the script");
 pub const UNCONDITIONAL_FLOW: Problem =
     Problem::warning("unconditional-flow", "give the flow a condition, or make it the default");
+pub const CODELESS_ERROR: Problem = Problem::warning("codeless-error", "set errorRef");
 pub const NO_START: Problem = Problem::warning("no-start", "add a start event");
 pub const BAD_DIAGRAM: Problem = Problem::warning("bad-diagram", "open the file in a modeller and save it again");

@@ -76,7 +76,7 @@ impl<'a> Site<'a> {
             return Some(self.hand_off(name, task, Vec::new()));
         }
         if let Some(operation) = task.attribute("operationRef") {
-            operation.resolve_to("operation", |id| self.declarations().operations.get(id));
+            operation.resolve_to("declared operation", |id| self.declarations().operations.get(id));
             return Some(self.hand_off("webservice", task, vec![fixed_field("operationRef", &operation)]));
         }
         let name = task.attribute("implementation").filter(|name| !name.starts_with("##") && !name.contains("://"))?;
@@ -124,8 +124,9 @@ impl<'a> Site<'a> {
     fn worker(&self, task: Element<'a>) -> WorkerTask {
         let topic = self.vendor_expression(task, "topic").or_else(|| task.lacks("topic", MISSING_SETTING));
         let error = |definition: Element<'a>| {
-            let test = self.expression(definition.required("expression", MISSING_SETTING)?);
-            Some((test, self.thrown_error(definition)?.0))
+            let (code, _) = self.thrown_error(definition);
+            let test = definition.attribute("expression").or_else(|| definition.ignore("it has no expression"))?;
+            Some((self.expression(test), code))
         };
         WorkerTask {
             topic: topic.unwrap_or_else(|| Expression::failing("", "the task has no topic")),

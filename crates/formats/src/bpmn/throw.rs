@@ -49,7 +49,10 @@ impl<'a> Site<'a> {
                 Throw::Escalation { code: definition.attribute("escalationRef").and_then(|to| self.coded(to).code) }
             }
             "link" if !is_end => Throw::Link(self.link_target(definition, scope)?),
-            "error" if is_end => self.thrown_error(definition).map(|(code, message)| Throw::Error { code, message })?,
+            "error" if is_end => {
+                let (code, message) = self.thrown_error(definition);
+                Throw::Error { code, message }
+            }
             "terminate" if is_end => Throw::Terminate(termination(definition)),
             "cancel" if is_end => Throw::Cancel,
             _ => return self.refuse_definition(definition),
@@ -58,12 +61,14 @@ impl<'a> Site<'a> {
     }
 
     /// The code and the message. An error that is declared without a code goes by its id.
-    pub fn thrown_error(&self, definition: Element<'a>) -> Option<(Text, Option<Expression>)> {
-        let reference =
-            definition.vendor("errorCode").or_else(|| definition.required("errorRef", MISSING_REFERENCE))?;
+    pub fn thrown_error(&self, definition: Element<'a>) -> (Text, Option<Expression>) {
+        let message = self.vendor_expression(definition, "errorMessage");
+        let Some(reference) = definition.vendor("errorCode").or_else(|| definition.attribute("errorRef")) else {
+            definition.report(CODELESS_ERROR, "this error has no code, so only a catch-all event can catch it");
+            return (Text::default(), message);
+        };
         let error = self.coded(reference.clone());
-        let message = self.vendor_expression(definition, "errorMessage").or(error.message);
-        Some((error.code.unwrap_or_else(|| reference.into()), message))
+        (error.code.unwrap_or_else(|| reference.into()), message.or(error.message))
     }
 
     fn signal_throw(&self, definition: Element<'a>) -> Option<SignalThrow> {
@@ -77,7 +82,7 @@ impl<'a> Site<'a> {
 
     fn compensation_throw(&self, definition: Element) -> Option<Throw> {
         let Some(reference) = definition.attribute("activityRef") else { return Some(Throw::Compensation(None)) };
-        let activity = reference.resolve_to("activity", |id| self.process.outline.find_activity(id))?;
+        let activity = reference.resolve_to("activity of this process", |id| self.process.outline.find_activity(id))?;
         Some(Throw::Compensation(Some(activity.index)))
     }
 

@@ -1,8 +1,7 @@
 //! What catching events wait for.
 
 use agendum_expr::{Expression, Text};
-use agendum_model::time::TimerKind;
-use agendum_model::{Boundary, Catcher, Condition, NodeKind, Signal, StartEvent, Timer, Trigger, VariableChange};
+use agendum_model::{Boundary, Catcher, Condition, NodeKind, Signal, StartEvent, Trigger, VariableChange};
 
 use super::Model;
 use super::declarations::Coded;
@@ -13,9 +12,9 @@ use crate::xml::{Element, Written};
 /// The event definitions of an event, be they inside it or shared.
 pub(super) fn event_definitions<'a>(event: Element<'a>, model: &Model<'a>) -> impl Iterator<Item = Element<'a>> {
     event.children().filter_map(|child| match child.is("eventDefinitionRef") {
-        true => {
-            child.text()?.resolve_to("event definition", |id| model.declarations.event_definitions.get(id).copied())
-        }
+        true => child
+            .text()?
+            .resolve_to("declared event definition", |id| model.declarations.event_definitions.get(id).copied()),
         false => child.is_a("eventDefinition").then_some(child),
     })
 }
@@ -50,7 +49,8 @@ impl<'a> Site<'a> {
     pub fn boundary_event(&self) -> Option<NodeKind> {
         let trigger = self.required_trigger(&["link"]);
         let reference = self.element.required("attachedToRef", MISSING_REFERENCE)?;
-        let activity = reference.resolve_to("activity", |id| self.process.outline.find_activity(id))?.index;
+        let activity =
+            reference.resolve_to("activity of this process", |id| self.process.outline.find_activity(id))?.index;
         let interrupting = self.interrupts(trigger.as_ref(), "cancelActivity");
         Some(NodeKind::Boundary(Boundary { activity, trigger: trigger?, interrupting }))
     }
@@ -110,34 +110,18 @@ impl<'a> Site<'a> {
         None
     }
 
-    pub fn timer(&self, definition: Element<'a>) -> Option<Timer> {
-        let kinds =
-            [("timeDate", TimerKind::Date), ("timeCycle", TimerKind::Cycle), ("timeDuration", TimerKind::Duration)];
-        let given = kinds.into_iter().find_map(|(name, kind)| {
-            let time = definition.part(name)?;
-            Some((kind, time, time.text()?))
-        });
-        let (kind, time, value) = given.or_else(|| definition.lacks("time", EMPTY_TIMER))?;
-        Some(Timer {
-            kind,
-            value: self.expression(value),
-            end: self.vendor_expression(time, "endDate"),
-            calendar: self.vendor_expression(definition, "businessCalendarName"),
-        })
-    }
-
     fn message(&self, holder: Element<'a>) -> Option<Expression> {
         if let Some(name) = self.vendor_expression(holder, "messageExpression") {
             return Some(name);
         }
         let reference = holder.required("messageRef", MISSING_REFERENCE)?;
-        reference.resolve_to("message", |id| self.declarations().messages.get(id).cloned())
+        reference.resolve_to("declared message", |id| self.declarations().messages.get(id).cloned())
     }
 
     pub fn signal(&self, definition: Element<'a>) -> Option<Signal> {
         let find = |id: &str| self.declarations().signals.get(id).cloned();
         let Some(name) = self.vendor_expression(definition, "signalExpression") else {
-            return definition.required("signalRef", MISSING_REFERENCE)?.resolve_to("signal", find);
+            return definition.required("signalRef", MISSING_REFERENCE)?.resolve_to("declared signal", find);
         };
         let declared = definition.attribute("signalRef").and_then(|reference| reference.resolve(find));
         Some(Signal { name, reach: declared.map(|signal| signal.reach).unwrap_or_default() })

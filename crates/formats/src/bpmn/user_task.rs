@@ -86,7 +86,7 @@ impl<'a> Site<'a> {
 
     fn resource_group(&self, owner: Element<'a>) -> Option<LinkRule> {
         let reference = owner.child("resourceRef")?.text()?;
-        let names = reference.resolve_to("resource", |id| self.declarations().resources.get(id))?.clone();
+        let names = reference.resolve_to("declared resource", |id| self.declarations().resources.get(id))?.clone();
         let rule = LinkRule { role: Text::from_static(CANDIDATE), party: PartyKind::Group, names };
         self.heeds(self.habits().resources_are_groups, owner, "the resourceRef of a potential owner").then_some(rule)
     }

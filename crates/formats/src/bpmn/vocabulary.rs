@@ -124,7 +124,7 @@ impl Written<'_> {
     pub fn resolve_to<T>(&self, thing: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
         let found = self.resolve(find);
         if found.is_none() {
-            self.report(DANGLING_REFERENCE, format_args!("there is no {thing} {self}"));
+            self.report(DANGLING_REFERENCE, format_args!("{self} is no {thing}"));
         }
         found
     }

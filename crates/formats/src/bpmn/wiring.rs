@@ -54,7 +54,7 @@ impl<'a> Graph<'a> {
     fn mark_defaults(&mut self) {
         for entry in &self.outline.nodes {
             let Some(id) = entry.element.attribute("default") else { continue };
-            let default = self[entry.index].outgoing.iter().copied().find(|&flow| self[flow].id == &*id);
+            let default = self[entry.index].outgoing.iter().copied().find(|&flow| *self[flow].id == *id);
             if default.is_none() {
                 id.report(BAD_DEFAULT, format_args!("no flow {id} leaves {}", entry.element));
             }
@@ -67,6 +67,10 @@ impl<'a> Graph<'a> {
         for entry in &self.outline.nodes {
             let NodeKind::Boundary(Boundary { activity, trigger, .. }) = &self[entry.index].kind else { continue };
             let activity = *activity;
+            if !self.outline.scopes_around(activity).any(|scope| Some(scope) == self[entry.index].parent) {
+                let message = format_args!("{} is in a scope that does not hold its activity", entry.element);
+                entry.element.report(MISPLACED_BOUNDARY, message);
+            }
             if !matches!(trigger, Trigger::Compensation) {
                 self[activity].boundaries.push(entry.index);
                 continue;

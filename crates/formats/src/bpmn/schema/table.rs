@@ -49,7 +49,8 @@ pub const SHAPES: &[(&str, &str, &str, &str)] = &[
     // Processes
     ("_callable", "_root", "name", "supportedInterfaceRef* ioSpecification ioBinding*"),
     ("process", "_callable", "processType isClosed isExecutable definitionalCollaborationRef",
-        "auditing monitoring property* laneSet* _flowElement* _artifact* resourceRole* correlationSubscription* supports*"),
+        "auditing monitoring property* laneSet* _flowElement* _artifact* resourceRole* \
+         correlationSubscription* supports*"),
     ("globalTask", "_callable", "", "resourceRole*"),
     ("globalManualTask", "globalTask", "", ""),
     ("globalBusinessRuleTask", "globalTask", "implementation", ""),
