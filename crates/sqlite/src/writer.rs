@@ -1,0 +1,93 @@
+//! The connection that writes, and keeps the write-ahead log short.
+
+use std::path::Path;
+use std::time::Duration;
+
+use agendum_store::Result;
+use agendum_store::sql::Session;
+use rusqlite::{ErrorCode, OpenFlags};
+
+use crate::link::{Link, pause_within, translate, wait_for_lock};
+use crate::schema;
+
+/// A commit returns once the disk has it. Checkpoints are ours, and a log that a long read let grow shrinks again.
+const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -16384;
+    PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864";
+
+/// The pages that the log gains between checkpoints. More make fewer copies of busy pages, and longer pauses.
+const CHECKPOINT_PAGES: i64 = 4000;
+
+/// How long a checkpoint waits for reads that began before it.
+const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
+
+#[derive(Debug)]
+pub(crate) struct Writer {
+    link: Link,
+    /// The length of the log at the last checkpoint, until it starts over. A database in memory has no log.
+    checkpointed: Option<i64>,
+}
+
+impl Writer {
+    pub fn open(path: &Path) -> Result<Self> {
+        let link = Link::open(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+        // Before anything is written, since the file may be someone else's.
+        let is_current = schema::is_current(&link)?;
+        link.0.execute_batch(SETTINGS).map_err(translate)?;
+        use_log(&link)?;
+        if !is_current {
+            schema::migrate(&link)?;
+        }
+        Ok(Self { link, checkpointed: Some(0) })
+    }
+
+    pub fn in_memory() -> Result<Self> {
+        let link = Link::open(Path::new(":memory:"), OpenFlags::empty())?;
+        schema::migrate(&link)?;
+        Ok(Self { link, checkpointed: None })
+    }
+
+    pub fn link(&self) -> &Link {
+        &self.link
+    }
+
+    pub fn write(&mut self, session: Session<'_>) -> Result<()> {
+        let outcome = self.link.transaction("BEGIN IMMEDIATE", || session(&self.link));
+        // The commit stands whatever becomes of the checkpoint, which a later one tries again.
+        _ = self.shorten_log();
+        outcome
+    }
+
+    /// SQLite's own checkpoints never wait, so under overlapping reads they would never let the log start over.
+    fn shorten_log(&mut self) -> Result<()> {
+        let Some(checkpointed) = &mut self.checkpointed else { return Ok(()) };
+        let [_, pages] = self.link.integers("PRAGMA wal_checkpoint(NOOP)")?;
+        if pages < *checkpointed {
+            *checkpointed = 0;
+        }
+        if pages < *checkpointed + CHECKPOINT_PAGES {
+            return Ok(());
+        }
+        *checkpointed = pages;
+        self.link.0.busy_handler(Some(wait_for_reads)).map_err(translate)?;
+        let checkpoint = self.link.integers::<1>("PRAGMA wal_checkpoint(RESTART)");
+        self.link.0.busy_handler(Some(wait_for_lock)).map_err(translate)?;
+        checkpoint.map(drop)
+    }
+}
+
+/// Of two processes that make the same file at once, SQLite turns one away here without waiting.
+fn use_log(link: &Link) -> Result<()> {
+    let mut pauses = 0;
+    loop {
+        match link.0.pragma_update(None, "journal_mode", "WAL") {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && wait_for_lock(pauses) => {
+                pauses += 1;
+            }
+            outcome => return outcome.map_err(translate),
+        }
+    }
+}
+
+fn wait_for_reads(pauses: i32) -> bool {
+    pause_within(CHECKPOINT_PATIENCE, pauses)
+}

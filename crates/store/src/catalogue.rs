@@ -1,0 +1,144 @@
+//! What goes into the catalogue of deployments, and what comes out.
+
+use std::fmt;
+use std::sync::Arc;
+
+use agendum_core::{DefinitionId, Moment};
+use agendum_expr::Text;
+use agendum_model::{Dialect, IdTable, NodeIx};
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::{Deployment, ProcessDefinition, Schedule};
+
+/// A set of resources that were deployed together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DeploymentId(pub i64);
+
+impl fmt::Display for DeploymentId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl Serialize for DeploymentId {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Tells whether anything remembered about definitions may be out of date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CatalogueRevision(pub i64);
+
+/// A deployment to store.
+#[derive(Clone, Debug, Default)]
+pub struct NewDeployment {
+    pub name: Option<Text>,
+    pub category: Option<Text>,
+    pub tenant: Option<Text>,
+    pub at: Moment,
+    /// By name. Names are distinct.
+    pub resources: Vec<(Text, Arc<[u8]>)>,
+    /// Keys are distinct.
+    pub definitions: Vec<NewDefinition>,
+    pub availability: Availability,
+    pub duplicates: Duplicates,
+}
+
+/// What to do when the newest deployment of the same name and tenant already has every resource, byte for byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Duplicates {
+    #[default]
+    Deploy,
+    Skip,
+}
+
+/// A definition to store.
+#[derive(Clone, Debug, Default)]
+pub struct NewDefinition {
+    pub key: Text,
+    pub name: Option<Text>,
+    pub description: Option<Text>,
+    pub category: Option<Text>,
+    pub version_tag: Option<Text>,
+    pub dialect: Dialect,
+    /// The name of the resource that it is read from.
+    pub resource: Text,
+    pub ids: IdTable,
+    /// Each with its start event.
+    pub triggers: Vec<(NodeIx, StartTrigger)>,
+}
+
+/// What makes a start event start an instance.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StartTrigger {
+    Message(Text),
+    Signal(Text),
+    Timer(Schedule),
+}
+
+/// A start event of a definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StartPoint {
+    pub definition: DefinitionId,
+    pub node: NodeIx,
+}
+
+/// Whether a definition can be started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Availability {
+    #[default]
+    Active,
+    Suspended,
+    SuspendedUntil(Timestamp),
+}
+
+impl Availability {
+    /// Whether starts are refused at that time.
+    pub fn is_suspended_at(self, now: Timestamp) -> bool {
+        match self {
+            Self::Active => false,
+            Self::Suspended => true,
+            Self::SuspendedUntil(activation) => now < activation,
+        }
+    }
+}
+
+/// What deploying led to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Deployed {
+    pub deployment: Deployment,
+    pub definitions: Vec<ProcessDefinition>,
+    /// Nothing was stored, and these are the earlier deployment and its definitions.
+    pub duplicate: bool,
+}
+
+/// All that is needed to compile a stored definition again.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub definition: ProcessDefinition,
+    /// Of its resource.
+    pub bytes: Vec<u8>,
+    pub ids: IdTable,
+}
+
+/// A deployment to delete.
+#[derive(Clone, Debug, Default)]
+pub struct Removal {
+    pub deployment: DeploymentId,
+    pub instances: Cascade,
+    /// Fresh schedules for the start timers that come back. One that is not here goes on where it stopped.
+    pub timers: Vec<(StartPoint, Schedule)>,
+}
+
+/// What becomes of a deleted deployment's instances.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cascade {
+    /// A running one refuses the deletion, and ended ones stay in history.
+    #[default]
+    Keep,
+    /// Their families are erased. One that another deployment's instance called is treated as by [`Cascade::Keep`].
+    Erase,
+}

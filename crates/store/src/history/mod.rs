@@ -1,0 +1,53 @@
+//! The story of one family, read from its journal.
+
+mod fold;
+mod records;
+mod runs;
+mod variables;
+mod visits;
+
+use agendum_core::{Entry, FamilyId, LocalId};
+use agendum_expr::Value;
+use serde::Serialize;
+
+pub use records::*;
+
+use crate::{Definitions, Instance, Result, Store, Task};
+
+/// All that has happened in a family, as far as each instance's history level keeps it. Every list is oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct History {
+    pub instances: Vec<Instance>,
+    pub tasks: Vec<Task>,
+    /// In the order in which they began.
+    pub visits: Vec<Visit>,
+    pub flows: Vec<FlowTaken>,
+    /// The latest value of each, unless it was removed.
+    pub variables: Vec<Variable>,
+    pub variable_writes: Vec<VariableWrite>,
+    pub forms: Vec<SubmittedForm>,
+    /// Those that were not taken away again.
+    pub links: Vec<IdentityLink>,
+    pub comments: Vec<Comment>,
+}
+
+impl History {
+    /// Reads a family's history; `None` if it never started or has been erased.
+    pub fn read(store: &dyn Store, family: FamilyId, definitions: &dyn Definitions) -> Result<Option<Self>> {
+        let journal = store.journal(family, 0)?;
+        let fold = || Self::fold(family, &journal, definitions, &|id| store.large_value(family, id));
+        (!journal.is_empty()).then(fold).transpose()
+    }
+
+    /// The history that a journal, or the beginning of one, tells.
+    pub fn fold(
+        family: FamilyId,
+        journal: &[Entry],
+        definitions: &dyn Definitions,
+        large_value: &dyn Fn(LocalId) -> Result<Value>,
+    ) -> Result<Self> {
+        let mut fold = fold::Fold::new(family, definitions, large_value);
+        journal.iter().try_for_each(|entry| fold.entry(entry))?;
+        fold.finish()
+    }
+}

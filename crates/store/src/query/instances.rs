@@ -1,0 +1,136 @@
+//! Queries for instances.
+
+use agendum_core::{FamilyId, Id, LocalId};
+use agendum_expr::Text;
+use jiff::Timestamp;
+
+use super::{InFamily, Listed, Phase, Query};
+use crate::sql::{Columns, params};
+use crate::{Instance, Result};
+
+/// A search for instances: the running ones, unless it is given another [`Phase`].
+pub type InstanceQuery = Query<Instance>;
+
+/// What instances can be sorted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InstanceOrder {
+    Ended,
+    Name,
+    BusinessKey,
+    Process,
+}
+
+impl InFamily for Instance {
+    const INSTANCE: &str = "r";
+}
+
+impl InstanceQuery {
+    /// Running ones, ended ones or both.
+    pub fn phase(self, phase: Phase) -> Self {
+        Self { phase, ..self }
+    }
+
+    /// Short for [`Phase::Ended`].
+    pub fn ended(self) -> Self {
+        self.phase(Phase::Ended)
+    }
+
+    /// Those that no other instance called.
+    pub fn roots(self) -> Self {
+        self.and("r.parent IS NULL", [])
+    }
+
+    /// Those that this instance called.
+    pub fn parent(self, parent: Id) -> Self {
+        self.family(parent.family).and("r.parent = ?", params![parent.local])
+    }
+
+    /// With this name.
+    pub fn name(self, name: impl Into<Text>) -> Self {
+        self.and_text("r.name = ?", name)
+    }
+
+    /// With a name that fits a pattern, as in [`Is::Like`](super::Is::Like).
+    pub fn name_like(self, pattern: impl Into<Text>) -> Self {
+        self.and_text(r"r.name LIKE ? ESCAPE '\'", pattern)
+    }
+
+    /// Started by this user.
+    pub fn starter(self, user: impl Into<Text>) -> Self {
+        self.and_text("r.starter = ?", user)
+    }
+
+    /// Those that this user is linked to, in any role.
+    pub fn involving(self, user: impl Into<Text>) -> Self {
+        self.and_text(
+            "EXISTS (SELECT 1 FROM links l
+             WHERE l.family = r.family AND l.owner = r.local AND l.is_group = 0 AND l.party = ?)",
+            user,
+        )
+    }
+
+    /// Those that have a job that has used up its attempts.
+    pub fn with_incident(self) -> Self {
+        self.and("(r.family, r.local) IN (SELECT family, instance FROM jobs WHERE attempts_left = 0)", [])
+    }
+
+    /// Started before this time.
+    pub fn started_before(self, time: Timestamp) -> Self {
+        self.and("r.started < ?", params![time])
+    }
+
+    /// Started at this time or later.
+    pub fn started_since(self, time: Timestamp) -> Self {
+        self.and("r.started >= ?", params![time])
+    }
+
+    /// Ended before this time.
+    pub fn ended_before(self, time: Timestamp) -> Self {
+        self.ended().and("r.ended < ?", params![time])
+    }
+
+    /// Ended at this time or later.
+    pub fn ended_since(self, time: Timestamp) -> Self {
+        self.ended().and("r.ended >= ?", params![time])
+    }
+
+    /// Sorts by this, and then by age. Those that lack it come last.
+    pub fn order_by(self, order: InstanceOrder) -> Self {
+        let column = match order {
+            InstanceOrder::Ended => "by_ended",
+            InstanceOrder::Name => "by_name",
+            InstanceOrder::BusinessKey => "by_business_key",
+            InstanceOrder::Process => "by_process",
+        };
+        Self { order: Some(column), ..self }
+    }
+}
+
+impl Listed for Instance {
+    const COLUMNS: &str = "r.family, r.local AS by_local, r.definition, \
+        (SELECT key FROM definitions WHERE id = r.definition) AS by_process, r.name AS by_name, \
+        r.business_key AS by_business_key, r.tenant, r.parent, r.starter, r.started, r.start_node, r.suspended, \
+        r.ended AS by_ended, r.ending, r.reason, r.end_node, r.position AS by_position";
+    const FROM: &str = "instances r WHERE TRUE";
+    const ENDS: bool = true;
+
+    fn read(row: &mut Columns<'_>) -> Result<Self> {
+        let family: FamilyId = row.take()?;
+        Ok(Self {
+            id: family.id(row.take()?),
+            definition: row.take()?,
+            process: row.take()?,
+            name: row.take()?,
+            business_key: row.take()?,
+            tenant: row.take_tenant()?,
+            parent: row.take::<Option<LocalId>>()?.map(|parent| family.id(parent)),
+            starter: row.take()?,
+            started: row.take()?,
+            start_node: row.take()?,
+            suspended: row.take()?,
+            ended: row.take()?,
+            ending: row.take_ending()?,
+            end_node: row.take()?,
+        })
+    }
+}

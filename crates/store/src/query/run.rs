@@ -1,0 +1,88 @@
+//! Puts a query's SQL together and runs it.
+
+use std::fmt::Write;
+
+use super::{Page, Phase, Query};
+use crate::sql::{Columns, Connection, Param, ToCell};
+use crate::{Position, Result};
+
+/// A record that a query can list.
+pub(crate) trait Listed: Sized {
+    /// What [`Listed::read`] reads, then whatever else is sorted by. A column that is sorted by has an alias.
+    const COLUMNS: &str;
+    /// The tables, and a `WHERE` that conditions can be added to.
+    const FROM: &str;
+    /// The columns that put the oldest first.
+    const AGE: &[&str] = &["by_position", "by_local"];
+    /// Whether its rows outlive it, and so have a column `open`.
+    const ENDS: bool = false;
+
+    fn read(row: &mut Columns<'_>) -> Result<Self>;
+}
+
+/// Appends ` AND condition`, with its parameters numbered after the `earlier` ones.
+pub(super) fn push_condition(sql: &mut String, condition: &str, earlier: usize) {
+    let mut pieces = condition.split('?');
+    sql.push_str(" AND ");
+    sql.extend(pieces.next());
+    for (number, piece) in (earlier + 1..).zip(pieces) {
+        _ = write!(sql, "?{number}{piece}");
+    }
+}
+
+impl<R> Query<R> {
+    pub(crate) fn run(&self, connection: &dyn Connection) -> Result<Page<R>>
+    where
+        R: Listed,
+    {
+        let (mut conditions, mut params) = (self.conditions.clone(), self.params.clone());
+        for filter in &self.variables {
+            let (condition, values) = filter.condition(connection)?;
+            push_condition(&mut conditions, &condition, params.len());
+            params.extend(values);
+        }
+        let filters = params.len();
+        let page = [self.limit.unwrap_or(u64::MAX), self.offset].map(|n| i64::try_from(n).unwrap_or(i64::MAX));
+        params.extend(page.iter().map(ToCell::param));
+        let cells: Vec<_> = params.iter().map(|param: &Param| param.cell(Position::default())).collect();
+
+        let mut sql = self.select(R::COLUMNS, &conditions);
+        self.push_order(&mut sql);
+        _ = write!(sql, " LIMIT ?{} OFFSET ?{}", filters + 1, filters + 2);
+        let items = connection.all(&sql, &cells, R::read)?;
+
+        let count =
+            || connection.all(&self.select("count(*)", &conditions), &cells[..filters], |row| row.take::<u64>());
+        let total = self.counted.then(count).transpose()?.map(|counts| counts.iter().sum());
+        Ok(Page { items, total })
+    }
+
+    /// Open and ended rows lie apart in every index, so asking for both merges two ordered lists.
+    fn select(&self, columns: &str, conditions: &str) -> String
+    where
+        R: Listed,
+    {
+        let part = |phase| ["SELECT ", columns, " FROM ", R::FROM, phase, conditions].concat();
+        match self.phase {
+            _ if !R::ENDS => part(""),
+            Phase::Open => part(" AND r.open = 1"),
+            Phase::Ended => part(" AND r.open = 0"),
+            Phase::Any => [part(" AND r.open = 1"), part(" AND r.open = 0")].join(" UNION ALL "),
+        }
+    }
+
+    fn push_order(&self, sql: &mut String)
+    where
+        R: Listed,
+    {
+        let direction = if self.descending { " DESC" } else { "" };
+        sql.push_str(" ORDER BY ");
+        if let Some(column) = self.order {
+            sql.extend([column, direction, " NULLS LAST, "]);
+        }
+        for column in if self.within_family { &["by_local"] } else { R::AGE } {
+            sql.extend([column, direction, ","]);
+        }
+        sql.pop();
+    }
+}

@@ -1,0 +1,218 @@
+//! Queries for tasks.
+
+use agendum_core::{Delegation, FamilyId, Id};
+use agendum_expr::Text;
+use jiff::Timestamp;
+
+use super::{InFamily, Is, Listed, Phase, Query, VariableFilter};
+use crate::sql::{Columns, Param, params};
+use crate::{Result, Task};
+
+/// A search for tasks: the open ones, unless it is given another [`Phase`].
+pub type TaskQuery = Query<Task>;
+
+/// What tasks can be sorted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskOrder {
+    Name,
+    Priority,
+    Assignee,
+    Due,
+    Ended,
+}
+
+impl InFamily for Task {
+    const INSTANCE: &str = "i";
+}
+
+impl TaskQuery {
+    /// Open ones, ended ones or both.
+    pub fn phase(self, phase: Phase) -> Self {
+        Self { phase, ..self }
+    }
+
+    /// Short for [`Phase::Ended`].
+    pub fn ended(self) -> Self {
+        self.phase(Phase::Ended)
+    }
+
+    /// Of this instance, and not of those that it called.
+    pub fn instance(self, instance: Id) -> Self {
+        self.of_instance(instance)
+    }
+
+    /// At the node with this id.
+    pub fn node(self, node: impl Into<Text>) -> Self {
+        self.and_text("r.node = ?", node)
+    }
+
+    /// With this name.
+    pub fn name(self, name: impl Into<Text>) -> Self {
+        self.and_text("r.name = ?", name)
+    }
+
+    /// With a name that fits a pattern, as in [`Is::Like`].
+    pub fn name_like(self, pattern: impl Into<Text>) -> Self {
+        self.and_text(r"r.name LIKE ? ESCAPE '\'", pattern)
+    }
+
+    /// In this category.
+    pub fn category(self, category: impl Into<Text>) -> Self {
+        self.and_text("r.category = ?", category)
+    }
+
+    /// Held by this user.
+    pub fn assignee(self, user: impl Into<Text>) -> Self {
+        self.and_text("r.assignee = ?", user)
+    }
+
+    /// Held by nobody.
+    pub fn unassigned(self) -> Self {
+        self.and("r.assignee IS NULL", [])
+    }
+
+    /// Owned by this user.
+    pub fn owner(self, user: impl Into<Text>) -> Self {
+        self.and_text("r.owner = ?", user)
+    }
+
+    /// In this state of delegation.
+    pub fn delegation(self, state: Delegation) -> Self {
+        self.and("r.delegation = ?", params![state])
+    }
+
+    /// Open, held by nobody, and offered to this user or to one of these groups.
+    pub fn candidate(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let (offered, parties) = offers(Some(user.into()), groups);
+        self.unassigned().and(&format!("(r.family, r.local) IN ({offered})"), parties)
+    }
+
+    /// Open, held by nobody, and offered to one of these groups.
+    pub fn candidate_groups(self, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let (offered, parties) = offers(None, groups);
+        self.unassigned().and(&format!("(r.family, r.local) IN ({offered})"), parties)
+    }
+
+    /// A user's inbox: the open tasks that they hold, and those for which they are a [candidate](Self::candidate).
+    pub fn inbox(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let user = user.into();
+        let (offered, parties) = offers(Some(user.clone()), groups);
+        let held = "SELECT family, local FROM tasks WHERE assignee = ? AND open = 1";
+        self.and_text("coalesce(r.assignee = ?, TRUE)", &user)
+            .and(&format!("(r.family, r.local) IN ({offered} UNION ALL {held})"), parties.chain(params![user]))
+    }
+
+    /// Those that this user holds, owns or is linked to in any role.
+    pub fn involving(self, user: impl Into<Text>) -> Self {
+        let user = user.into();
+        self.and(
+            "(r.assignee = ? OR r.owner = ? OR EXISTS (SELECT 1 FROM links l
+              WHERE l.family = r.family AND l.owner = r.local AND l.is_group = 0 AND l.party = ?))",
+            params![user, user, user],
+        )
+    }
+
+    /// With a priority in this range.
+    pub fn priority(self, range: std::ops::RangeInclusive<i32>) -> Self {
+        self.and("r.priority BETWEEN ? AND ?", params![range.start(), range.end()])
+    }
+
+    /// Due before this time.
+    pub fn due_before(self, time: Timestamp) -> Self {
+        self.and("r.due < ?", params![time])
+    }
+
+    /// Due at this time or later.
+    pub fn due_since(self, time: Timestamp) -> Self {
+        self.and("r.due >= ?", params![time])
+    }
+
+    /// Created before this time.
+    pub fn created_before(self, time: Timestamp) -> Self {
+        self.and("r.created < ?", params![time])
+    }
+
+    /// Created at this time or later.
+    pub fn created_since(self, time: Timestamp) -> Self {
+        self.and("r.created >= ?", params![time])
+    }
+
+    /// Ended before this time.
+    pub fn ended_before(self, time: Timestamp) -> Self {
+        self.ended().and("r.ended < ?", params![time])
+    }
+
+    /// Ended at this time or later.
+    pub fn ended_since(self, time: Timestamp) -> Self {
+        self.ended().and("r.ended >= ?", params![time])
+    }
+
+    /// Those that have such a variable of their own.
+    pub fn local_variable(mut self, name: impl Into<Text>, test: Is) -> Self {
+        self.variables.push(VariableFilter { owner: "r", name: name.into(), test });
+        self
+    }
+
+    /// Sorts by this, and then by age. Those that lack it come last.
+    pub fn order_by(self, order: TaskOrder) -> Self {
+        let column = match order {
+            TaskOrder::Name => "by_name",
+            TaskOrder::Priority => "by_priority",
+            TaskOrder::Assignee => "by_assignee",
+            TaskOrder::Due => "by_due",
+            TaskOrder::Ended => "by_ended",
+        };
+        Self { order: Some(column), ..self }
+    }
+}
+
+/// A subquery for the open tasks that are offered to a user or to some groups, and its parameters.
+fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (String, impl Iterator<Item = Param>) {
+    let groups: Vec<_> = groups.into_iter().map(|group| Param::Text(group.into())).collect();
+    let offered = "SELECT family, owner FROM links WHERE offered = 1";
+    let places = ", ?".repeat(groups.len());
+    let sql = format!(
+        "{offered} AND is_group = 0 AND party = ? UNION ALL {offered} AND is_group = 1 AND party IN (NULL{places})"
+    );
+    (sql, params![user].into_iter().chain(groups))
+}
+
+impl Listed for Task {
+    const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, r.token, i.definition, \
+        (SELECT key FROM definitions WHERE id = i.definition), i.business_key, i.tenant, i.suspended * r.open, r.node, \
+        r.created, r.name AS by_name, r.description, r.category, r.form_key, r.priority AS by_priority, \
+        r.assignee AS by_assignee, r.owner, r.delegation, r.claimed, r.due AS by_due, r.follow_up, \
+        r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.position AS by_position";
+    const FROM: &str = "tasks r, instances i WHERE i.family = r.family AND i.local = r.instance";
+    const ENDS: bool = true;
+
+    fn read(row: &mut Columns<'_>) -> Result<Self> {
+        let family: FamilyId = row.take()?;
+        Ok(Self {
+            id: family.id(row.take()?),
+            instance: family.id(row.take()?),
+            token: family.id(row.take()?),
+            definition: row.take()?,
+            process: row.take()?,
+            business_key: row.take()?,
+            tenant: row.take_tenant()?,
+            suspended: row.take()?,
+            node: row.take()?,
+            created: row.take()?,
+            name: row.take()?,
+            description: row.take()?,
+            category: row.take()?,
+            form_key: row.take()?,
+            priority: row.take()?,
+            assignee: row.take()?,
+            owner: row.take()?,
+            delegation: row.take()?,
+            claimed: row.take()?,
+            due: row.take()?,
+            follow_up: row.take()?,
+            ended: row.take()?,
+            ending: row.take_ending()?,
+            ended_by: row.take()?,
+        })
+    }
+}

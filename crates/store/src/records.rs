@@ -1,0 +1,180 @@
+//! What queries return.
+
+use agendum_core::{DefinitionId, Delegation, Ending, Id};
+use agendum_expr::Text;
+use agendum_model::Dialect;
+use jiff::Timestamp;
+use serde::{Serialize, Serializer};
+
+use crate::{Availability, DeploymentId};
+
+/// A set of resources that were deployed together.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Deployment {
+    pub id: DeploymentId,
+    pub name: Option<Text>,
+    pub category: Option<Text>,
+    pub tenant: Option<Text>,
+    pub deployed: Timestamp,
+}
+
+/// One version of a process.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ProcessDefinition {
+    #[serde(serialize_with = "as_text")]
+    pub id: DefinitionId,
+    pub key: Text,
+    /// Counts from 1 for each key and tenant.
+    pub version: u32,
+    pub name: Option<Text>,
+    pub description: Option<Text>,
+    pub category: Option<Text>,
+    pub version_tag: Option<Text>,
+    pub tenant: Option<Text>,
+    pub dialect: Dialect,
+    pub deployment: DeploymentId,
+    /// The name of the resource that it was read from.
+    pub resource: Text,
+    pub availability: Availability,
+}
+
+/// A run of a process.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Instance {
+    pub id: Id,
+    #[serde(serialize_with = "as_text")]
+    pub definition: DefinitionId,
+    /// The definition's key.
+    pub process: Text,
+    pub name: Option<Text>,
+    pub business_key: Option<Text>,
+    pub tenant: Option<Text>,
+    /// The instance that called it.
+    pub parent: Option<Id>,
+    pub starter: Option<Text>,
+    pub started: Timestamp,
+    pub start_node: Text,
+    pub suspended: bool,
+    pub ended: Option<Timestamp>,
+    #[serde(flatten)]
+    pub ending: Option<Ending>,
+    /// Where its last token ended.
+    pub end_node: Option<Text>,
+}
+
+/// Work for a person.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Task {
+    pub id: Id,
+    pub instance: Id,
+    /// The token that waits for it.
+    pub token: Id,
+    #[serde(serialize_with = "as_text")]
+    pub definition: DefinitionId,
+    /// The definition's key.
+    pub process: Text,
+    /// Of its instance.
+    pub business_key: Option<Text>,
+    pub tenant: Option<Text>,
+    /// Whether it is open and its instance is suspended.
+    pub suspended: bool,
+    /// The id that the file gives its node.
+    pub node: Text,
+    pub created: Timestamp,
+    pub name: Option<Text>,
+    pub description: Option<Text>,
+    pub category: Option<Text>,
+    pub form_key: Option<Text>,
+    pub priority: i32,
+    pub assignee: Option<Text>,
+    pub owner: Option<Text>,
+    pub delegation: Option<Delegation>,
+    pub claimed: Option<Timestamp>,
+    pub due: Option<Timestamp>,
+    pub follow_up: Option<Timestamp>,
+    pub ended: Option<Timestamp>,
+    #[serde(flatten)]
+    pub ending: Option<Ending>,
+    pub ended_by: Option<Text>,
+}
+
+/// Work for the engine or for a worker.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Job {
+    pub id: Id,
+    pub instance: Id,
+    /// The definition's key.
+    pub process: Text,
+    pub tenant: Option<Text>,
+    /// Whether its instance is suspended.
+    pub suspended: bool,
+    /// The id that the file gives its node.
+    pub node: Text,
+    pub kind: JobKind,
+    /// Of a worker's job.
+    pub topic: Option<Text>,
+    pub due: Timestamp,
+    pub priority: i64,
+    pub attempts_left: u32,
+    pub failures: u32,
+    /// Of the last failure.
+    pub error: Option<Text>,
+    /// The worker that last leased it.
+    pub worker: Option<Text>,
+}
+
+impl Job {
+    /// Whether it has used up its attempts and waits for an operator.
+    pub fn is_incident(&self) -> bool {
+        self.attempts_left == 0
+    }
+}
+
+/// What a job is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum JobKind {
+    /// An asynchronous step.
+    Async = 0,
+    /// A timer event, or a task's timeout.
+    Timer = 1,
+    /// Work for a program outside the engine.
+    Worker = 2,
+    /// Handing over a signal.
+    Signal = 3,
+}
+
+/// An instance's wait for a message, a signal or a condition.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Subscription {
+    pub id: Id,
+    pub instance: Id,
+    /// The token that waits.
+    pub token: Id,
+    /// The definition's key.
+    pub process: Text,
+    pub business_key: Option<Text>,
+    pub tenant: Option<Text>,
+    /// Whether its instance is suspended.
+    pub suspended: bool,
+    /// The id that the file gives the catching node.
+    pub node: Text,
+    pub kind: SubscriptionKind,
+    /// Of the message or signal.
+    pub name: Option<Text>,
+}
+
+/// What a subscription waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SubscriptionKind {
+    Message = 0,
+    Signal = 1,
+    /// A signal from its own instance.
+    InstanceSignal = 2,
+    Condition = 3,
+}
+
+fn as_text<S: Serializer>(id: &DefinitionId, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&id.0)
+}

@@ -1,0 +1,78 @@
+//! [`Catalogue`] in SQL.
+
+use agendum_core::DefinitionId;
+use agendum_expr::Text;
+
+use super::{Connection, Database, SqlStore, cells, deploy, triggers, undeploy};
+use crate::encoding::decode;
+use crate::*;
+
+impl<D: Database> Catalogue for SqlStore<D> {
+    fn catalogue_revision(&self) -> Result<CatalogueRevision> {
+        self.read(revision)
+    }
+
+    fn deploy(&self, deployment: &NewDeployment) -> Result<Deployed> {
+        self.write(|connection| deploy::deploy(connection, deployment))
+    }
+
+    fn resource_names(&self, deployment: DeploymentId) -> Result<Vec<Text>> {
+        let sql = "SELECT r.name FROM resources r, deployments d
+            WHERE r.deployment = ?1 AND d.id = ?1 AND d.deleted = 0 ORDER BY r.name";
+        self.read(|connection| connection.all(sql, cells![deployment], |row| row.take()))
+    }
+
+    fn resource(&self, deployment: DeploymentId, name: &str) -> Result<Option<Vec<u8>>> {
+        let sql = "SELECT r.bytes FROM resources r, deployments d
+            WHERE r.deployment = ?1 AND r.name = ?2 AND d.id = ?1 AND d.deleted = 0";
+        self.read(|connection| {
+            connection.optional(sql, cells![deployment, name], |row| row.take::<&[u8]>().map(Vec::from))
+        })
+    }
+
+    fn source(&self, definition: DefinitionId) -> Result<Option<Source>> {
+        let sql = format!(
+            "SELECT {}, s.bytes, r.ids FROM definitions r, resources s
+             WHERE r.id = ?1 AND s.deployment = r.deployment AND s.name = r.resource",
+            ProcessDefinition::COLUMNS
+        );
+        self.read(|connection| {
+            connection.optional(&sql, cells![definition], |row| {
+                let definition = ProcessDefinition::read(row)?;
+                Ok(Source { definition, bytes: row.take::<&[u8]>()?.into(), ids: decode(row.take()?)? })
+            })
+        })
+    }
+
+    fn set_availability(&self, definition: DefinitionId, availability: Availability) -> Result<()> {
+        let sql = "UPDATE definitions SET active_from = ?2 WHERE id = ?1 AND deleted = 0";
+        self.write(|connection| match connection.execute(sql, cells![definition, availability])? {
+            0 => Err(Error::NotFound { what: "definition", id: definition.0 }),
+            _ => note_change(connection),
+        })
+    }
+
+    fn message_start(&self, message: &str, tenant: Option<&str>) -> Result<Option<StartPoint>> {
+        Ok(self.read(|connection| triggers::starts(connection, SubscriptionKind::Message, message, tenant))?.pop())
+    }
+
+    fn signal_starts(&self, signal: &str, tenant: Option<&str>) -> Result<Vec<StartPoint>> {
+        self.read(|connection| triggers::starts(connection, SubscriptionKind::Signal, signal, tenant))
+    }
+
+    fn predecessors(&self, deployment: DeploymentId) -> Result<Vec<DefinitionId>> {
+        self.read(|connection| undeploy::predecessors(connection, deployment))
+    }
+
+    fn delete_deployment(&self, removal: &Removal) -> Result<()> {
+        self.write(|connection| undeploy::delete(connection, removal))
+    }
+}
+
+pub(super) fn revision(connection: &dyn Connection) -> Result<CatalogueRevision> {
+    connection.one("SELECT catalogue FROM counters", cells![], |row| row.take())
+}
+
+pub(super) fn note_change(connection: &dyn Connection) -> Result<()> {
+    connection.execute("UPDATE counters SET catalogue = catalogue + 1", cells![]).map(drop)
+}

@@ -1,0 +1,40 @@
+//! Removing whole families.
+
+use agendum_core::{FamilyId, Moment};
+
+use super::{Connection, cells, journal, undeploy};
+use crate::Result;
+
+const DELETIONS: [&str; 9] = [
+    "DELETE FROM families WHERE family = ?1",
+    "DELETE FROM snapshots WHERE family = ?1",
+    "DELETE FROM large_values WHERE family = ?1",
+    "DELETE FROM instances WHERE family = ?1",
+    "DELETE FROM tasks WHERE family = ?1",
+    "DELETE FROM links WHERE family = ?1",
+    "DELETE FROM variables WHERE family = ?1",
+    "DELETE FROM jobs WHERE family = ?1",
+    "DELETE FROM subscriptions WHERE family = ?1",
+];
+
+/// The caller sees to it that the positions of the entries are not used again.
+pub(super) fn family(connection: &dyn Connection, family: FamilyId) -> Result<()> {
+    journal::erase(connection, family)?;
+    DELETIONS.iter().try_for_each(|sql| connection.execute(sql, cells![family]).map(drop))
+}
+
+/// Also drops the deleted deployments that only these families kept.
+pub(super) fn families(connection: &dyn Connection, families: &[FamilyId]) -> Result<()> {
+    connection.retire_positions(connection.last_position()?)?;
+    families.iter().try_for_each(|&id| family(connection, id))?;
+    undeploy::drop_unused(connection)
+}
+
+pub(super) fn ended(connection: &dyn Connection, before: Moment, limit: u32) -> Result<u64> {
+    let sql = "SELECT family FROM instances WHERE open = 0 AND ended < ?1 AND parent IS NULL ORDER BY ended LIMIT ?2";
+    let ended = connection.all(sql, cells![before, limit], |row| row.take())?;
+    if !ended.is_empty() {
+        families(connection, &ended)?;
+    }
+    Ok(ended.len() as u64)
+}

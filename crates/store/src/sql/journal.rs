@@ -1,0 +1,97 @@
+//! The journal. Rows are only appended, and each points to its family's previous one, so it needs no index.
+
+use agendum_core::{FamilyId, State};
+
+use super::{Connection, cells};
+use crate::encoding::decode;
+use crate::{Family, FeedEntry, Head, Position, Result, Write};
+
+/// Makes a statement in which `chain` is the entries of family `?1` after revision `?2`.
+macro_rules! with_chain {
+    ($statement:literal) => {
+        concat!(
+            "WITH RECURSIVE chain (position, revision) AS (
+                SELECT head, revision FROM families WHERE family = ?1 AND revision > ?2
+                UNION ALL
+                SELECT j.previous, c.revision - 1 FROM chain c CROSS JOIN journal j
+                WHERE j.position = c.position AND c.revision - 1 > ?2) ",
+            $statement
+        )
+    };
+}
+
+/// A family's revision, and the position of that entry.
+pub(super) fn end(connection: &dyn Connection, family: FamilyId) -> Result<Option<(u64, Position)>> {
+    let sql = "SELECT revision, head FROM families WHERE family = ?1";
+    connection.optional(sql, cells![family], |row| Ok((row.take()?, row.take()?)))
+}
+
+pub(super) fn append(
+    connection: &dyn Connection,
+    write: &Write,
+    entry: &[u8],
+    position: Position,
+    previous: Option<Position>,
+) -> Result<()> {
+    connection.execute(
+        "INSERT INTO journal (position, family, revision, previous, command, entry) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+        cells![position, write.family, write.head.revision, previous, write.command, entry],
+    )?;
+    let sql = match previous {
+        Some(_) => "UPDATE families SET revision = ?2, head = ?3 WHERE family = ?1",
+        None => "INSERT INTO families (family, revision, head) VALUES (?1, ?2, ?3)",
+    };
+    connection.execute(sql, cells![write.family, write.head.revision, position]).map(drop)
+}
+
+/// The encoded entries after a revision, oldest first.
+pub(super) fn entries(connection: &dyn Connection, family: FamilyId, after: u64) -> Result<Vec<Vec<u8>>> {
+    let sql = with_chain!("SELECT c.revision, j.entry FROM chain c CROSS JOIN journal j WHERE j.position = c.position");
+    let mut entries =
+        connection.all(sql, cells![family, after], |row| Ok((row.take::<u64>()?, row.take::<&[u8]>()?.to_vec())))?;
+    entries.sort_unstable_by_key(|(revision, _)| *revision);
+    Ok(entries.into_iter().map(|(_, entry)| entry).collect())
+}
+
+/// The id of the command that made a revision.
+pub(super) fn command(connection: &dyn Connection, family: FamilyId, revision: u64) -> Result<Option<i64>> {
+    let sql = with_chain!("SELECT command FROM journal WHERE position = (SELECT min(position) FROM chain)");
+    connection.optional(sql, cells![family, revision - 1], |row| row.take())
+}
+
+pub(super) fn erase(connection: &dyn Connection, family: FamilyId) -> Result<()> {
+    let sql = with_chain!("DELETE FROM journal WHERE position IN (SELECT position FROM chain)");
+    connection.execute(sql, cells![family, 0]).map(drop)
+}
+
+/// Brings a family up to date; `None` if the store does not have it.
+pub(super) fn catch_up(connection: &dyn Connection, mut family: Family) -> Result<Option<Family>> {
+    let id = family.state.family();
+    match end(connection, id)? {
+        None => return Ok(None),
+        Some((revision, _)) if revision == family.head.revision => return Ok(Some(family)),
+        Some(_) => {}
+    }
+    if family.head.revision == 0 {
+        family = snapshot(connection, id)?.unwrap_or(family);
+    }
+    for entry in entries(connection, id, family.head.revision)? {
+        family.state.fold(&decode(&entry)?)?;
+        family.head = family.head.after_entry(entry.len());
+    }
+    Ok(Some(family))
+}
+
+fn snapshot(connection: &dyn Connection, family: FamilyId) -> Result<Option<Family>> {
+    connection.optional("SELECT revision, state FROM snapshots WHERE family = ?1", cells![family], |row| {
+        let (revision, bytes): (u64, &[u8]) = (row.take()?, row.take()?);
+        Ok(Family { state: decode::<State>(bytes)?, head: Head::at_snapshot(revision, bytes.len()) })
+    })
+}
+
+pub(super) fn feed(connection: &dyn Connection, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
+    let sql = "SELECT position, family, revision, entry FROM journal WHERE position > ?1 ORDER BY position LIMIT ?2";
+    connection.all(sql, cells![after, limit], |row| {
+        Ok(FeedEntry { position: row.take()?, family: row.take()?, revision: row.take()?, entry: decode(row.take()?)? })
+    })
+}

@@ -1,0 +1,61 @@
+//! The store in SQL, for any back end.
+
+mod backlog;
+mod catalogue;
+mod cell;
+mod commit;
+mod database;
+mod deploy;
+mod erase;
+mod families;
+mod journal;
+mod outbox;
+mod queries;
+mod requests;
+mod triggers;
+mod undeploy;
+
+pub use cell::Cell;
+pub(crate) use cell::{Columns, Param, ToCell, cells, ending_cells, params};
+pub use database::{Connection, Database, Session};
+
+use crate::{Error, Result};
+
+/// A [`Store`](crate::Store) on a SQL database.
+#[derive(Debug)]
+pub struct SqlStore<D> {
+    database: D,
+}
+
+impl<D: Database> SqlStore<D> {
+    /// The database must have the current schema.
+    pub fn new(database: D) -> Self {
+        Self { database }
+    }
+
+    /// The database underneath.
+    pub fn database(&self) -> &D {
+        &self.database
+    }
+
+    fn read<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
+        in_session(|session| self.database.read(session), work)
+    }
+
+    fn write<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
+        in_session(|session| self.database.write(session), work)
+    }
+}
+
+/// Carries a result out of a [`Session`], which cannot be generic.
+fn in_session<T>(
+    open: impl FnOnce(Session<'_>) -> Result<()>,
+    work: impl FnOnce(&dyn Connection) -> Result<T>,
+) -> Result<T> {
+    let (mut work, mut outcome) = (Some(work), None);
+    open(&mut |connection| {
+        outcome = work.take().map(|work| work(connection)).transpose()?;
+        Ok(())
+    })?;
+    outcome.ok_or_else(|| Error::Database("the back end did not run its session exactly once".into()))
+}

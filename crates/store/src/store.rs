@@ -1,0 +1,143 @@
+//! The contract between the engine and its database. Every call blocks, and every change is durable on return.
+
+use agendum_core::{Broadcast, DefinitionId, Entry, FamilyId, Id, LocalId, Moment};
+use agendum_expr::{Text, Value};
+
+use crate::*;
+
+/// All that the engine needs from a database. Several engines, in several processes, may share one.
+pub trait Store: Families + Catalogue + Backlog + Queries + Send + Sync {}
+
+impl<T: Families + Catalogue + Backlog + Queries + Send + Sync> Store for T {}
+
+/// The journals of families, and what is written with them.
+pub trait Families {
+    /// Takes `count` family ids that nobody else will get, and returns the first. The first ever is 1.
+    fn reserve_families(&self, count: u32) -> Result<FamilyId>;
+
+    /// Commits in one transaction and answers for each write, in order. A write that fails leaves nothing and does
+    /// not hold back the others.
+    fn commit(&self, writes: &[Write]) -> Vec<Result<Receipt>>;
+
+    /// Whether a write that met [`Error::UnknownOutcome`] was committed. If not, it can be sent again.
+    fn has_landed(&self, write: &Write) -> Result<bool>;
+
+    /// The revision of a family, running or ended; `None` if it never started or has been erased.
+    fn revision(&self, family: FamilyId) -> Result<Option<u64>>;
+
+    /// A family as last committed. The state of an ended one is not running.
+    fn load(&self, family: FamilyId) -> Result<Option<Family>>;
+
+    /// Applies what others have committed since `family` was loaded; `None` if it has been erased.
+    fn catch_up(&self, family: Family) -> Result<Option<Family>>;
+
+    /// A family's entries after a revision, oldest first. After 0 come all of them.
+    fn journal(&self, family: FamilyId, after: u64) -> Result<Vec<Entry>>;
+
+    /// A value that was stored apart.
+    fn large_value(&self, family: FamilyId, id: LocalId) -> Result<Value>;
+
+    /// The entries of all families in commit order, from just after a cursor.
+    fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>>;
+
+    /// What was committed under a request key, unless it has expired.
+    fn request(&self, key: &str, now: Moment) -> Result<Option<Request>>;
+
+    /// Deletes the request keys that have expired, and counts them.
+    fn forget_requests(&self, now: Moment) -> Result<u64>;
+
+    /// Deletes all trace of an ended family.
+    fn erase(&self, family: FamilyId) -> Result<()>;
+
+    /// Erases the families that ended before a time, in short transactions, and counts them.
+    fn erase_ended(&self, before: Moment) -> Result<u64>;
+}
+
+/// Deployments, their definitions, and the triggers that start them.
+pub trait Catalogue {
+    /// Changes whenever a definition is deployed, deleted, suspended or activated. Read it before what it guards.
+    fn catalogue_revision(&self) -> Result<CatalogueRevision>;
+
+    /// Stores a deployment whole. Each definition gets the next version of its key and takes over the key's triggers.
+    fn deploy(&self, deployment: &NewDeployment) -> Result<Deployed>;
+
+    /// The names of a deployment's resources, in order.
+    fn resource_names(&self, deployment: DeploymentId) -> Result<Vec<Text>>;
+
+    /// The bytes of one resource.
+    fn resource(&self, deployment: DeploymentId, name: &str) -> Result<Option<Vec<u8>>>;
+
+    /// What a definition is compiled from. A deleted definition has one for as long as history refers to it.
+    fn source(&self, definition: DefinitionId) -> Result<Option<Source>>;
+
+    /// Suspends or activates a definition.
+    fn set_availability(&self, definition: DefinitionId, availability: Availability) -> Result<()>;
+
+    /// The start event that a message leads to in a tenant.
+    fn message_start(&self, message: &str, tenant: Option<&str>) -> Result<Option<StartPoint>>;
+
+    /// The start events that a signal leads to in a tenant, oldest definition first.
+    fn signal_starts(&self, signal: &str, tenant: Option<&str>) -> Result<Vec<StartPoint>>;
+
+    /// The definitions that would be the latest of their keys again if this deployment were deleted.
+    fn predecessors(&self, deployment: DeploymentId) -> Result<Vec<DefinitionId>>;
+
+    /// Deletes a deployment and gives its [predecessors](Catalogue::predecessors) their triggers back.
+    fn delete_deployment(&self, removal: &Removal) -> Result<()>;
+}
+
+/// Work that waits for an engine: jobs, start timers and deliveries.
+///
+/// Incidents and the jobs of suspended instances are never due.
+pub trait Backlog {
+    /// Leases up to `limit` jobs and start timers that are due and not leased, those due longest first.
+    fn lease(&self, now: Moment, lease: Lease, limit: u32) -> Result<Vec<Due>>;
+
+    /// Extends the leases that the runner still has on these jobs.
+    fn renew(&self, jobs: &[Id], lease: Lease) -> Result<()>;
+
+    /// Gives back the runner's leases on these.
+    fn release(&self, work: &[Due], runner: RunnerId) -> Result<()>;
+
+    /// When [`Backlog::lease`] will next find something.
+    fn next_due(&self) -> Result<Option<Moment>>;
+
+    /// The jobs on a topic that a worker can lease now, highest priority and then oldest first.
+    fn worker_jobs(&self, topic: &str, tenant: Option<&str>, now: Moment, limit: u32) -> Result<Vec<Id>>;
+
+    /// The start timers of the latest definitions, soonest first, those that have used up their attempts included.
+    fn start_timers(&self) -> Result<Vec<StartTimer>>;
+
+    /// Puts a signal from outside any family in the outbox, for all who listen now.
+    fn broadcast(&self, broadcast: &Broadcast, request: Option<&Request>, now: Moment) -> Result<Vec<Delivery>>;
+
+    /// The deliveries that have not been applied, oldest first.
+    fn outbox(&self, limit: u32) -> Result<Vec<Delivery>>;
+
+    /// Uses up a delivery or a firing that led to no command. Fails with [`Rejection::Taken`] the second time.
+    fn consume(&self, work: &Consumed) -> Result<()>;
+}
+
+/// Lists. Each sees every commit that has been acknowledged.
+pub trait Queries {
+    /// Runs a query for deployments.
+    fn deployments(&self, query: &DeploymentQuery) -> Result<Page<Deployment>>;
+
+    /// Runs a query for definitions.
+    fn definitions(&self, query: &DefinitionQuery) -> Result<Page<ProcessDefinition>>;
+
+    /// Runs a query for instances.
+    fn instances(&self, query: &InstanceQuery) -> Result<Page<Instance>>;
+
+    /// Runs a query for tasks.
+    fn tasks(&self, query: &TaskQuery) -> Result<Page<Task>>;
+
+    /// Runs a query for jobs.
+    fn jobs(&self, query: &JobQuery) -> Result<Page<Job>>;
+
+    /// Runs a query for subscriptions.
+    fn subscriptions(&self, query: &SubscriptionQuery) -> Result<Page<Subscription>>;
+
+    /// From now on keeps an index of the variables with this name, old ones included.
+    fn index_variable(&self, name: &str) -> Result<()>;
+}

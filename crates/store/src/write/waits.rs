@@ -1,0 +1,117 @@
+//! The rows of jobs and subscriptions. They end with what they stand for.
+
+use agendum_core::{Instance, Job, LocalId, Moment, Subscription, Topic, Work};
+use agendum_expr::Text;
+
+use super::rows::Rows;
+use crate::sql::{Param, params};
+use crate::{JobKind, Lease, Result, SubscriptionKind};
+
+/// `ready` is when the job can next be leased: never for an incident or while its instance is suspended.
+const INSERT_JOB: &str = "INSERT INTO jobs (family, local, due, attempts_left, failures, error, worker, ready, runner,
+    instance, node, kind, topic, priority, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)";
+
+const UPDATE_JOB: &str = "UPDATE jobs SET due = ?3, attempts_left = ?4, failures = ?5, error = ?6, worker = ?7,
+    ready = ?8, runner = ?9 WHERE family = ?1 AND local = ?2";
+
+const DELETE_JOB: &str = "DELETE FROM jobs WHERE family = ?1 AND local = ?2";
+
+const SUSPEND_JOBS: &str = "UPDATE jobs SET ready = NULL, runner = NULL WHERE family = ?1 AND instance = ?2";
+
+const RESUME_JOBS: &str = "UPDATE jobs SET ready = due WHERE family = ?1 AND instance = ?2 AND attempts_left > 0";
+
+const INSERT_SUBSCRIPTION: &str =
+    "INSERT INTO subscriptions (family, local, instance, token, node, kind, name, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+
+const DELETE_SUBSCRIPTION: &str = "DELETE FROM subscriptions WHERE family = ?1 AND local = ?2";
+
+impl Rows<'_> {
+    pub(super) fn push_jobs(&mut self) -> Result<()> {
+        for change in self.tables.jobs.changes() {
+            let id = *change.key;
+            match (change.before, change.after) {
+                (None, Some(job)) => self.insert_job(id, job)?,
+                (_, Some(job)) => {
+                    let row = self.job_columns(id, job, None)?;
+                    self.statements.push(UPDATE_JOB, row);
+                }
+                (_, None) => self.statements.push(DELETE_JOB, params![self.family, id]),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn suspend_jobs(&mut self, id: LocalId, instance: &Instance) {
+        self.statements.push(if instance.suspended { SUSPEND_JOBS } else { RESUME_JOBS }, params![self.family, id]);
+        if !instance.suspended {
+            let resumed = self.tables.jobs.iter().map(|(_, job)| job).filter(|job| job.instance == id);
+            resumed.filter(|job| !job.is_incident() && topic(job).is_none()).for_each(|job| self.note_due(job.due));
+        }
+    }
+
+    fn insert_job(&mut self, id: LocalId, job: &Job) -> Result<()> {
+        let lease = self.changes.lease.filter(|_| job.due <= self.changes.entry.at);
+        let changing = self.job_columns(id, job, lease)?;
+        let fixed = params![job.instance, self.node_id(job.instance, job.node)?, kind(job), topic(job), job.priority];
+        self.statements.push(INSERT_JOB, changing.into_iter().chain(fixed).chain([Param::Position]));
+        Ok(())
+    }
+
+    /// The key and the columns that can change. Also notes how the engine is to come by the job.
+    fn job_columns(&mut self, id: LocalId, job: &Job, lease: Option<Lease>) -> Result<[Param; 9]> {
+        let can_run = !job.is_incident() && !self.instance(job.instance)?.suspended;
+        let is_for_engine = can_run && topic(job).is_none();
+        let lease = lease.filter(|_| is_for_engine);
+        match lease {
+            Some(_) => self.leased_jobs.push(id),
+            None if is_for_engine => self.note_due(job.due),
+            None => {}
+        }
+        let ready = can_run.then(|| lease.map_or(job.due, |lease| lease.until));
+        let runner = lease.map(|lease| lease.runner);
+        Ok(params![self.family, id, job.due, job.attempts_left, job.failures, job.error, job.holder, ready, runner])
+    }
+
+    fn note_due(&mut self, due: Moment) {
+        self.next_due = Some(self.next_due.map_or(due, |earliest| earliest.min(due)));
+    }
+
+    pub(super) fn push_subscriptions(&mut self) -> Result<()> {
+        for change in self.tables.subscriptions.changes() {
+            if change.before.is_some() {
+                self.statements.push(DELETE_SUBSCRIPTION, params![self.family, change.key]);
+            }
+            if let Some(Subscription { instance, token, node, topic }) = change.after {
+                let (kind, name) = kind_and_name(topic);
+                let row =
+                    params![self.family, change.key, instance, token, self.node_id(*instance, *node)?, kind, name];
+                self.statements.push(INSERT_SUBSCRIPTION, row.into_iter().chain([Param::Position]));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn kind(job: &Job) -> JobKind {
+    match job.work {
+        Work::Enter | Work::Leave(_) => JobKind::Async,
+        Work::Timer(_) | Work::Timeout { .. } => JobKind::Timer,
+        Work::Worker(_) => JobKind::Worker,
+        Work::Deliver(..) => JobKind::Signal,
+    }
+}
+
+fn topic(job: &Job) -> Option<&Text> {
+    if let Work::Worker(topic) = &job.work { Some(topic) } else { None }
+}
+
+fn kind_and_name(topic: &Topic) -> (SubscriptionKind, Option<&Text>) {
+    match topic {
+        Topic::Message(name) => (SubscriptionKind::Message, Some(name)),
+        Topic::Signal(name) => (SubscriptionKind::Signal, Some(name)),
+        Topic::InstanceSignal(name) => (SubscriptionKind::InstanceSignal, Some(name)),
+        Topic::Condition => (SubscriptionKind::Condition, None),
+    }
+}
