@@ -43,6 +43,27 @@ pub(crate) enum Kind {
     Exception(&'static str),
 }
 
+impl Kind {
+    pub fn has_constructor(self) -> bool {
+        use Kind::*;
+        !matches!(
+            self,
+            Object
+                | Utility
+                | Number
+                | Collection
+                | Entry
+                | Closure
+                | Pattern
+                | Matcher
+                | LocalDate
+                | LocalDateTime
+                | Calendar
+                | Zone
+        )
+    }
+}
+
 const fn class(name: &'static str, kind: Kind) -> Class {
     Class { name, kind, statics: "" }
 }

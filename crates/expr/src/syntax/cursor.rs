@@ -33,6 +33,11 @@ impl<'s> Cursor<'s> {
         &self.source[start.offset..self.offset]
     }
 
+    /// Whether the last thing read, white space aside, was `last`.
+    pub fn follows(&self, last: char) -> bool {
+        self.source[..self.offset].trim_end().ends_with(last)
+    }
+
     pub fn peek(&self) -> Option<char> {
         self.rest().chars().next()
     }
