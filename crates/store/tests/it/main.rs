@@ -1,0 +1,21 @@
+//! What every store promises. Each test runs on all the back ends that [`on_every_store`] opens.
+
+mod backlog;
+mod catalogue;
+mod commits;
+mod history;
+mod queries;
+mod signals;
+mod sqlite;
+mod world;
+
+use std::sync::Arc;
+
+use world::World;
+
+fn on_every_store(test: impl Fn(&mut World)) {
+    test(&mut World::new(Arc::new(agendum_sqlite::memory().unwrap())));
+
+    let folder = tempfile::tempdir().unwrap();
+    test(&mut World::new(Arc::new(agendum_sqlite::open(folder.path().join("test.db")).unwrap())));
+}
