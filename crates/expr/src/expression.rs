@@ -1,6 +1,6 @@
 //! JUEL expressions, as models write them in attributes and conditions.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, slice, sync::Arc};
 
 use crate::{
     Context, Error, SyntaxError, Text, Value,
@@ -28,12 +28,22 @@ enum Form {
 impl Expression {
     /// Parses `text`, ignoring white space around it.
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        let (template, roots) = juel::parse(text)?;
+        Self::parse_from(text.trim_end(), text.trim_end().len() - text.trim().len())
+    }
+
+    /// Parses `text` as a document to [render](Self::render), keeping the white space around it.
+    pub fn template(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse_from(text, 0)
+    }
+
+    /// Errors count their place from the beginning of `text`, not from `start`.
+    fn parse_from(text: &str, start: usize) -> Result<Self, SyntaxError> {
+        let (template, roots) = juel::parse(text, start)?;
         let form = match template {
             juel::Template::Literal(literal) => Form::Constant(literal.into()),
             juel::Template::Computed(tree) => Form::Computed(Semantics::Juel, tree),
         };
-        Ok(Self(Arc::new(Parsed { source: text.trim().into(), form, roots })))
+        Ok(Self(Arc::new(Parsed { source: text[start..].into(), form, roots })))
     }
 
     /// An expression that always gives `value`, even if that is text containing `${`.
@@ -48,7 +58,7 @@ impl Expression {
         Self(Arc::new(Parsed { source: source.into(), form: Form::Failing(message.into()), roots: Roots::default() }))
     }
 
-    /// The text that was parsed, trimmed.
+    /// The text that was parsed.
     pub fn source(&self) -> &str {
         &self.0.source
     }
@@ -80,6 +90,24 @@ impl Expression {
                 machine.export(&item)
             }),
         }
+    }
+
+    /// Computes the text, passing each computed part through `escape`. The author's own literals stay as they are.
+    pub fn render(&self, context: &mut dyn Context, escape: &dyn Fn(&str) -> String) -> Result<String, Error> {
+        let Form::Computed(semantics, tree) = &self.0.form else {
+            return self.evaluate(context).map(|constant| constant.to_string());
+        };
+        let parts = if let Expr::Template(parts) = tree { parts } else { slice::from_ref(tree) };
+        Machine::new(context, *semantics).run(|machine| {
+            let mut out = String::new();
+            for part in parts {
+                let item = machine.evaluate(part)?;
+                let text = if item.is_null() { Text::default() } else { machine.text(&item)? };
+                out += &if let Expr::Constant(_) = part { text.into() } else { escape(&text) };
+                machine.budget.check_room(out.len())?;
+            }
+            Ok(out)
+        })
     }
 
     /// Writes `value` to the variable, property or item that this expression names.

@@ -22,9 +22,9 @@ struct Parsed {
 /// What a script left behind.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
-    /// What it returned, or the value of its last statement. Null if no variable could hold that, as with a closure.
+    /// What it returned, or the value of its last statement. A closure or a like tool of the script gives null.
     pub value: Value,
-    /// The names that it assigned without declaring them. They have not been set as variables.
+    /// The names that it assigned without declaring them, where a variable could hold the value. None has been set.
     pub assigned: Variables,
 }
 

@@ -40,7 +40,9 @@ impl Machine<'_> {
         let value = self.export_if_data(&result)?.unwrap_or_default();
         let mut assigned = Variables::new();
         for (name, item) in std::mem::take(&mut self.assigned) {
-            assigned.extend(self.export_if_data(&item)?.map(|value| (name, value)));
+            assigned.extend(
+                self.export_if_data(&item)?.filter(|value| value.storable().is_ok()).map(|value| (name, value)),
+            );
         }
         Ok(Outcome { value, assigned })
     }

@@ -1,5 +1,7 @@
 //! Every class that a script can name.
 
+use std::{collections::BTreeMap, sync::LazyLock};
+
 use super::exception;
 use crate::{eval::Item, number::Width};
 
@@ -153,9 +155,9 @@ static CLASSES: &[Class] = &[
     with(
         "java.util.Calendar",
         Kind::Calendar,
-        "getInstance YEAR MONTH WEEK_OF_YEAR DATE DAY_OF_MONTH DAY_OF_YEAR DAY_OF_WEEK HOUR HOUR_OF_DAY MINUTE SECOND MILLISECOND SUNDAY MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY",
+        "getInstance instance YEAR MONTH WEEK_OF_YEAR DATE DAY_OF_MONTH DAY_OF_YEAR DAY_OF_WEEK HOUR HOUR_OF_DAY MINUTE SECOND MILLISECOND SUNDAY MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY",
     ),
-    with("java.util.TimeZone", Kind::Zone, "getTimeZone getDefault"),
+    with("java.util.TimeZone", Kind::Zone, "getTimeZone getDefault default"),
     class("java.text.DateFormat", Kind::DateFormat),
     class("java.text.SimpleDateFormat", Kind::DateFormat),
     with("java.time.Instant", Kind::Instant, "now parse ofEpochMilli"),
@@ -201,12 +203,14 @@ static CLASSES: &[Class] = &[
     exception("org.camunda.bpm.engine.ProcessEngineException", exception::RUNTIME),
 ];
 
+static BY_SIMPLE_NAME: LazyLock<BTreeMap<&str, &Class>> =
+    LazyLock::new(|| CLASSES.iter().map(|class| (class.simple_name(), class)).collect());
+
 impl Class {
     /// Finds a class by its name, with or without the package.
     pub fn named(name: &str) -> Option<&'static Self> {
         let (package, simple_name) = split(name);
-        let is_in_package = |class: &Self| package.is_empty() || class.is_in(package);
-        CLASSES.iter().find(|class| class.simple_name() == simple_name && is_in_package(class))
+        BY_SIMPLE_NAME.get(simple_name).copied().filter(|class| package.is_empty() || class.is_in(package))
     }
 
     pub fn is_package(package: &str) -> bool {

@@ -124,16 +124,24 @@ fn navigate(machine: &mut Machine<'_>, node: &Item, method: &str, arguments: &[I
         ("elements", [], Item::Map(_)) => machine.call(node, "values", &[])?,
         ("fieldNames", [], Item::Map(_)) => machine.call(node, "keySet", &[])?,
         ("put" | "set" | "prop", [key, value], Item::Map(map)) => {
-            machine.put(*map, key.clone(), value.clone()).map(|_| node.clone())?
+            as_node(machine, value).and_then(|value| machine.put(*map, key.clone(), value)).map(|_| node.clone())?
         }
         ("putObject" | "putArray", [key], Item::Map(map)) => {
             let child = document(machine, &if method == "putObject" { "{}" } else { "[]" }.into())?;
             machine.put(*map, key.clone(), child.clone()).map(|_| child)?
         }
         ("deleteProp", [_], Item::Map(_)) => machine.call(node, "remove", arguments).map(|_| node.clone())?,
-        ("add" | "append", [_], Item::List(_)) => machine.call(node, "leftShift", arguments)?,
+        ("add" | "append", [value], Item::List(_)) => {
+            as_node(machine, value).and_then(|value| machine.call(node, "leftShift", &[value]))?
+        }
         _ => return Ok(None),
     }))
+}
+
+/// A plain list or map that is put into a document becomes a part of it.
+fn as_node(machine: &mut Machine<'_>, item: &Item) -> Result<Item, Error> {
+    let is_node = matches!(item, Item::Plain(_)) || machine.notation(item) == Notation::Json;
+    if is_node { Ok(item.clone()) } else { document(machine, item) }
 }
 
 fn child(machine: &mut Machine<'_>, node: &Item, key: &Item) -> Answer {

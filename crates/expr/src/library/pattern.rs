@@ -11,8 +11,8 @@ use crate::{
     limits::MAX_REGEX_BYTES,
 };
 
-/// What compiling one expression costs, in steps.
-const COMPILE_STEPS: usize = 50_000;
+/// Most expressions compile to less than this. A larger one costs as much as the largest allowed.
+const USUAL_REGEX_BYTES: usize = 16 << 10;
 
 /// The expressions that a run has compiled, by their source.
 pub(crate) type Regexes = Table<Rc<Pattern>>;
@@ -20,6 +20,8 @@ pub(crate) type Regexes = Table<Rc<Pattern>>;
 pub(crate) struct Pattern {
     pub source: Text,
     anywhere: Regex,
+    /// A bound on its compiled size.
+    bytes: usize,
     whole: OnceCell<Result<Regex, Error>>,
 }
 
@@ -33,8 +35,22 @@ pub(crate) struct Matcher {
 }
 
 impl Pattern {
+    fn new(source: Text) -> Result<Self, Error> {
+        let within = |bytes| compile(&source, bytes).map(|regex| (regex, bytes));
+        let (anywhere, bytes) = within(USUAL_REGEX_BYTES).or_else(|_| within(MAX_REGEX_BYTES))?;
+        Ok(Self { source, anywhere, bytes, whole: OnceCell::new() })
+    }
+
+    /// A search takes time in proportion to both the text and the expression.
+    fn steps_to_search(&self, text: &str) -> usize {
+        text.len() / 8 * (self.bytes / USUAL_REGEX_BYTES)
+    }
+
     fn whole(&self) -> Result<&Regex, Error> {
-        self.whole.get_or_init(|| compile(&format!("^(?:{})$", self.source))).as_ref().map_err(Error::clone)
+        self.whole
+            .get_or_init(|| compile(&format!("^(?:{})$", self.source), 2 * self.bytes))
+            .as_ref()
+            .map_err(Error::clone)
     }
 }
 
@@ -52,8 +68,8 @@ impl Matcher {
     }
 }
 
-fn compile(java: &str) -> Result<Regex, Error> {
-    RegexBuilder::new(&translate(java)).size_limit(MAX_REGEX_BYTES).build().map_err(|why| {
+fn compile(java: &str, most_bytes: usize) -> Result<Regex, Error> {
+    RegexBuilder::new(&translate(java)).size_limit(most_bytes).build().map_err(|why| {
         let why = why.to_string();
         let reason = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
         Error::thrown(exception::ILLEGAL_ARGUMENT, format_args!("cannot use the regular expression `{java}`: {reason}"))
@@ -83,13 +99,13 @@ impl Machine<'_> {
     /// Compiles `source`, and pays for searching `text` with it.
     fn pattern(&mut self, source: &Item, text: &str) -> Result<Rc<Pattern>, Error> {
         let source = self.text(source)?;
-        self.budget.spend(text.len() / 8)?;
-        if let Some(pattern) = self.regexes.get(&source) {
-            return Ok(pattern.clone());
+        if !self.regexes.contains_key(&source) {
+            let pattern = Pattern::new(source.clone());
+            self.budget.build(pattern.as_ref().map_or(MAX_REGEX_BYTES, |pattern| pattern.bytes))?;
+            self.regexes.insert(source.clone(), Rc::new(pattern?));
         }
-        self.budget.spend(COMPILE_STEPS + 64 * source.len())?;
-        let pattern = Rc::new(Pattern { anywhere: compile(&source)?, whole: OnceCell::new(), source: source.clone() });
-        self.regexes.insert(source, pattern.clone());
+        let pattern = self.regexes[&source].clone();
+        self.budget.spend(pattern.steps_to_search(text))?;
         Ok(pattern)
     }
 
@@ -108,7 +124,7 @@ impl Machine<'_> {
 
     pub fn all_matches(&mut self, matcher: Id<Matcher>) -> Result<Vec<Item>, Error> {
         let (pattern, text) = (self.heap[matcher].pattern.clone(), self.heap[matcher].text.clone());
-        self.budget.spend(text.len())?;
+        self.budget.spend(pattern.steps_to_search(&text))?;
         pattern.anywhere.captures_iter(&text).map(|found| self.match_item(&found)).collect()
     }
 

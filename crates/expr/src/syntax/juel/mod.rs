@@ -14,8 +14,10 @@ pub(crate) enum Template {
     Computed(Expr),
 }
 
-pub(crate) fn parse(source: &str) -> Result<(Template, Roots), SyntaxError> {
-    let cursor = Cursor::new(source.trim_end()).map_err(|error| *error)?;
+/// Reads `source` from the byte `start` to its end.
+pub(crate) fn parse(source: &str, start: usize) -> Result<(Template, Roots), SyntaxError> {
+    let mut cursor = Cursor::new(source).map_err(|error| *error)?;
+    cursor.eat(&source[..start]);
     let mut parser = Parser { cursor, roots: Roots::default(), parameters: Vec::new(), open_choices: 0 };
     let template = parser.template().map_err(|error| *error)?;
     Ok((template, parser.roots))
@@ -32,7 +34,6 @@ struct Parser<'s> {
 
 impl Parser<'_> {
     fn template(&mut self) -> Parsed<Template> {
-        self.cursor.skip_space();
         let mut parts = Vec::new();
         loop {
             let literal = self.literal();
