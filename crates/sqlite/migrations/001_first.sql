@@ -107,6 +107,7 @@ CREATE TABLE instances (
     local        INTEGER NOT NULL,
     open         INTEGER NOT NULL,
     position     INTEGER NOT NULL,
+    process      TEXT NOT NULL,
     definition   INTEGER NOT NULL,
     tenant       TEXT NOT NULL,
     suspended    INTEGER NOT NULL,
@@ -123,8 +124,8 @@ CREATE TABLE instances (
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX instances_by_age ON instances (open, position, local);
-CREATE INDEX instances_by_definition ON instances (definition, open, position, local);
-CREATE INDEX instances_by_end ON instances (ended) WHERE open = 0;
+CREATE INDEX instances_by_process ON instances (process, open, position, local, definition);
+CREATE INDEX instances_by_end ON instances (open, ended, position, local) WHERE open = 0;
 CREATE INDEX instances_by_business_key ON instances (business_key) WHERE business_key IS NOT NULL;
 CREATE INDEX instances_by_starter ON instances (starter, open, position, local) WHERE starter IS NOT NULL;
 
@@ -253,8 +254,8 @@ ANALYZE sqlite_schema;
 INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('instances', 'instances', '1000000 1 1'),
     ('instances', 'instances_by_age', '1000000 500000 1 1'),
-    ('instances', 'instances_by_definition', '1000000 5000 2500 1 1'),
-    ('instances', 'instances_by_end', '500000 1'),
+    ('instances', 'instances_by_process', '1000000 20000 10000 1 1 1'),
+    ('instances', 'instances_by_end', '500000 500000 1 1 1'),
     ('instances', 'instances_by_business_key', '1000000 1'),
     ('instances', 'instances_by_starter', '1000000 200 100 1 1'),
     ('tasks', 'tasks', '2000000 2 1 1'),

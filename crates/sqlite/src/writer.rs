@@ -14,8 +14,12 @@ use crate::schema;
 const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -16384;
     PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864";
 
+/// A command changes a row or two on each of several pages, so smaller pages mean less to write. SQLite heeds this
+/// only in a new file.
+const PAGE_BYTES: u32 = 2048;
+
 /// The pages that the log gains between checkpoints. More make fewer copies of busy pages, and longer pauses.
-const CHECKPOINT_PAGES: i64 = 4000;
+const CHECKPOINT_PAGES: i64 = 8000;
 
 /// How long a checkpoint waits for reads that began before it.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
@@ -33,6 +37,7 @@ impl Writer {
         // Before anything is written, since the file may be someone else's.
         let is_current = schema::is_current(&link)?;
         link.0.execute_batch(SETTINGS).map_err(translate)?;
+        link.0.pragma_update(None, "page_size", PAGE_BYTES).map_err(translate)?;
         use_log(&link)?;
         if !is_current {
             schema::migrate(&link)?;

@@ -43,7 +43,7 @@ pub trait Families {
     /// What was committed under a request key, unless it has expired.
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>>;
 
-    /// Deletes the request keys that have expired, and counts them.
+    /// Deletes the request keys that have expired, and counts them. Commits with new keys also do so, bit by bit.
     fn forget_requests(&self, now: Moment) -> Result<u64>;
 
     /// Deletes all trace of an ended family.

@@ -6,13 +6,15 @@ mod runs;
 mod variables;
 mod visits;
 
+use std::collections::{BTreeSet, HashMap};
+
 use agendum_core::{Entry, FamilyId, LocalId};
 use agendum_expr::Value;
 use serde::Serialize;
 
 pub use records::*;
 
-use crate::{Definitions, Instance, Result, Store, Task};
+use crate::{Definitions, Instance, InstanceQuery, Result, Store, Task};
 
 /// All that has happened in a family, as far as each instance's history level keeps it. Every list is oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -37,6 +39,23 @@ impl History {
         let journal = store.journal(family, 0)?;
         let fold = || Self::fold(family, &journal, definitions, &|id| store.large_value(family, id));
         (!journal.is_empty()).then(fold).transpose()
+    }
+
+    /// The visits of the instances that a query finds, in its order. This reads the journal of each of their families.
+    pub fn visits_of(
+        store: &dyn Store,
+        instances: &InstanceQuery,
+        definitions: &dyn Definitions,
+    ) -> Result<Vec<Visit>> {
+        let instances = store.instances(instances)?;
+        let mut visits: HashMap<_, _> = instances.iter().map(|instance| (instance.id, Vec::new())).collect();
+        for family in instances.iter().map(|instance| instance.id.family).collect::<BTreeSet<_>>() {
+            let history = Self::fold(family, &store.journal(family, 0)?, definitions, &|_| Ok(Value::Null))?;
+            for visit in history.visits {
+                visits.entry(visit.instance).and_modify(|own| own.push(visit));
+            }
+        }
+        Ok(instances.iter().filter_map(|instance| visits.remove(&instance.id)).flatten().collect())
     }
 
     /// The history that a journal, or the beginning of one, tells.

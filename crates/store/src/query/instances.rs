@@ -22,6 +22,7 @@ pub enum InstanceOrder {
 
 impl InFamily for Instance {
     const INSTANCE: &str = "r";
+    const INSTANCE_ID: &str = "r.local";
 }
 
 impl InstanceQuery {
@@ -108,7 +109,7 @@ impl InstanceQuery {
 
 impl Listed for Instance {
     const COLUMNS: &str = "r.family, r.local AS by_local, r.definition, \
-        (SELECT key FROM definitions WHERE id = r.definition) AS by_process, r.name AS by_name, \
+        r.process AS by_process, r.name AS by_name, \
         r.business_key AS by_business_key, r.tenant, r.parent, r.starter, r.started, r.start_node, r.suspended, \
         r.ended AS by_ended, r.ending, r.reason, r.end_node, r.position AS by_position";
     const FROM: &str = "instances r WHERE TRUE";

@@ -139,7 +139,10 @@ impl<R> Query<R> {
 pub trait InFamily {
     /// The alias of the table that holds its instance.
     #[doc(hidden)]
-    const INSTANCE: &str;
+    const INSTANCE: &str = "i";
+    /// The column that holds its instance's id.
+    #[doc(hidden)]
+    const INSTANCE_ID: &str = "r.instance";
 }
 
 impl<R: InFamily> Query<R> {
@@ -155,17 +158,21 @@ impl<R: InFamily> Query<R> {
 
     /// Of any version of the process with this key.
     pub fn process(self, key: impl Into<Text>) -> Self {
-        self.and_instance("definition IN (SELECT id FROM definitions WHERE key = ?)", [Param::Text(key.into())])
+        self.and_instance("process = ?", [Param::Text(key.into())])
     }
 
     /// Of one version of a process.
     pub fn definition(self, definition: DefinitionId) -> Self {
-        self.and_instance("definition = ?", params![definition])
+        self.and_instance("process = (SELECT key FROM definitions WHERE id = ?)", params![definition])
+            .and_instance("definition = ?", params![definition])
     }
 
     /// Of instances with this business key.
     pub fn business_key(self, key: impl Into<Text>) -> Self {
-        self.and_instance("business_key = ?", [Param::Text(key.into())])
+        let key = key.into();
+        // Searches start from the listed table, and the first condition leads them to the right families.
+        self.and_text("r.family IN (SELECT family FROM instances WHERE business_key = ?)", &key)
+            .and_instance("business_key = ?", params![key])
     }
 
     /// Of instances whose business key fits a pattern, as in [`Is::Like`].
@@ -190,7 +197,7 @@ impl<R: InFamily> Query<R> {
 
     /// Of instances that have such a process variable.
     pub fn variable(mut self, name: impl Into<Text>, test: Is) -> Self {
-        self.variables.push(VariableFilter { owner: R::INSTANCE, name: name.into(), test });
+        self.variables.push(VariableFilter { owner: R::INSTANCE_ID, name: name.into(), test });
         self
     }
 

@@ -21,9 +21,7 @@ pub enum TaskOrder {
     Ended,
 }
 
-impl InFamily for Task {
-    const INSTANCE: &str = "i";
-}
+impl InFamily for Task {}
 
 impl TaskQuery {
     /// Open ones, ended ones or both.
@@ -84,13 +82,13 @@ impl TaskQuery {
     /// Open, held by nobody, and offered to this user or to one of these groups.
     pub fn candidate(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
         let (offered, parties) = offers(Some(user.into()), groups);
-        self.unassigned().and(&format!("(r.family, r.local) IN ({offered})"), parties)
+        self.unassigned().and(&among(&offered), parties)
     }
 
     /// Open, held by nobody, and offered to one of these groups.
     pub fn candidate_groups(self, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
         let (offered, parties) = offers(None, groups);
-        self.unassigned().and(&format!("(r.family, r.local) IN ({offered})"), parties)
+        self.unassigned().and(&among(&offered), parties)
     }
 
     /// A user's inbox: the open tasks that they hold, and those for which they are a [candidate](Self::candidate).
@@ -99,7 +97,7 @@ impl TaskQuery {
         let (offered, parties) = offers(Some(user.clone()), groups);
         let held = "SELECT family, local FROM tasks WHERE assignee = ? AND open = 1";
         self.and_text("coalesce(r.assignee = ?, TRUE)", &user)
-            .and(&format!("(r.family, r.local) IN ({offered} UNION ALL {held})"), parties.chain(params![user]))
+            .and(&among(&format!("{offered} UNION ALL {held}")), parties.chain(params![user]))
     }
 
     /// Those that this user holds, owns or is linked to in any role.
@@ -149,7 +147,7 @@ impl TaskQuery {
 
     /// Those that have such a variable of their own.
     pub fn local_variable(mut self, name: impl Into<Text>, test: Is) -> Self {
-        self.variables.push(VariableFilter { owner: "r", name: name.into(), test });
+        self.variables.push(VariableFilter { owner: "r.local", name: name.into(), test });
         self
     }
 
@@ -166,6 +164,11 @@ impl TaskQuery {
     }
 }
 
+/// The outer `SELECT` lets a search start from the union's rows, which a bare union does not.
+fn among(union: &str) -> String {
+    format!("(r.family, r.local) IN (SELECT DISTINCT family, owner FROM ({union}) AS found)")
+}
+
 /// A subquery for the open tasks that are offered to a user or to some groups, and its parameters.
 fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (String, impl Iterator<Item = Param>) {
     let groups: Vec<_> = groups.into_iter().map(|group| Param::Text(group.into())).collect();
@@ -179,11 +182,11 @@ fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (S
 
 impl Listed for Task {
     const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, r.token, i.definition, \
-        (SELECT key FROM definitions WHERE id = i.definition), i.business_key, i.tenant, i.suspended * r.open, r.node, \
+        i.process, i.business_key, i.tenant, i.suspended * r.open, r.node, \
         r.created, r.name AS by_name, r.description, r.category, r.form_key, r.priority AS by_priority, \
         r.assignee AS by_assignee, r.owner, r.delegation, r.claimed, r.due AS by_due, r.follow_up, \
         r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.position AS by_position";
-    const FROM: &str = "tasks r, instances i WHERE i.family = r.family AND i.local = r.instance";
+    const FROM: &str = "tasks r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
     const ENDS: bool = true;
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {

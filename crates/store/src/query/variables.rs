@@ -103,7 +103,7 @@ impl Searchable {
 
 #[derive(Clone, Debug)]
 pub(super) struct VariableFilter {
-    /// The alias of the table whose rows own the variable.
+    /// The column that holds the id of the variable's owner.
     pub owner: &'static str,
     pub name: Text,
     pub test: Is,
@@ -117,13 +117,13 @@ impl VariableFilter {
         let indexed = connection.exists("SELECT 1 FROM indexed_variables WHERE name = ?1", cells![self.name])?;
         let condition = if indexed && !matches!(self.test, Is::NotEqual(_) | Is::Set) {
             format!(
-                "({owner}.family, {owner}.local) IN
+                "(r.family, {owner}) IN
                  (SELECT v.family, v.owner FROM variables v WHERE v.indexed_name = ? AND {test})"
             )
         } else {
             format!(
                 "EXISTS (SELECT 1 FROM variables v
-                 WHERE v.family = {owner}.family AND v.owner = {owner}.local AND v.name = ? AND {test})"
+                 WHERE v.family = r.family AND v.owner = {owner} AND v.name = ? AND {test})"
             )
         };
         Ok((condition, [self.name.param()].into_iter().chain(value.iter().flat_map(Searchable::params)).collect()))

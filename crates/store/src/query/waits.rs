@@ -18,9 +18,7 @@ pub enum JobOrder {
     Priority,
 }
 
-impl InFamily for Job {
-    const INSTANCE: &str = "i";
-}
+impl InFamily for Job {}
 
 impl JobQuery {
     /// Of this instance, and not of those that it called.
@@ -70,10 +68,10 @@ impl JobQuery {
 
 impl Listed for Job {
     const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, \
-        (SELECT key FROM definitions WHERE id = i.definition), i.tenant, i.suspended, r.node, r.kind, r.topic, \
+        i.process, i.tenant, i.suspended, r.node, r.kind, r.topic, \
         r.due AS by_due, r.priority AS by_priority, r.attempts_left, r.failures, r.error, r.worker, \
         r.position AS by_position";
-    const FROM: &str = "jobs r, instances i WHERE i.family = r.family AND i.local = r.instance";
+    const FROM: &str = "jobs r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {
         let family: FamilyId = row.take()?;
@@ -99,9 +97,7 @@ impl Listed for Job {
 /// A search for the messages, signals and conditions that instances wait for.
 pub type SubscriptionQuery = Query<Subscription>;
 
-impl InFamily for Subscription {
-    const INSTANCE: &str = "i";
-}
+impl InFamily for Subscription {}
 
 impl SubscriptionQuery {
     /// Of this instance, and not of those that it called.
@@ -132,9 +128,9 @@ impl SubscriptionQuery {
 
 impl Listed for Subscription {
     const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, r.token, \
-        (SELECT key FROM definitions WHERE id = i.definition), i.business_key, i.tenant, i.suspended, r.node, r.kind, \
+        i.process, i.business_key, i.tenant, i.suspended, r.node, r.kind, \
         r.name, r.position AS by_position";
-    const FROM: &str = "subscriptions r, instances i WHERE i.family = r.family AND i.local = r.instance";
+    const FROM: &str = "subscriptions r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {
         let family: FamilyId = row.take()?;

@@ -71,7 +71,8 @@ impl<D: Database> Backlog for SqlStore<D> {
 
 fn due(connection: &dyn Connection, now: Moment, limit: u32) -> Result<Vec<Due>> {
     let mut due = connection.all(
-        "SELECT due, family, local FROM jobs WHERE ready <= ?1 AND topic IS NULL ORDER BY ready, position, local LIMIT ?2",
+        "SELECT due, family, local FROM jobs WHERE ready <= ?1 AND topic IS NULL
+         ORDER BY ready, position, local LIMIT ?2",
         cells![now, limit],
         |row| Ok((row.take::<Moment>()?, Due::Job(read_id(row)?))),
     )?;

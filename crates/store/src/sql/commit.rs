@@ -15,6 +15,11 @@ pub(super) fn apply_all(connection: &dyn Connection, writes: &[Write]) -> Result
             Err(failure) => return Err(failure),
         }
     }
+    // Each new request key clears out two expired ones, so they never pile up.
+    let keyed = writes.iter().filter(|write| write.request.is_some());
+    if let Some(now) = keyed.clone().map(|write| write.at).min() {
+        requests::forget(connection, now, 2 * keyed.count() as u32)?;
+    }
     if writes.iter().any(|write| write.entry.is_none()) {
         connection.retire_positions(batch.last)?;
     }

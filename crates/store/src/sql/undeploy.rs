@@ -33,8 +33,8 @@ pub(super) fn delete(connection: &dyn Connection, removal: &Removal) -> Result<(
     hand_back_triggers(connection, removal)?;
     connection.execute("UPDATE definitions SET deleted = 1 WHERE deployment = ?1", cells![deployment])?;
     if removal.instances == Cascade::Erase {
-        let sql = "SELECT family FROM instances
-            WHERE definition IN (SELECT id FROM definitions WHERE deployment = ?1) AND parent IS NULL";
+        let sql = "SELECT i.family FROM definitions d CROSS JOIN instances i
+            WHERE d.deployment = ?1 AND i.process = d.key AND i.definition = d.id AND i.parent IS NULL";
         erase::families(connection, &connection.all(sql, cells![deployment], |row| row.take())?)?;
     }
     require_none_running(connection, deployment)?;
@@ -57,8 +57,8 @@ fn hand_back_triggers(connection: &dyn Connection, removal: &Removal) -> Result<
 
 fn require_none_running(connection: &dyn Connection, deployment: DeploymentId) -> Result<()> {
     let running = connection.optional(
-        "SELECT family, local FROM instances
-         WHERE definition IN (SELECT id FROM definitions WHERE deployment = ?1) AND open = 1 LIMIT 1",
+        "SELECT i.family, i.local FROM definitions d CROSS JOIN instances i
+         WHERE d.deployment = ?1 AND i.process = d.key AND i.definition = d.id AND i.open = 1 LIMIT 1",
         cells![deployment],
         |row| Ok(row.take::<FamilyId>()?.id(row.take()?)),
     )?;
@@ -69,7 +69,8 @@ fn require_none_running(connection: &dyn Connection, deployment: DeploymentId) -
 pub(super) fn drop_unused(connection: &dyn Connection) -> Result<()> {
     let unused: Vec<DeploymentId> = connection.all(
         "SELECT id FROM deployments p WHERE deleted = 1 AND NOT EXISTS
-         (SELECT 1 FROM definitions d CROSS JOIN instances i WHERE d.deployment = p.id AND i.definition = d.id)",
+         (SELECT 1 FROM definitions d CROSS JOIN instances i
+          WHERE d.deployment = p.id AND i.process = d.key AND i.definition = d.id)",
         cells![],
         |row| row.take(),
     )?;

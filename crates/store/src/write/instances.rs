@@ -10,8 +10,8 @@ use crate::Result;
 use crate::sql::{Param, ending_cells, params};
 
 const INSERT: &str = "INSERT INTO instances (family, local, open, name, business_key, suspended, ended, ending, reason,
-    end_node, definition, tenant, parent, starter, started, start_node, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)";
+    end_node, process, definition, tenant, parent, starter, started, start_node, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)";
 
 const UPDATE: &str = "UPDATE instances SET open = ?3, name = ?4, business_key = ?5, suspended = ?6, ended = ?7,
     ending = ?8, reason = ?9, end_node = ?10 WHERE family = ?1 AND local = ?2";
@@ -48,6 +48,7 @@ impl Rows<'_> {
         let instance = self.instance(id)?;
         let changing = self.changing_columns(id, instance)?;
         let fixed = params![
+            self.model(id)?.definition.key(),
             instance.definition,
             instance.tenant.clone().unwrap_or_default(),
             instance.caller.map(|caller| caller.instance),

@@ -121,7 +121,7 @@ impl<'a> Rows<'a> {
         self.ended_instances.contains_key(&owner).then_some(owner).or_else(task)
     }
 
-    fn model(&mut self, instance: LocalId) -> Result<&Model> {
+    pub fn model(&mut self, instance: LocalId) -> Result<&Model> {
         let model = match self.recent.take() {
             Some((id, model)) if id == instance => model,
             _ => Model::find(self.instance(instance)?.definition, self.changes.definitions)?,

@@ -9,8 +9,10 @@ use super::rows::Rows;
 use crate::Result;
 use crate::sql::{Param, ending_cells, params};
 
-const INSERT: &str = "INSERT INTO tasks (family, local, open, name, description, category, form_key, priority, assignee,
-    owner, delegation, claimed, due, follow_up, ended, ending, reason, ended_by, instance, token, node, created, position)
+const INSERT: &str =
+    "INSERT INTO tasks (family, local, open, name, description, category, form_key, priority, assignee,
+    owner, delegation, claimed, due, follow_up, ended, ending, reason, ended_by,
+    instance, token, node, created, position)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23)";
 
 const UPDATE: &str = "UPDATE tasks SET open = ?3, name = ?4, description = ?5, category = ?6, form_key = ?7,

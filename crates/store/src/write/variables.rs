@@ -11,7 +11,8 @@ use crate::{Result, Searchable};
 
 const PUT: &str = "INSERT INTO variables (family, owner, name, class, number, text, indexed_name)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT name FROM indexed_variables WHERE name = ?3))
-    ON CONFLICT (family, owner, name) DO UPDATE SET class = excluded.class, number = excluded.number, text = excluded.text";
+    ON CONFLICT (family, owner, name)
+    DO UPDATE SET class = excluded.class, number = excluded.number, text = excluded.text";
 
 const DELETE: &str = "DELETE FROM variables WHERE family = ?1 AND owner = ?2 AND name = ?3";
 

@@ -95,6 +95,19 @@ fn a_request_key_keeps_its_first_reply_until_it_expires() {
 }
 
 #[test]
+fn new_request_keys_clear_out_expired_ones() {
+    on_every_store(|world| {
+        for (key, now) in [("old", 1000), ("new", 3000)] {
+            world.now = Moment(now);
+            let mut write = world.write(&mut world.unstarted(), world.beginning());
+            write.request = request("", now + 500).map(|request| Request { key: key.into(), ..request });
+            world.commit(write).unwrap();
+        }
+        assert_eq!(world.store.forget_requests(Moment(9000)).unwrap(), 1);
+    });
+}
+
+#[test]
 fn a_start_is_rejected_if_the_catalogue_changed_under_it() {
     on_every_store(|world| {
         let start = |catalogue| {

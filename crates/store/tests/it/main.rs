@@ -7,6 +7,7 @@ mod history;
 mod queries;
 mod signals;
 mod sqlite;
+mod sqlite_plans;
 mod world;
 
 use std::sync::Arc;

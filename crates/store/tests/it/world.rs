@@ -22,12 +22,15 @@ pub struct World {
     pub lease: Option<Lease>,
     /// What new instances run.
     pub deployed: ProcessDefinition,
-    model: Arc<Definition>,
+    model: Definition,
 }
 
 impl Definitions for World {
-    fn definition(&self, _: DefinitionId) -> Option<Arc<Definition>> {
-        Some(self.model.clone())
+    /// Every definition is the same model under its own key.
+    fn definition(&self, id: DefinitionId) -> Option<Arc<Definition>> {
+        let mut model = self.model.clone();
+        model.nodes[0].id = self.store.source(id).unwrap()?.definition.key;
+        Some(model.into())
     }
 
     fn history_level(&self) -> HistoryLevel {
@@ -56,7 +59,7 @@ impl World {
         let model =
             agendum_formats::read(&Resource::new("leave.bpmn", LEAVE), &Options::default()).definitions.remove(0);
         let deployed = store.deploy(&deployment("leave", [])).unwrap().definitions.remove(0);
-        Self { store, now: Moment(1000), level: HistoryLevel::Audit, lease: None, deployed, model: Arc::new(model) }
+        Self { store, now: Moment(1000), level: HistoryLevel::Audit, lease: None, deployed, model }
     }
 
     pub fn deploy(&self, deployment: &NewDeployment) -> ProcessDefinition {
