@@ -1,1 +1,59 @@
-//! A durable workflow engine that runs Activiti, Flowable and Camunda 7 files unchanged.
+//! A durable workflow engine that runs the BPMN files of Activiti, Flowable and Camunda 7 unchanged.
+//!
+//! ```
+//! use agendum::{Engine, Files, Start, TaskQuery, vars};
+//!
+//! let engine = Engine::builder()
+//!     .bind("com.example.Notify", |call| {
+//!         println!("{} days were granted", call.get("days")?);
+//!         Ok(())
+//!     })
+//!     .in_memory()?; // or .open("leave.db")
+//! engine.deploy(Files::at("examples/models/leave.bpmn"))?;
+//!
+//! let leave = engine.as_user("mei").start(Start::key("leave").variables(vars! { "days": 5 }))?;
+//! let review = &engine.tasks(TaskQuery::new().instance(leave.instance))?[0];
+//! assert!(engine.complete(review.id, vars! { "approved": true })?.ended);
+//! # Ok::<(), agendum::Error>(())
+//! ```
+//!
+//! A [`Builder`] binds the names in your files to code and opens an [`Engine`], which has all the calls. A call that
+//! changes an instance is one command: it returns once all its effects are on disk, or fails and has none.
+
+mod api;
+mod builder;
+mod catalogue;
+mod clock;
+mod engine;
+mod error;
+mod host;
+mod runtime;
+pub mod scenario;
+
+pub use api::*;
+pub use builder::{Builder, Jobs};
+pub use clock::Clock;
+pub use engine::Engine;
+pub use error::{Error, Refusal, Result};
+pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
+
+pub use agendum_core::{
+    BusinessError, Cause, Command, DefinitionId, Delegation, Ending, Entry, Event, FamilyId, Fault, FormValues, Id,
+    Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next, Notice, NoticeKind, Party,
+    Place, Refusal as StateRefusal, Role, State, TaskAction, TaskChange,
+};
+pub use agendum_expr::{Text, Value, Variables, vars};
+pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation};
+pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};
+pub use agendum_store::{
+    Availability, Cascade, Comment, DefinitionOrder, DefinitionQuery, Delivery, DeliveryId, Deployment, DeploymentId,
+    DeploymentQuery, Error as StorageError, FeedEntry, History, Instance, InstanceOrder, InstanceQuery, Is, Job,
+    JobKind, JobOrder, JobQuery, Page, Phase, Position, ProcessDefinition, StartTimer, Store, Subscription,
+    SubscriptionKind, SubscriptionQuery, Task, TaskOrder, TaskQuery, VariableScope, Visit,
+};
+
+#[cfg(feature = "javascript")]
+pub use agendum_javascript as javascript;
+#[cfg(feature = "outbound")]
+pub use agendum_outbound as outbound;
+pub use {agendum_core as core, agendum_expr as expr, agendum_model as model, agendum_store as store, jiff};

@@ -1,0 +1,147 @@
+//! Deploying, suspending and deleting definitions.
+
+use std::sync::Arc;
+
+use agendum_core::DefinitionId;
+use agendum_model::Definition;
+use agendum_store::{NewDefinition, NewDeployment, Removal, StartPoint, StartTrigger};
+use serde::Serialize;
+
+use super::check::examine;
+use super::files::problem;
+use crate::catalogue::{Lookup, start_triggers};
+use crate::{
+    Availability, Cascade, Deployment, DeploymentId, Diagnostic, Engine, Error, Files, Operation, ProcessDefinition,
+    Refusal, Report, Result, StorageError, Text,
+};
+
+/// What deploying led to.
+#[derive(Clone, Debug, Serialize)]
+pub struct Deployed {
+    /// The deployment.
+    pub deployment: Deployment,
+    /// One for each process.
+    pub definitions: Vec<ProcessDefinition>,
+    /// Whether nothing was stored, and these are an earlier deployment and its definitions.
+    pub duplicate: bool,
+    /// Warnings, and the names that nothing is bound to.
+    pub report: Report,
+}
+
+/// Definitions.
+impl Engine {
+    /// Stores files, all or none, and makes each process in them the latest version of its key.
+    pub fn deploy(&self, files: Files) -> Result<Deployed> {
+        self.perform_unkeyed(Operation::new("deploy"), || self.store_files(&files))
+    }
+
+    /// Deletes a deployment. The versions before its own get their start events back.
+    pub fn delete_deployment(&self, deployment: DeploymentId, instances: Cascade) -> Result<()> {
+        self.perform_unkeyed(Operation::new("delete-deployment"), || {
+            let removal = Removal { deployment, instances, timers: self.returning_timers(deployment)? };
+            let deleted = self.runtime.store.delete_deployment(&removal);
+            self.runtime.catalogue_changed();
+            self.runtime.queues.forget_all();
+            match deleted {
+                Err(StorageError::StillRunning(_)) => Err(Refusal::InUse(deployment).into()),
+                deleted => Ok(deleted?),
+            }
+        })
+    }
+
+    /// Suspends or activates a definition. Its running instances go on either way.
+    pub fn set_availability(&self, definition: DefinitionId, availability: Availability) -> Result<()> {
+        self.perform_unkeyed(Operation::new("set-availability"), || {
+            let changed = self.runtime.store.set_availability(definition, availability);
+            self.runtime.catalogue_changed();
+            Ok(changed?)
+        })
+    }
+
+    /// The latest version of a process, in a tenant or in none.
+    pub fn latest_definition(&self, key: &str, tenant: Option<&str>) -> Result<ProcessDefinition> {
+        let lookup = Lookup::latest(key.into(), tenant.and_then(super::start::tenant));
+        Ok(self.runtime.look_up(&lookup)?.ok_or_else(|| lookup.missing())?.0)
+    }
+
+    /// The graph that the engine runs for a definition.
+    pub fn model(&self, definition: DefinitionId) -> Result<Arc<Definition>> {
+        Ok(self.runtime.compiled(definition)?.definition.clone())
+    }
+
+    /// The names of a deployment's files.
+    pub fn resource_names(&self, deployment: DeploymentId) -> Result<Vec<Text>> {
+        Ok(self.runtime.store.resource_names(deployment)?)
+    }
+
+    /// One file of a deployment.
+    pub fn resource(&self, deployment: DeploymentId, name: &str) -> Result<Vec<u8>> {
+        let missing = || Refusal::Missing(format!("file `{name}` in deployment {deployment}")).into();
+        self.runtime.store.resource(deployment, name)?.ok_or_else(missing)
+    }
+}
+
+impl Engine {
+    fn store_files(&self, files: &Files) -> Result<Deployed> {
+        let (mut report, mut definitions) = examine(files, &self.runtime.extensions);
+        let mut described = Vec::new();
+        for definition in &mut definitions {
+            match self.describe(definition) {
+                Ok(description) => described.push(description),
+                Err(diagnostic) => report.diagnostics.push(diagnostic),
+            }
+        }
+        if report.has_errors() {
+            return Err(Refusal::InvalidFiles(Box::new(report)).into());
+        }
+        let stored = self.runtime.store.deploy(&NewDeployment {
+            name: files.name.clone(),
+            category: files.category.clone(),
+            tenant: files.tenant.clone(),
+            at: self.now().into(),
+            resources: report.resources.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
+            definitions: described,
+            availability: files.activation.map_or(Availability::Active, Availability::SuspendedUntil),
+            duplicates: files.duplicates,
+        });
+        self.runtime.catalogue_changed();
+        let agendum_store::Deployed { deployment, definitions: records, duplicate } = stored?;
+        if !duplicate {
+            self.runtime.adopt(&records, definitions);
+        }
+        Ok(Deployed { deployment, definitions: records, duplicate, report })
+    }
+
+    /// Makes a definition ready to run, and says what the store is to know of it.
+    fn describe(&self, definition: &mut Definition) -> Result<NewDefinition, Diagnostic> {
+        let ids = definition.id_table();
+        self.runtime.adapt(definition).map_err(|error| {
+            problem(&definition.resource, "transform-failed", error.to_string(), "correct the host's transform")
+        })?;
+        let process = definition.process();
+        Ok(NewDefinition {
+            key: process.id.clone(),
+            name: process.name.clone(),
+            description: process.documentation.clone(),
+            category: definition.category.clone(),
+            version_tag: definition.version_tag.clone(),
+            dialect: definition.dialect,
+            resource: definition.resource.clone(),
+            ids,
+            triggers: start_triggers(&self.runtime, definition)?,
+        })
+    }
+
+    fn returning_timers(&self, deleted: DeploymentId) -> Result<Vec<(StartPoint, agendum_store::Schedule)>, Error> {
+        let mut timers = Vec::new();
+        for definition in self.runtime.store.predecessors(deleted)? {
+            // A timer whose expression no longer works goes on where it stopped.
+            let triggers = start_triggers(&self.runtime, &*self.model(definition)?).unwrap_or_default();
+            timers.extend(triggers.into_iter().filter_map(|(node, trigger)| match trigger {
+                StartTrigger::Timer(schedule) => Some((StartPoint { definition, node }, schedule)),
+                StartTrigger::Message(_) | StartTrigger::Signal(_) => None,
+            }));
+        }
+        Ok(timers)
+    }
+}

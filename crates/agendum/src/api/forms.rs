@@ -1,0 +1,115 @@
+//! The forms of start events and tasks.
+
+use agendum_core::forms::describe;
+use agendum_core::{DefinitionId, FormValues, Id, Input, LocalId};
+use agendum_expr::{Context, Expression, Text};
+use agendum_formats::decode;
+use agendum_model::NodeKind;
+use serde::Serialize;
+
+pub use agendum_core::forms::Field as FormField;
+
+use crate::catalogue::Compiled;
+use crate::error::not_found;
+use crate::host::{Outside, expression_fault};
+use crate::runtime::Stage;
+use crate::{Engine, Progress, Refusal, Result};
+
+/// What a form is called in the message of a fault.
+const CODE: &str = "the form";
+
+/// Files whose values are escaped as HTML.
+const MARKUP_SUFFIXES: [&str; 5] = [".html", ".htm", ".xhtml", ".form", ".xml"];
+
+/// A form, as a person is to see it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Form {
+    /// Names a form that is kept elsewhere, such as a file of the same deployment.
+    pub key: Option<Text>,
+    /// The readable fields, with their present values.
+    pub fields: Vec<FormField>,
+}
+
+/// Forms. [`Start::form`](crate::Start::form) submits a start form.
+impl Engine {
+    /// The form of a definition's start event.
+    pub fn start_form(&self, definition: DefinitionId) -> Result<Form> {
+        let model = self.model(definition)?;
+        let Some(NodeKind::Start(event)) = model.initial().map(|start| &model[start].kind) else {
+            return Ok(Form::default());
+        };
+        let mut outside = Outside::new(&self.runtime, self.actor.clone());
+        let key = event.form.key.as_ref().map(|key| text_of(key, &mut outside)).transpose()?;
+        Ok(Form { key, fields: describe(&event.form, &mut outside).map_err(|error| expression_fault(CODE, error))? })
+    }
+
+    /// The form of an open task.
+    pub fn task_form(&self, task: Id) -> Result<Form> {
+        self.inspect(task, |stage| {
+            let (record, compiled) = open_task(stage, task.local)?;
+            let key = record.form_key.clone();
+            let NodeKind::User(user) = &compiled.definition[record.node].kind else { return Ok(Form::default()) };
+            Ok(Form {
+                key,
+                fields: stage.execution(task.local)?.attempt(CODE, |context| describe(&user.form, context))?,
+            })
+        })
+    }
+
+    /// Checks and converts a task's form fields, given by id as typed, and completes the task.
+    pub fn submit_form(
+        &self,
+        task: Id,
+        values: impl IntoIterator<Item = (impl Into<Text>, impl Into<Text>)>,
+    ) -> Result<Progress> {
+        self.complete(task, Input { form: Some(typed(values)), ..Input::default() })
+    }
+
+    /// The deployed file that the start event's form key names, with its `${…}` filled in.
+    pub fn render_start_form(&self, definition: DefinitionId) -> Result<String> {
+        let (key, compiled) = (self.start_form(definition)?.key, self.runtime.compiled(definition)?);
+        self.render(key, &compiled, &mut Outside::new(&self.runtime, self.actor.clone()))
+    }
+
+    /// The deployed file that a task's form key names, with its `${…}` filled in from the task's variables.
+    ///
+    /// In `.html`, `.htm`, `.xhtml`, `.form` and `.xml` files, the values are escaped.
+    pub fn render_task_form(&self, task: Id) -> Result<String> {
+        self.inspect(task, |stage| {
+            let (record, compiled) = open_task(stage, task.local)?;
+            self.render(record.form_key.clone(), compiled, &mut stage.execution(task.local)?)
+        })
+    }
+
+    fn render(&self, key: Option<Text>, compiled: &Compiled, context: &mut dyn Context) -> Result<String> {
+        let key = key.ok_or_else(|| Refusal::Missing("form key to name a file".into()))?;
+        let name = ["embedded:deployment:", "deployment:"].iter().find_map(|prefix| key.strip_prefix(prefix));
+        let name = name.unwrap_or(&key);
+        let unusable =
+            |reason: &dyn std::fmt::Display| Refusal::Invalid(format!("form `{name}` cannot be used: {reason}"));
+        let bytes = self.resource(compiled.deployment, name)?;
+        let template = decode(&bytes).map_err(|error| unusable(&error))?;
+        let template = Expression::template(&template).map_err(|error| unusable(&error))?;
+        let is_markup = MARKUP_SUFFIXES.iter().any(|suffix| name.to_ascii_lowercase().ends_with(suffix));
+        let escape = if is_markup { escape_html } else { str::to_owned };
+        Ok(template.render(context, &escape).map_err(|error| expression_fault(name, error))?)
+    }
+}
+
+fn open_task<'s, 'a>(stage: &'s Stage<'a>, id: LocalId) -> Result<(&'s agendum_core::Task, &'a Compiled)> {
+    let task = stage.state().tables().tasks.get(&id).ok_or_else(|| not_found("task", stage.state().family().id(id)))?;
+    Ok((task, stage.instance(task.instance)?.1))
+}
+
+fn text_of(expression: &Expression, context: &mut dyn Context) -> Result<Text> {
+    let value = expression.evaluate(context).map_err(|error| expression_fault(expression.source(), error))?;
+    Ok(value.to_string().into())
+}
+
+fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+pub(super) fn typed(values: impl IntoIterator<Item = (impl Into<Text>, impl Into<Text>)>) -> FormValues {
+    values.into_iter().map(|(field, text)| (field.into(), text.into())).collect()
+}

@@ -1,0 +1,44 @@
+//! What has happened, and forgetting it.
+
+use jiff::Timestamp;
+
+use crate::error::not_found;
+use crate::{Engine, Entry, FeedEntry, History, Id, Operation, Position, Result};
+
+/// History.
+impl Engine {
+    /// All that has happened in an instance, in those that called it and in those that they called.
+    pub fn history(&self, instance: Id) -> Result<History> {
+        let history = History::read(&*self.runtime.store, instance.family, &*self.runtime)?;
+        history.ok_or_else(|| not_found("instance", instance))
+    }
+
+    /// The events behind [`history`](Self::history), one entry a command.
+    pub fn journal(&self, instance: Id) -> Result<Vec<Entry>> {
+        Ok(self.runtime.store.journal(instance.family, 0)?)
+    }
+
+    /// The entries of all journals in commit order, from just after a cursor. Keep the last position to go on from it.
+    pub fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
+        Ok(self.runtime.store.feed(after, limit)?)
+    }
+
+    /// Deletes all trace of an ended instance, of those that called it and of those that they called.
+    pub fn erase(&self, instance: Id) -> Result<()> {
+        self.perform_unkeyed(Operation { target: Some(instance), ..Operation::new("erase") }, || {
+            self.runtime.store.revision(instance.family)?.ok_or_else(|| not_found("instance", instance))?;
+            Ok(self.runtime.store.erase(instance.family)?)
+        })
+    }
+
+    /// Erases the root instances that ended before a time, and counts them.
+    pub fn erase_ended(&self, before: Timestamp) -> Result<u64> {
+        self.perform_unkeyed(Operation::new("erase-ended"), || Ok(self.runtime.store.erase_ended(before.into())?))
+    }
+
+    /// Erases the root instances that have outlived their process's `historyTimeToLive`, or else the engine's
+    /// [retention](crate::Builder::retention), and counts them. An engine with a retention does this every hour.
+    pub fn erase_expired(&self) -> Result<u64> {
+        self.perform_unkeyed(Operation::new("erase-expired"), || self.runtime.erase_expired())
+    }
+}

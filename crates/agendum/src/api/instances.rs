@@ -1,0 +1,89 @@
+//! Steering instances, and their variables.
+
+use agendum_core::{Command, Id, Input, InstanceAction, InstanceChange};
+use agendum_expr::{Text, Value, Variables};
+use agendum_model::Placement;
+
+use crate::{Engine, Progress, Result};
+
+/// Instances.
+impl Engine {
+    /// Stops an instance's jobs, and refuses work on it until it is resumed.
+    pub fn suspend(&self, instance: Id) -> Result<()> {
+        self.act("suspend", instance, InstanceAction::Change(InstanceChange::Suspended(true)))
+    }
+
+    /// Lets a suspended instance go on.
+    pub fn resume(&self, instance: Id) -> Result<()> {
+        self.act("resume", instance, InstanceAction::Change(InstanceChange::Suspended(false)))
+    }
+
+    /// Ends an instance and those that it called. Its history stays.
+    pub fn cancel(&self, instance: Id, reason: Option<&str>) -> Result<()> {
+        self.act("cancel", instance, InstanceAction::Cancel(reason.map(Text::from)))
+    }
+
+    /// Changes an instance's name or business key.
+    pub fn change_instance(&self, instance: Id, change: InstanceChange) -> Result<()> {
+        self.act("change-instance", instance, InstanceAction::Change(change))
+    }
+
+    /// Sets variables, and then tests the conditional events that the instance waits for.
+    pub fn evaluate_conditions(&self, instance: Id, variables: Variables) -> Result<()> {
+        self.act("evaluate-conditions", instance, InstanceAction::EvaluateConditions(variables))
+    }
+
+    /// Resumes a [token](Self::tokens) that waits at a receive task, for a worker, or in a
+    /// [behaviour](crate::Behaviour).
+    pub fn trigger(&self, token: Id, input: impl Into<Input>) -> Result<Progress> {
+        self.command("trigger", token, &[Command::Trigger(token.local, input.into())])
+    }
+
+    /// Starts the node with this id inside the ad-hoc subprocess that a token stands on.
+    pub fn start_ad_hoc(&self, token: Id, node: impl Into<Text>) -> Result<Progress> {
+        self.command("start-ad-hoc", token, &[Command::StartAdHoc(token.local, node.into())])
+    }
+
+    /// Ends the ad-hoc subprocess that a token stands on.
+    pub fn complete_ad_hoc(&self, token: Id) -> Result<Progress> {
+        self.command("complete-ad-hoc", token, &[Command::CompleteAdHoc(token.local)])
+    }
+
+    fn act(&self, name: &'static str, instance: Id, action: InstanceAction) -> Result<()> {
+        self.command(name, instance, &[Command::Instance(instance.local, action)]).map(drop)
+    }
+}
+
+/// Variables. Each call takes a running instance, a token or an open task; after the end, see [`Engine::history`].
+impl Engine {
+    /// All the variables that are visible from there.
+    pub fn variables(&self, of: Id) -> Result<Variables> {
+        self.inspect(of, |stage| Ok(stage.execution(of.local)?.variables(Placement::Nearest)?))
+    }
+
+    /// The nearest variable with this name.
+    pub fn variable(&self, of: Id, name: &str) -> Result<Option<Value>> {
+        self.inspect(of, |stage| Ok(stage.execution(of.local)?.get(name, Placement::Nearest)?))
+    }
+
+    /// Only its own variables.
+    pub fn local_variables(&self, of: Id) -> Result<Variables> {
+        self.inspect(of, |stage| Ok(stage.execution(of.local)?.variables(Placement::Local)?))
+    }
+
+    /// Sets each variable in the nearest scope that has it, or else on the instance.
+    pub fn set_variables(&self, on: Id, variables: Variables) -> Result<()> {
+        self.command("set-variables", on, &[Command::SetVariables(on.local, variables, Placement::Nearest)]).map(drop)
+    }
+
+    /// Sets variables on the token or task itself.
+    pub fn set_local_variables(&self, on: Id, variables: Variables) -> Result<()> {
+        self.command("set-variables", on, &[Command::SetVariables(on.local, variables, Placement::Local)]).map(drop)
+    }
+
+    /// Removes the nearest variables with these names, or only local ones.
+    pub fn remove_variables(&self, from: Id, names: &[&str], placement: Placement) -> Result<()> {
+        let names = names.iter().map(Text::new).collect();
+        self.command("remove-variables", from, &[Command::RemoveVariables(from.local, names, placement)]).map(drop)
+    }
+}

@@ -1,0 +1,53 @@
+//! Timers, asynchronous steps and incidents.
+
+use agendum_core::{Command, Id, JobAction};
+use jiff::Timestamp;
+
+use crate::{Engine, Operation, Result, StartTimer};
+
+/// Jobs. [`Engine::jobs`] lists them, and the incidents among them.
+impl Engine {
+    /// Runs due jobs on this thread, earliest first, until none is due, and counts them.
+    ///
+    /// A job that fails is no error here: it waits for its next attempt, or becomes an incident. Signals that a crash
+    /// left undelivered go first.
+    pub fn run_due_jobs(&self) -> Result<usize> {
+        self.run_jobs(usize::MAX)
+    }
+
+    /// Like [`run_due_jobs`](Self::run_due_jobs), but stops after `limit` jobs.
+    pub fn run_jobs(&self, limit: usize) -> Result<usize> {
+        self.runtime.run_due(limit)
+    }
+
+    /// When the next job or start timer is due. That may be in the past.
+    pub fn next_due(&self) -> Result<Option<Timestamp>> {
+        Ok(self.runtime.store.next_due()?.map(Timestamp::from))
+    }
+
+    /// Runs a job now, even if it is not due or is an incident. A failure is recorded, and also returned.
+    pub fn run_job(&self, job: Id) -> Result<()> {
+        let operation = Operation { target: Some(job), ..Operation::new("run-job") };
+        self.perform(operation, std::convert::identity, |key| self.runtime.run_job_now(job, self.actor.clone(), key))
+    }
+
+    /// Gives a job, or an incident, this many attempts. The first is due at once.
+    pub fn retry_job(&self, job: Id, attempts: u32) -> Result<()> {
+        self.command("retry-job", job, &[Command::Job(job.local, JobAction::Retry(attempts))]).map(drop)
+    }
+
+    /// Makes a job due at another time.
+    pub fn reschedule_job(&self, job: Id, due: Timestamp) -> Result<()> {
+        self.command("reschedule-job", job, &[Command::Job(job.local, JobAction::Reschedule(due.into()))]).map(drop)
+    }
+
+    /// The timers that start instances, soonest first. One without attempts left is an incident.
+    pub fn start_timers(&self) -> Result<Vec<StartTimer>> {
+        Ok(self.runtime.store.start_timers()?)
+    }
+
+    /// Gives a start timer this many attempts. The first is due at once.
+    pub fn retry_start_timer(&self, timer: &StartTimer, attempts: u32) -> Result<()> {
+        self.perform_unkeyed(Operation::new("retry-start-timer"), || self.runtime.retry_start_timer(timer, attempts))
+    }
+}

@@ -1,0 +1,148 @@
+//! Where an instance stands, and what it waits for.
+
+use agendum_core::{Id, LocalId, State, Topic, Wait, Work};
+use agendum_expr::Text;
+use agendum_model::{NodeIx, NodeKind, ScopeKind};
+use foldhash::HashMap;
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::runtime::Stage;
+use crate::{Engine, Result};
+
+/// A thread of control in a running instance.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Token {
+    /// What [`Engine::trigger`] and the calls for variables take.
+    pub id: Id,
+    /// The instance that it belongs to.
+    pub instance: Id,
+    /// The token on the enclosing subprocess or repeated activity. An instance's own token has none.
+    pub parent: Option<Id>,
+    /// The id that the file gives the node it stands on.
+    pub node: Text,
+    /// That node's name.
+    pub name: Option<Text>,
+    /// What the file calls that kind of node, such as `userTask`.
+    pub element: Text,
+    /// What can move it on, besides the tokens inside it.
+    pub waits: Vec<Waiting>,
+}
+
+/// One thing that a token waits for. A `node` is the event that catches it, which may be on the token's boundary.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case", tag = "for")]
+#[non_exhaustive]
+pub enum Waiting {
+    /// A person.
+    Task { task: Id },
+    /// [`Engine::trigger`].
+    Trigger,
+    /// A worker.
+    Worker { job: Id, topic: Text },
+    /// A time.
+    Timer { job: Id, node: Text, due: Timestamp },
+    /// The engine, to run an asynchronous step or to try a job again.
+    Job { job: Id, due: Timestamp },
+    /// An operator, since a job has used up its attempts.
+    Incident { job: Id, node: Text, error: Option<Text> },
+    /// A message.
+    Message { subscription: Id, node: Text, name: Text },
+    /// A signal.
+    Signal { subscription: Id, node: Text, name: Text },
+    /// A condition to become true.
+    Condition { subscription: Id, node: Text },
+    /// The end of an instance that it called.
+    Called { instance: Id },
+    /// Other tokens, at a gateway.
+    Join,
+    /// [`Engine::start_ad_hoc`] with one of these nodes.
+    AdHoc { nodes: Vec<Text> },
+}
+
+/// Running state.
+impl Engine {
+    /// The tokens of a running instance, of those that called it and of those that they called, oldest first.
+    pub fn tokens(&self, instance: Id) -> Result<Vec<Token>> {
+        self.inspect(instance, |stage| {
+            super::perform::instance_of(stage.state(), instance.local)?;
+            let mut waits = waits(stage)?;
+            let tokens = stage.state().tables().tokens.iter();
+            tokens.map(|(&id, token)| describe(stage, id, token, waits.remove(&id).unwrap_or_default())).collect()
+        })
+    }
+
+    /// A copy of the whole state that [`tokens`](Self::tokens) describes.
+    pub fn state(&self, instance: Id) -> Result<State> {
+        self.inspect(instance, |stage| Ok(stage.state().clone()))
+    }
+}
+
+fn describe(stage: &Stage, id: LocalId, token: &agendum_core::Token, mut waits: Vec<Waiting>) -> Result<Token> {
+    let family = stage.state().family();
+    let definition = &stage.instance(token.instance)?.1.definition;
+    let node = &definition[token.node];
+    match token.wait {
+        Some(Wait::Trigger) => waits.push(Waiting::Trigger),
+        Some(Wait::Join) => waits.push(Waiting::Join),
+        Some(Wait::Rounds | Wait::Compensation) | None => {}
+    }
+    if let NodeKind::Scope(scope) = &node.kind
+        && let ScopeKind::AdHoc(ad_hoc) = &scope.kind
+        && token.visit.is_some()
+        && token.wait != Some(Wait::Rounds)
+    {
+        waits
+            .push(Waiting::AdHoc { nodes: ad_hoc.entries.iter().map(|&entry| definition[entry].id.clone()).collect() });
+    }
+    Ok(Token {
+        id: family.id(id),
+        instance: family.id(token.instance),
+        parent: token.parent.map(|parent| family.id(parent)),
+        node: node.id.clone(),
+        name: node.name.clone(),
+        element: node.element.clone(),
+        waits,
+    })
+}
+
+/// The tasks, calls, jobs and subscriptions, by token.
+fn waits(stage: &Stage) -> Result<HashMap<LocalId, Vec<Waiting>>> {
+    let (family, tables) = (stage.state().family(), stage.state().tables());
+    let node_id =
+        |instance, node: NodeIx| stage.instance(instance).map(|(_, compiled)| compiled.definition[node].id.clone());
+    let mut waits: HashMap<_, Vec<_>> = HashMap::default();
+    let mut add = |token, waiting| waits.entry(token).or_default().push(waiting);
+    for (&id, task) in tables.tasks.iter() {
+        add(task.token, Waiting::Task { task: family.id(id) });
+    }
+    for (&id, caller) in tables.instances.iter().filter_map(|(id, instance)| Some((id, instance.caller?))) {
+        add(caller.token, Waiting::Called { instance: family.id(id) });
+    }
+    for (&id, job) in tables.jobs.iter() {
+        add(job.token, for_job(family.id(id), job, node_id(job.instance, job.node)?));
+    }
+    for (&id, subscription) in tables.subscriptions.iter() {
+        let node = node_id(subscription.instance, subscription.node)?;
+        add(subscription.token, for_topic(family.id(id), subscription.topic.clone(), node));
+    }
+    Ok(waits)
+}
+
+fn for_job(id: Id, job: &agendum_core::Job, node: Text) -> Waiting {
+    let due = job.due.into();
+    match &job.work {
+        _ if job.is_incident() => Waiting::Incident { job: id, node, error: job.error.clone() },
+        Work::Worker(topic) => Waiting::Worker { job: id, topic: topic.clone() },
+        Work::Timer(_) | Work::Timeout { .. } => Waiting::Timer { job: id, node, due },
+        Work::Enter | Work::Leave(_) | Work::Deliver(..) => Waiting::Job { job: id, due },
+    }
+}
+
+fn for_topic(subscription: Id, topic: Topic, node: Text) -> Waiting {
+    match topic {
+        Topic::Message(name) => Waiting::Message { subscription, node, name },
+        Topic::Signal(name) | Topic::InstanceSignal(name) => Waiting::Signal { subscription, node, name },
+        Topic::Condition => Waiting::Condition { subscription, node },
+    }
+}

@@ -1,0 +1,139 @@
+//! Starting instances.
+
+use agendum_core::{Command, DefinitionId, Input, LocalId};
+use agendum_expr::{Text, Variables};
+
+use crate::catalogue::Lookup;
+use crate::runtime::{Fingerprint, Keyed, Target};
+use crate::{Engine, Operation, Progress, Result};
+
+/// A request to start an instance. A `&str` is one by key, with no data.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Start {
+    process: Process,
+    tenant: Option<Text>,
+    falls_back: bool,
+    business_key: Option<Text>,
+    name: Option<Text>,
+    input: Input,
+}
+
+#[derive(Clone, Debug)]
+enum Process {
+    Key(Text),
+    Id(DefinitionId),
+    Message(Text),
+}
+
+impl Start {
+    /// The latest version of the process with this key.
+    pub fn key(key: impl Into<Text>) -> Self {
+        Self::of(Process::Key(key.into()))
+    }
+
+    /// One version of a process.
+    pub fn definition(id: DefinitionId) -> Self {
+        Self::of(Process::Id(id))
+    }
+
+    /// The process that has a start event for this message.
+    pub fn message(name: impl Into<Text>) -> Self {
+        Self::of(Process::Message(name.into()))
+    }
+
+    fn of(process: Process) -> Self {
+        Self { process, tenant: None, falls_back: false, business_key: None, name: None, input: Input::default() }
+    }
+
+    /// Looks for the process in this tenant, and not among those without one.
+    pub fn tenant(self, tenant: impl Into<Text>) -> Self {
+        Self { tenant: self::tenant(tenant), ..self }
+    }
+
+    /// If the tenant has no such process, takes the one without a tenant. The instance still belongs to the tenant.
+    pub fn or_default_tenant(self) -> Self {
+        Self { falls_back: true, ..self }
+    }
+
+    /// Ties the instance to a record of yours. Business keys need not be unique.
+    pub fn business_key(self, key: impl Into<Text>) -> Self {
+        Self { business_key: Some(key.into()), ..self }
+    }
+
+    /// Names the instance.
+    pub fn name(self, name: impl Into<Text>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets process variables.
+    pub fn variables(mut self, variables: Variables) -> Self {
+        self.input.variables = variables;
+        self
+    }
+
+    /// Sets variables that are seen only until the instance first waits.
+    pub fn transient(mut self, variables: Variables) -> Self {
+        self.input.transient = variables;
+        self
+    }
+
+    /// Submits the start form: its fields by id, as typed.
+    pub fn form(mut self, values: impl IntoIterator<Item = (impl Into<Text>, impl Into<Text>)>) -> Self {
+        self.input.form = Some(super::forms::typed(values));
+        self
+    }
+
+    fn lookup(&self, tenant: Option<Text>) -> Lookup {
+        match &self.process {
+            Process::Key(key) => Lookup::latest(key.clone(), tenant),
+            Process::Id(id) => Lookup::Id(*id),
+            Process::Message(name) => Lookup::Message { name: name.clone(), tenant },
+        }
+    }
+
+    fn describe(&self, print: Fingerprint) -> Fingerprint {
+        print.with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
+    }
+}
+
+impl From<&str> for Start {
+    fn from(key: &str) -> Self {
+        Self::key(key)
+    }
+}
+
+/// The empty tenant is none.
+pub(super) fn tenant(name: impl Into<Text>) -> Option<Text> {
+    Some(name.into()).filter(|name| !name.is_empty())
+}
+
+impl Engine {
+    /// Starts an instance, and runs it until it waits or ends.
+    pub fn start(&self, start: impl Into<Start>) -> Result<Progress> {
+        let start = start.into();
+        let subject = match &start.process {
+            Process::Key(name) | Process::Message(name) => Some(name.as_str()),
+            Process::Id(_) => None,
+        };
+        let operation = Operation { subject, ..Operation::new("start") };
+        self.perform(operation, |print| start.describe(print), |key| self.run_start(key, &start))
+    }
+
+    pub(super) fn run_start(&self, key: Option<&Keyed>, start: &Start) -> Result<Progress> {
+        let fallback = start.falls_back.then(|| start.lookup(None));
+        let lookups: Vec<_> = [start.lookup(start.tenant.clone())].into_iter().chain(fallback).collect();
+        self.runtime.execute(self.order(key, Target::New, |stage| {
+            let chosen = stage.choose(&lookups)?;
+            stage.run(Command::Start(Box::new(agendum_core::Start {
+                definition: chosen.id,
+                event: chosen.event,
+                tenant: chosen.tenant.or_else(|| start.tenant.clone()),
+                business_key: start.business_key.clone(),
+                name: start.name.clone(),
+                input: start.input.clone(),
+            })))?;
+            Ok(Progress::of(LocalId::ROOT, stage.state()))
+        }))
+    }
+}

@@ -1,0 +1,314 @@
+//! The core's [`Host`], for one attempt at one command.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
+
+use agendum_core::{Cause, DefinitionId, Duty, Execution, FamilyId, Host, Invocation, LocalId, Next, Notice, Result};
+use agendum_expr::{Outcome, Script, Text, Value};
+use agendum_model::{Definition, ForeignScript, HistoryLevel, ScriptSource, Timing};
+use foldhash::HashMap;
+use jiff::Timestamp;
+
+use super::call::{Callee, View};
+use super::recording::Recording;
+use super::snapshot::Snapshot;
+use super::{Binding, Call, Deferred, NameKind, Recall, built_in, deferred, guarded};
+use crate::catalogue::{Choices, Compiled, Lookup};
+use crate::runtime::{Runtime, Setback, Turn};
+use crate::{Error, Refusal};
+
+/// How often an asynchronous handler lets others change its instance meanwhile. After that it holds the instance, so
+/// that a busy one cannot make it run for ever.
+const CALLS_ASIDE: u32 = 2;
+
+/// What an attempt starts from.
+pub(crate) struct Circumstances<'a> {
+    pub runtime: &'a Arc<Runtime>,
+    pub family: FamilyId,
+    pub revision: u64,
+    pub turn: Option<&'a Turn<'a>>,
+    /// The large values that the family's last command read.
+    pub large: &'a HashMap<LocalId, Value>,
+    /// Names the command, if what it resumes does not.
+    pub origin: Option<&'a str>,
+    pub recall: &'a RefCell<Recall>,
+}
+
+pub(crate) struct Bridge<'a> {
+    given: Circumstances<'a>,
+    is_confirmed: Cell<bool>,
+    shelf: Shelf,
+    /// The calls of scripts, beans and the host's listeners, which the core does not count.
+    other_calls: Cell<u32>,
+    resumed: Cell<Option<LocalId>>,
+    setback: RefCell<Option<Setback>>,
+    pub choices: RefCell<Choices>,
+    large: RefCell<HashMap<LocalId, Value>>,
+    deferred: RefCell<Vec<Deferred>>,
+}
+
+/// What an attempt leaves beside its events.
+pub(crate) struct Traces {
+    pub choices: Choices,
+    pub large: HashMap<LocalId, Value>,
+    pub deferred: Vec<Deferred>,
+}
+
+/// A list that only grows, and so can lend its definitions out while it does.
+#[derive(Default)]
+struct Shelf(OnceCell<Box<(DefinitionId, Arc<Compiled>, Shelf)>>);
+
+impl<'a> Bridge<'a> {
+    /// Unless the state `is_confirmed`, another process may have moved on from it.
+    pub fn new(given: Circumstances<'a>, is_confirmed: bool) -> Self {
+        Self {
+            given,
+            is_confirmed: is_confirmed.into(),
+            shelf: Shelf::default(),
+            other_calls: Cell::new(0),
+            resumed: Cell::new(None),
+            setback: RefCell::default(),
+            choices: RefCell::default(),
+            large: RefCell::default(),
+            deferred: RefCell::default(),
+        }
+    }
+
+    pub fn runtime(&self) -> &'a Arc<Runtime> {
+        self.given.runtime
+    }
+
+    /// What an attempt comes to. It is void after an abort, whatever the step made of that, and a failure counts only
+    /// if the state and the definitions that led to it are still the latest.
+    pub fn verdict<T>(&self, result: crate::Result<T>) -> Result<T, Setback> {
+        if result.is_err() && self.confirm().is_ok() && !self.runtime().still_stand(&mut self.choices.borrow_mut())? {
+            return Err(Setback::Again);
+        }
+        self.setback.take().map_or_else(|| Ok(result?), Err)
+    }
+
+    pub fn before_commit(&self) -> crate::Result<()> {
+        Deferred::before_commit(&self.deferred.borrow(), self.runtime())
+    }
+
+    pub fn into_traces(self) -> Traces {
+        Traces {
+            choices: self.choices.into_inner(),
+            large: self.large.into_inner(),
+            deferred: self.deferred.into_inner(),
+        }
+    }
+
+    pub fn note_resumed(&self, target: Option<LocalId>) {
+        self.resumed.set(self.resumed.get().or(target));
+    }
+
+    /// Makes sure that the state is the latest, before anything outside learns of it.
+    pub fn confirm(&self) -> Result<()> {
+        if self.setback.borrow().is_some() {
+            return Err(agendum_core::Error::Aborted);
+        }
+        if !self.is_confirmed.replace(true) {
+            let revision = self.runtime().store.revision(self.given.family).map_err(|error| self.abort(error))?;
+            if revision != Some(self.given.revision) {
+                return Err(self.abort(Setback::Behind));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn compiled(&self, id: DefinitionId) -> crate::Result<&Arc<Compiled>> {
+        let mut shelf = &self.shelf;
+        while let Some((shelved, compiled, rest)) = shelf.0.get().map(Box::as_ref) {
+            if *shelved == id {
+                return Ok(compiled);
+            }
+            shelf = rest;
+        }
+        let compiled = self.runtime().compiled(id)?;
+        Ok(&shelf.0.get_or_init(|| Box::new((id, compiled, Shelf::default()))).1)
+    }
+
+    fn abort(&self, setback: impl Into<Setback>) -> agendum_core::Error {
+        self.setback.borrow_mut().get_or_insert(setback.into());
+        agendum_core::Error::Aborted
+    }
+
+    /// The idempotency key of a call. A task, job or subscription is resumed once; an instance or token many times.
+    fn key(&self, name: &str, hook: &str, occurrence: impl std::fmt::Display) -> String {
+        let Circumstances { family, revision, origin, .. } = self.given;
+        match (self.resumed.get(), origin) {
+            (Some(resumed), _) => format!("{}/{hook}{occurrence}/{name}", family.id(resumed)),
+            (None, Some(origin)) => format!("{origin}/{hook}{occurrence}/{name}"),
+            (None, None) => format!("{}@{revision}/{hook}{occurrence}/{name}", family.0),
+        }
+    }
+
+    fn call<T>(&self, name: &str, kind: NameKind, from: &mut Execution, run: impl FnOnce(&mut Call) -> T) -> T {
+        let occurrence = self.other_calls.replace(self.other_calls.get().wrapping_add(1));
+        let key = || self.key(name, "call", occurrence);
+        run(&mut Call::new(self.runtime(), Callee::named(name, kind, &key), View::Live(from, &self.deferred)))
+    }
+
+    /// Runs an asynchronous task's handler without holding up the family.
+    fn run_aside(&self, binding: &Binding, turn: &Turn, mut call: Call) -> Result<Next> {
+        let earlier = self.given.recall.borrow_mut().last_call.take();
+        let (recording, next, is_ours) = match earlier {
+            Some((recording, _)) if !recording.replay(&mut call) => return Err(self.abort(Setback::Again)),
+            Some((recording, next)) => (Some(recording), next, true),
+            None => {
+                self.given.recall.borrow_mut().calls += 1;
+                call.recording = Some(Recording::default());
+                let may_yield = self.given.recall.borrow().calls <= CALLS_ASIDE;
+                let (next, is_ours) =
+                    if may_yield { turn.aside(|| binding.run(&mut call)) } else { (binding.run(&mut call), true) };
+                (call.recording, next, is_ours)
+            }
+        };
+        if !matches!(next, Err(agendum_core::Error::Aborted)) {
+            self.given.recall.borrow_mut().last_call = recording.map(|recording| (recording, next.clone()));
+        }
+        if is_ours { next } else { Err(self.abort(Setback::Displaced)) }
+    }
+
+    fn source_of(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Text> {
+        let name = match &script.source {
+            ScriptSource::Inline(source) => return Ok(source.clone()),
+            ScriptSource::Resource(name) => execution.evaluate_expression(name)?.to_string(),
+        };
+        let name = name.split_once("://").map_or(&*name, |(_, path)| path);
+        let deployment = self.compiled(execution.instance()?.definition).map_err(|error| self.abort(error))?.deployment;
+        let bytes = self.runtime().store.resource(deployment, name).map_err(|error| self.abort(error))?;
+        let bytes = bytes.ok_or_else(|| Cause::Model(format!("the script `{name}` is not in the deployment")))?;
+        let source = String::from_utf8(bytes).map_err(|_| Cause::Model(format!("the script `{name}` is not UTF-8")))?;
+        Ok(source.into())
+    }
+
+    fn stand_in(&self, binding: &Binding, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
+        self.call(&script.binding, NameKind::Script, execution, |call| {
+            binding.run(call)?;
+            Ok(Outcome { value: std::mem::take(&mut call.result), ..Outcome::default() })
+        })
+    }
+}
+
+impl Host for Bridge<'_> {
+    fn definition(&self, id: DefinitionId) -> Result<&Definition> {
+        self.compiled(id).map(|compiled| &*compiled.definition).map_err(|error| self.abort(error))
+    }
+
+    fn definition_name(&self, id: DefinitionId) -> Result<Text> {
+        let compiled = self.compiled(id).map_err(|error| self.abort(error))?;
+        Ok(format!("{}:{}:{}", compiled.definition.key(), compiled.version, id.0).into())
+    }
+
+    fn callee(&self, callee: &agendum_core::Callee) -> Result<DefinitionId> {
+        let beside = |id| self.compiled(id).map(|compiled| compiled.deployment);
+        let lookups = Lookup::for_callee(callee, beside).map_err(|error| self.abort(error))?;
+        let problem = match self.runtime().choose(&lookups, &mut self.choices.borrow_mut()) {
+            Ok(chosen) => return Ok(chosen.id),
+            Err(Error::Refused(Refusal::Missing(_))) => "is not deployed",
+            Err(Error::Refused(Refusal::DefinitionSuspended(_))) => "is suspended",
+            Err(error) => return Err(self.abort(error)),
+        };
+        Err(Cause::Callee(format!("`{}` {problem}", callee.target)).into())
+    }
+
+    fn large_value(&self, id: LocalId) -> Result<Value> {
+        let value = match self.given.large.get(&id) {
+            Some(value) => value.clone(),
+            None => self.runtime().store.large_value(self.given.family, id).map_err(|error| self.abort(error))?,
+        };
+        self.large.borrow_mut().insert(id, value.clone());
+        Ok(value)
+    }
+
+    fn invoke(&self, invocation: &Invocation<'_>, execution: &mut Execution<'_, '_>) -> Result<Next> {
+        let &Invocation { handler, duty, occurrence, .. } = invocation;
+        self.confirm()?;
+        let binding = self.runtime().extensions.resolve(handler, execution)?;
+        let hook = execution.event_name().unwrap_or("run");
+        let key = || self.key(&handler.name, hook, occurrence);
+        if handler.timing != Timing::Now {
+            let snapshot = Snapshot::of(execution, &handler.fields)?;
+            let listener =
+                deferred::Listener { binding: binding.clone(), handler: handler.clone(), snapshot, key: key() };
+            self.deferred.borrow_mut().push(Deferred::Listener(Box::new(listener)));
+            return Ok(Next::Leave);
+        }
+        let view = View::Live(execution, &self.deferred);
+        let mut call = Call::new(self.runtime(), Callee::handler(handler, duty, &key), view);
+        match (duty, self.given.turn) {
+            (Duty::AsyncTask, Some(turn)) => self.run_aside(binding, turn, call),
+            _ => binding.run(&mut call),
+        }
+    }
+
+    fn run_script(&self, script: &ForeignScript, execution: &mut Execution<'_, '_>) -> Result<Outcome> {
+        let Runtime { extensions, settings, .. } = &**self.runtime();
+        let fallback = |execution: &mut Execution| {
+            self.confirm()?;
+            let binding = extensions.bindings.get(&script.binding).or(extensions.fallback.as_ref());
+            self.stand_in(binding.ok_or_else(|| Cause::Unbound(script.binding.clone()))?, script, execution)
+        };
+        if extensions.bindings.contains_key(&script.binding) {
+            return fallback(execution);
+        }
+        if built_in::runs_foreign(&script.language) {
+            let source = self.source_of(script, execution)?;
+            return execution.attempt("the script", |context| built_in::run_foreign(&source, context, settings));
+        }
+        // The reader cannot see a script that is in a file of its own.
+        if script.language == "groovy"
+            && matches!(script.source, ScriptSource::Resource(_))
+            && let Ok(parsed) = Script::parse(&self.source_of(script, execution)?)
+        {
+            return execution.attempt("the script", |context| parsed.run(context));
+        }
+        fallback(execution)
+    }
+
+    fn has_bean(&self, name: &str) -> bool {
+        self.runtime().extensions.has_bean(name)
+    }
+
+    fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value> {
+        self.confirm()?;
+        self.call(bean, NameKind::Bean, from, |call| self.runtime().extensions.call_bean(call, method, arguments))
+    }
+
+    fn convert_field(&self, kind: &str, text: &str) -> Option<Result<Value, String>> {
+        let convert = self.runtime().extensions.form_types.get(kind)?;
+        Some(guarded(|| Ok(convert(text))).unwrap_or_else(|panic| Err(panic.to_string())))
+    }
+
+    fn due_by_calendar(&self, calendar: &str, value: &Value, now: Timestamp) -> Option<Result<Timestamp, String>> {
+        self.runtime().extensions.due_by_calendar(calendar, value, now)
+    }
+
+    fn is_listening(&self) -> bool {
+        let extensions = &self.runtime().extensions;
+        !extensions.listeners.is_empty() || !extensions.late_listeners.is_empty()
+    }
+
+    fn notice(&self, notice: &Notice, execution: &mut Execution<'_, '_>) -> Result<()> {
+        let extensions = &self.runtime().extensions;
+        if !extensions.late_listeners.is_empty() {
+            self.deferred.borrow_mut().push(Deferred::Notice(notice.clone(), super::Site::of(execution).into()));
+        }
+        extensions.listeners.iter().try_for_each(|listener| {
+            self.confirm()?;
+            self.call(notice.kind.name(), NameKind::Listener, execution, |call| guarded(|| listener(notice, call)))
+        })
+    }
+}
+
+impl agendum_store::Definitions for Bridge<'_> {
+    fn definition(&self, id: DefinitionId) -> Option<Arc<Definition>> {
+        self.compiled(id).map_err(|error| self.abort(error)).ok().map(|compiled| compiled.definition.clone())
+    }
+
+    fn history_level(&self) -> HistoryLevel {
+        self.runtime().settings.history
+    }
+}

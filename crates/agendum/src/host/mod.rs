@@ -1,0 +1,25 @@
+//! The host's code: how it is bound, what it sees, and how a step reaches it.
+
+mod behaviour;
+mod bridge;
+mod built_in;
+mod call;
+mod deferred;
+mod extensions;
+mod failure;
+mod interceptor;
+mod recording;
+mod snapshot;
+
+pub use behaviour::Behaviour;
+pub(crate) use behaviour::Plain;
+pub(crate) use bridge::{Bridge, Circumstances, Traces};
+pub(crate) use built_in::check_foreign;
+pub use call::{Call, NameKind, Site};
+pub(crate) use deferred::Deferred;
+pub(crate) use extensions::{Binding, Extensions};
+pub use failure::Failure;
+pub(crate) use failure::guarded;
+pub use interceptor::{Interceptor, Operation};
+pub(crate) use recording::Recall;
+pub(crate) use snapshot::{Outside, expression_fault};

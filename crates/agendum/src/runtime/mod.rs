@@ -1,0 +1,129 @@
+//! How commands run: in turn on their family, on the caller's thread, and committed in groups.
+
+mod alarm;
+mod cache;
+mod execute;
+mod family;
+mod inside;
+mod jobs;
+mod outbox;
+mod pool;
+mod queues;
+mod requests;
+mod retention;
+mod run;
+mod runner;
+mod stage;
+mod writer;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use agendum_core::FamilyId;
+use jiff::Timestamp;
+use parking_lot::Mutex;
+
+pub(crate) use alarm::Alarm;
+pub(crate) use cache::Cache;
+pub(crate) use inside::Inside;
+pub(crate) use queues::Turn;
+pub(crate) use requests::{Fingerprint, Keyed};
+pub(crate) use stage::{Order, Setback, Stage, Target};
+
+use crate::builder::Settings;
+use crate::catalogue::Catalogue;
+use crate::host::Extensions;
+use crate::{Builder, Interceptor, Operation, Refusal, Result, Store};
+
+/// How many calls made with [`Engine::spawn`](crate::Engine::spawn) run at once.
+const MAX_CALLER_THREADS: usize = 256;
+
+/// Blocks of family ids start at one id and double up to this, so that a short-lived engine leaves few gaps.
+const MAX_ID_BLOCK: u32 = 4096;
+
+/// All that the handles of one engine share.
+pub(crate) struct Runtime {
+    pub store: Arc<dyn Store>,
+    pub settings: Settings,
+    pub extensions: Extensions,
+    pub catalogue: Catalogue,
+    pub queues: queues::Queues,
+    pub runner: runner::Runner,
+    pub callers: Arc<pool::Pool>,
+    #[cfg(feature = "outbound")]
+    pub outbound: agendum_outbound::Outbound,
+    writer: writer::Writer,
+    outbox: outbox::Outbox,
+    ids: Mutex<IdBlock>,
+}
+
+#[derive(Default)]
+struct IdBlock {
+    unused: Range<i64>,
+    size: u32,
+}
+
+impl Runtime {
+    pub fn new(Builder { settings, extensions }: Builder, store: Arc<dyn Store>) -> Result<Arc<Self>> {
+        extensions.validate()?;
+        settings.indexed_variables.iter().try_for_each(|name| store.index_variable(name))?;
+        Ok(Arc::new(Self {
+            catalogue: Catalogue::default(),
+            queues: queues::Queues::new(settings.cache_bytes, settings.patience),
+            runner: runner::Runner::new(&settings),
+            callers: pool::Pool::new("agendum-call", MAX_CALLER_THREADS),
+            #[cfg(feature = "outbound")]
+            outbound: agendum_outbound::Outbound::new(&settings.outbound)
+                .map_err(|error| Refusal::Invalid(error.to_string()))?,
+            writer: writer::Writer::new(store.clone()),
+            outbox: outbox::Outbox::default(),
+            ids: Mutex::default(),
+            store,
+            settings,
+            extensions,
+        }))
+    }
+
+    pub fn shut_down(&self) {
+        self.stop_runner();
+        self.callers.close();
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.settings.clock.now()
+    }
+
+    /// Runs a change inside a tracing span and the host's interceptors.
+    pub fn intercept<T>(&self, operation: &Operation, mut change: impl FnMut() -> Result<T>) -> Result<T> {
+        let Operation { name, target, subject, actor, .. } = *operation;
+        Inside::forbid(name)?;
+        let _span = tracing::debug_span!("command", name, id = target.map(display), subject, actor).entered();
+        let mut reply = None;
+        let mut innermost = || change().map(|value| reply = Some(value));
+        through(&self.extensions.interceptors, operation, &mut innermost)
+            .inspect_err(|error| tracing::debug!(code = error.code(), %error, "failed"))?;
+        reply.ok_or_else(|| Refusal::Denied(format!("an interceptor kept `{name}` from succeeding")).into())
+    }
+
+    fn new_family(&self) -> Result<FamilyId> {
+        let mut block = self.ids.lock();
+        if let Some(id) = block.unused.next() {
+            return Ok(FamilyId(id));
+        }
+        let size = (block.size * 2).clamp(1, MAX_ID_BLOCK);
+        let first = self.store.reserve_families(size)?;
+        *block = IdBlock { unused: first.0 + 1..first.0 + i64::from(size), size };
+        Ok(first)
+    }
+}
+
+fn through(
+    chain: &[Arc<dyn Interceptor>],
+    operation: &Operation,
+    change: &mut dyn FnMut() -> Result<()>,
+) -> Result<()> {
+    match chain {
+        [] => change(),
+        [outer, inner @ ..] => outer.around(operation, &mut || through(inner, operation, change)),
+    }
+}

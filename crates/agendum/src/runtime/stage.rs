@@ -1,0 +1,118 @@
+//! What the runtime is asked to do to a family, and what that work is given.
+
+use std::cell::RefCell;
+
+use agendum_core::{Command, Execution, Id, Instance, LocalId, State, Step};
+use agendum_expr::Text;
+use agendum_store::Consumed;
+
+use super::Keyed;
+use crate::catalogue::{Chosen, Compiled, Lookup};
+use crate::error::not_found;
+use crate::host::{Bridge, Recall};
+use crate::{Error, Result, StorageError};
+
+/// Work on one family, to commit as one. It may be attempted several times.
+pub(crate) struct Order<'a, T> {
+    pub target: Target,
+    pub actor: Option<Text>,
+    pub key: Option<&'a Keyed>,
+    pub consumes: Option<Consumed>,
+    /// How many deliveries of signals led to it.
+    pub hops: u32,
+    /// Names work that the engine itself repeats, for the idempotency keys of its handlers.
+    pub origin: Option<String>,
+    pub recall: RefCell<Recall>,
+    pub work: Box<dyn FnMut(&mut Stage) -> Result<T> + 'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    New,
+    /// The family of this id.
+    Running(Id),
+}
+
+impl<'a, T> Order<'a, T> {
+    pub fn new(target: Target, work: impl FnMut(&mut Stage) -> Result<T> + 'a) -> Self {
+        let (recall, work) = (RefCell::default(), Box::new(work));
+        Self { target, actor: None, key: None, consumes: None, hops: 0, origin: None, recall, work }
+    }
+}
+
+/// Why an attempt came to nothing.
+pub(crate) enum Setback {
+    /// Another process has changed the family.
+    Behind,
+    /// Another command took the family over while a handler ran.
+    Displaced,
+    /// Something else that the attempt relied on has changed.
+    Again,
+    Failed(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<StorageError> for Setback {
+    fn from(error: StorageError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// One attempt in progress.
+pub(crate) struct Stage<'a> {
+    pub(super) step: Step<'a>,
+    pub(super) bridge: &'a Bridge<'a>,
+    /// After a failed command the state is half changed, so nothing more may succeed.
+    pub(super) failure: Option<Error>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn run(&mut self, command: Command) -> Result<()> {
+        if self.failure.is_none() {
+            self.bridge.note_resumed(resumed_once(&command));
+            self.failure = self.step.run(command).err().map(Error::from);
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn state(&self) -> &State {
+        self.step.state()
+    }
+
+    pub fn execution(&mut self, id: LocalId) -> Result<Execution<'_, 'a>> {
+        Ok(self.step.execution(id)?)
+    }
+
+    /// A running instance, with its definition.
+    pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'a Compiled)> {
+        let instance = self.state().tables().instances.get(&id);
+        let instance = instance.ok_or_else(|| not_found("running instance", self.state().family().id(id)))?;
+        Ok((instance, self.bridge.compiled(instance.definition)?))
+    }
+
+    /// The definition to start.
+    pub fn choose(&self, lookups: &[Lookup]) -> Result<Chosen> {
+        self.bridge.runtime().choose(lookups, &mut self.bridge.choices.borrow_mut())
+    }
+
+    /// To be called before host code sees the state.
+    pub fn confirm(&self) -> Result<()> {
+        Ok(self.bridge.confirm()?)
+    }
+}
+
+/// What a command uses up when it succeeds. That names the command on every retry, and no other.
+fn resumed_once(command: &Command) -> Option<LocalId> {
+    use agendum_core::{JobAction, TaskAction, WorkerAction};
+    match command {
+        Command::Task(id, TaskAction::Complete(_))
+        | Command::Job(id, JobAction::Run)
+        | Command::Worker(id, _, WorkerAction::Complete(_)) => Some(*id),
+        _ => None,
+    }
+}
