@@ -1,0 +1,119 @@
+//! Turns a step's action into calls of the engine. Where several things fit, it takes the oldest.
+
+use std::path::PathBuf;
+
+use super::Scenario;
+use super::observe::waiting_tokens;
+use super::step::{Action, Form, TaskChoice};
+use crate::core::WorkerAction;
+use crate::{
+    BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, Refusal,
+    Result, Signal, Start, TaskQuery, Text, Variables,
+};
+
+/// The name under which a scenario does workers' jobs.
+const WORKER: &str = "scenario";
+
+pub(super) struct Actor<'a> {
+    pub scenario: &'a Scenario,
+    /// Acts as the step's user.
+    pub engine: Engine,
+    /// The first instance that was started.
+    pub first: Option<Id>,
+}
+
+impl Actor<'_> {
+    pub fn act(&self, action: &Action, variables: Variables) -> Result<()> {
+        let engine = &self.engine;
+        match action {
+            Action::Start { process, business_key, form } => {
+                let start = business_key.iter().fold(Start::key(process).variables(variables), Start::business_key);
+                engine.start(form.iter().fold(start, Start::form)).map(drop)
+            }
+            Action::Complete(task, form) => engine.complete(self.task(task)?, input(variables, form)).map(drop),
+            Action::Resolve(task) => engine.resolve(self.task(task)?, variables),
+            Action::Trigger(node) => engine.trigger(self.token(node)?, variables).map(drop),
+            Action::Message(name) => engine.correlate(Message::named(name).oldest().variables(variables)).map(drop),
+            Action::Signal(name) => engine.signal(Signal::named(name).variables(variables)),
+            Action::Raise { node, code } => {
+                self.raise(node, BusinessError { code: code.clone(), message: None, variables })
+            }
+            Action::Set(given) => self.set(variables.into_iter().chain(given.clone()).collect()),
+            // The rest carry no data of their own.
+            _ if !variables.is_empty() => self.set(variables).and_then(|()| self.act(action, Variables::new())),
+            Action::Claim(task, user) => engine.claim(self.task(task)?, user),
+            Action::Unclaim(task) => engine.unclaim(self.task(task)?),
+            Action::Delegate(task, user) => engine.delegate(self.task(task)?, user),
+            Action::Deploy(paths) => self.deploy(paths),
+            Action::Cancel(process) => engine.cancel(self.instance("running", process, InstanceQuery::new())?, None),
+            Action::Suspend(process) => {
+                engine.suspend(self.instance("active", process, InstanceQuery::new().active())?)
+            }
+            Action::Resume(process) => {
+                engine.resume(self.instance("suspended", process, InstanceQuery::new().suspended())?)
+            }
+            Action::Retry(node) => engine.retry_job(self.job("incident", node, JobQuery::new().incidents())?, 1),
+            Action::Fail { node, error, retries } => {
+                self.work(node, WorkerAction::Fail { error: error.clone(), attempts_left: *retries, retry_at: None })
+            }
+            // Time passes while the jobs are run, after the action.
+            Action::Advance(_) => Ok(()),
+        }
+    }
+
+    fn deploy(&self, paths: &[PathBuf]) -> Result<()> {
+        let files = paths.iter().map(|path| self.scenario.folder.join(path)).fold(Files::new(), Files::path);
+        self.engine.deploy(self.scenario.dialect.into_iter().fold(files, Files::dialect)).map(drop)
+    }
+
+    fn set(&self, variables: Variables) -> Result<()> {
+        self.engine.set_variables(self.first.ok_or_else(|| missing("instance to set variables on"))?, variables)
+    }
+
+    fn raise(&self, node: &Text, error: BusinessError) -> Result<()> {
+        match self.engine.tasks(TaskQuery::new().node(node).limit(1))?.first() {
+            Some(task) => self.engine.raise(task.id, error).map(drop),
+            None => self.work(node, WorkerAction::Raise(error)),
+        }
+    }
+
+    /// Leases a worker's job and reports on it, as one command.
+    fn work(&self, node: &Text, report: WorkerAction) -> Result<()> {
+        let job = self.job("worker's job", node, JobQuery::new().kind(JobKind::Worker).pending())?;
+        let actions = [WorkerAction::Lease(self.engine.now().into()), report];
+        let commands = actions.map(|action| Command::Worker(job.local, WORKER.into(), action));
+        self.engine.execute(job, &commands).map(drop)
+    }
+
+    fn task(&self, choice: &TaskChoice) -> Result<Id> {
+        let query = choice.assignee.iter().fold(TaskQuery::new().node(&choice.node), TaskQuery::assignee);
+        let query = choice.name.iter().fold(query, TaskQuery::name);
+        self.engine.tasks(query.limit(1))?.first().map(|task| task.id).ok_or_else(|| missing(choice))
+    }
+
+    fn token(&self, node: &Text) -> Result<Id> {
+        let token = waiting_tokens(&self.engine)?.into_iter().find(|token| token.node == *node);
+        token.map(|token| token.id).ok_or_else(|| missing(format_args!("token that waits at `{node}`")))
+    }
+
+    fn instance(&self, state: &str, process: &Text, query: InstanceQuery) -> Result<Id> {
+        let found = self.engine.instances(query.process(process).limit(1))?;
+        found
+            .first()
+            .map(|instance| instance.id)
+            .ok_or_else(|| missing(format_args!("{state} instance of `{process}`")))
+    }
+
+    fn job(&self, what: &str, node: &Text, query: JobQuery) -> Result<Id> {
+        let found = self.engine.jobs(query.node(node).limit(1))?;
+        found.first().map(|job| job.id).ok_or_else(|| missing(format_args!("{what} at `{node}`")))
+    }
+}
+
+fn input(variables: Variables, form: &Option<Form>) -> Input {
+    Input { variables, form: form.clone().map(Vec::from_iter), ..Input::default() }
+}
+
+fn missing(what: impl ToString) -> Error {
+    Refusal::Missing(what.to_string()).into()
+}

@@ -1,0 +1,105 @@
+//! Tests of processes that need no code: YAML files that deploy, act, and state what must follow.
+//!
+//! ```no_run
+//! use agendum::scenario::{Options, Scenario};
+//!
+//! for scenario in Scenario::read("leave.scenario.yaml")? {
+//!     scenario.run(&Options::default())?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `docs/scenarios.md` describes the format. The runner uses nothing but the engine's public calls.
+
+mod act;
+mod expect;
+mod failure;
+mod matching;
+mod observe;
+mod run;
+mod step;
+mod stubs;
+mod trace;
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
+pub use failure::{Difference, Failure, Problem};
+
+use crate::{Builder, Dialect};
+
+/// How the names of scenario files end.
+pub const SUFFIX: &str = ".scenario.yaml";
+
+/// One document of a scenario file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    name: Option<String>,
+    #[serde(default)]
+    deploy: Vec<PathBuf>,
+    dialect: Option<Dialect>,
+    clock: Option<Timestamp>,
+    handlers: Option<stubs::Stubs>,
+    steps: Vec<step::Step>,
+    /// What its paths are relative to.
+    #[serde(skip)]
+    folder: PathBuf,
+}
+
+/// The engine that a scenario runs on.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// Brings your own handlers. The scenario decides on the clock, the zone, history and when jobs run.
+    pub builder: Builder,
+    /// An empty database, as [`Builder::open`] takes it. Without one, the scenario runs in memory.
+    pub database: Option<String>,
+    /// When the engine is closed and opened again.
+    pub restart: Restart,
+}
+
+/// Whether a scenario also shows that nothing lives only in the engine's memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Restart {
+    /// One engine takes all steps.
+    #[default]
+    Never,
+    /// Each step gets a new engine on the same store.
+    BeforeEveryStep,
+}
+
+impl Scenario {
+    /// The scenarios in a file.
+    pub fn read(file: impl AsRef<Path>) -> Result<Vec<Self>, Problem> {
+        let file = file.as_ref();
+        let text = std::fs::read_to_string(file)
+            .map_err(|error| Problem::invalid(format_args!("cannot read {}: {error}", file.display())))?;
+        Self::parse(&text, file.parent().unwrap_or(file))
+    }
+
+    /// The scenarios in a text whose paths are relative to `folder`.
+    pub fn parse(yaml: &str, folder: impl AsRef<Path>) -> Result<Vec<Self>, Problem> {
+        // Otherwise `no` and `on` would be booleans.
+        let options = serde_saphyr::options! { strict_booleans: true };
+        let scenarios: Vec<Self> = serde_saphyr::from_multiple_with_options(yaml, options).map_err(Problem::invalid)?;
+        if scenarios.is_empty() {
+            return Err(Problem::invalid("there is no scenario in this file"));
+        }
+        if let Some(index) = scenarios.iter().position(|scenario| scenario.steps.is_empty()) {
+            return Err(Problem::invalid(format_args!("scenario {} has no steps", index + 1)));
+        }
+        Ok(scenarios.into_iter().map(|scenario| Self { folder: folder.as_ref().into(), ..scenario }).collect())
+    }
+
+    /// What the file calls it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Takes the steps on a fresh engine, up to the first that does not go as expected. A panic is a failure too.
+    pub fn run(&self, options: &Options) -> Result<(), Box<Failure>> {
+        run::scenario(self, options)
+    }
+}

@@ -1,0 +1,128 @@
+//! Takes a scenario's steps, and judges each.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use jiff::tz::TimeZone;
+use jiff::{Span, Timestamp};
+
+use super::act::Actor;
+use super::expect::Fails;
+use super::observe::Observation;
+use super::step::{Action, Step};
+use super::stubs::Calls;
+use super::trace::Trace;
+use super::{Failure, Options, Problem, Restart, Scenario};
+use crate::{Builder, Clock, Engine, Error, HistoryLevel, Jobs, Variables};
+
+/// Where the clock stands if the file does not say: 2026-03-02T09:00:00Z, a Monday.
+const DEFAULT_TIME: Timestamp = Timestamp::constant(1_772_442_000, 0);
+
+/// More jobs than this in one step are taken for a loop that never waits.
+const MAX_JOBS: usize = 100_000;
+
+struct Run<'a> {
+    scenario: &'a Scenario,
+    options: &'a Options,
+    builder: Builder,
+    engine: Engine,
+    clock: Clock,
+    calls: Calls,
+    trace: Trace,
+}
+
+pub(super) fn scenario(scenario: &Scenario, options: &Options) -> Result<(), Box<Failure>> {
+    let mut run =
+        guarded(|| Run::begin(scenario, options)).map_err(|problem| Failure::stopped(0, "deploy", problem))?;
+    for (number, step) in (1..).zip(&scenario.steps) {
+        let findings;
+        (run, findings) =
+            guarded(|| run.take(step)).map_err(|problem| Failure::stopped(number, &step.title, problem))?;
+        if let Some(findings) = findings {
+            return Err(Box::new(Failure { step: number, action: step.title.clone(), ..findings }));
+        }
+    }
+    Ok(())
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+        Err(Problem { code: "panic", message: text.unwrap_or("no message").into() })
+    })
+}
+
+impl<'a> Run<'a> {
+    fn begin(scenario: &'a Scenario, options: &'a Options) -> Result<Self, Problem> {
+        let (clock, calls) = (Clock::fake(scenario.clock.unwrap_or(DEFAULT_TIME)), Calls::default());
+        let builder = options.builder.clone().clock(clock.clone()).zone(TimeZone::UTC).jobs(Jobs::Manual);
+        // Expectations are checked against history, so no file may turn it down.
+        let builder = builder.history(HistoryLevel::Audit).transform(|process| process.history_level = None);
+        let builder = scenario.handlers.iter().fold(builder, |builder, stubs| stubs.install(builder, &calls));
+        let engine = match &options.database {
+            Some(database) => builder.clone().open(database)?,
+            None => builder.clone().in_memory()?,
+        };
+        let run = Self { scenario, options, builder, engine, clock, calls, trace: Trace::default() };
+        if !scenario.deploy.is_empty() {
+            run.actor(None).act(&Action::Deploy(scenario.deploy.clone()), Variables::new())?;
+        }
+        Ok(run)
+    }
+
+    /// Also returns what was not as expected, if anything.
+    fn take(mut self, step: &Step) -> Result<(Self, Option<Failure>), Problem> {
+        if self.options.restart == Restart::BeforeEveryStep {
+            self = self.restart()?;
+        }
+        let error = match self.actor(step.user.as_deref()).act(&step.action, step.variables.clone()) {
+            Err(error) if step.expect.fails == Fails::No || matches!(error, Error::Storage(_)) => {
+                return Err(error.into());
+            }
+            result => result.err().map(Problem::from),
+        };
+        self.pass_time(if let Action::Advance(span) = step.action { span } else { Span::new() })?;
+        let moves = self.trace.catch_up(&self.engine)?;
+        let seen = Observation::of(&self.engine, self.trace.first, moves, self.calls.take())?;
+        let differences = step.expect.differences(&seen, error.as_ref().map(|error| error.code));
+        let findings = Failure { differences, error, notes: seen.job_errors, ..Failure::default() };
+        Ok((self, Some(findings).filter(|findings| !findings.differences.is_empty())))
+    }
+
+    fn actor(&self, user: Option<&str>) -> Actor<'a> {
+        let engine = user.map_or_else(|| self.engine.clone(), |user| self.engine.as_user(user));
+        Actor { scenario: self.scenario, engine, first: self.trace.first }
+    }
+
+    fn restart(self) -> Result<Self, Error> {
+        // A database in memory lasts only as long as someone holds it.
+        let store = self.engine.store();
+        drop(self.engine);
+        let engine = match &self.options.database {
+            Some(database) => {
+                drop(store);
+                self.builder.clone().open(database)?
+            }
+            None => self.builder.clone().open_store(store)?,
+        };
+        Ok(Self { engine, ..self })
+    }
+
+    /// Runs what is due, and stops at each time on the way at which more is.
+    fn pass_time(&self, span: Span) -> Result<(), Problem> {
+        let end =
+            self.clock.now().to_zoned_datetime(TimeZone::UTC).checked_add(span).map_err(Problem::invalid)?.timestamp();
+        let mut jobs = 0;
+        loop {
+            jobs += self.engine.run_jobs(MAX_JOBS - jobs)?;
+            if jobs >= MAX_JOBS {
+                let message = format!("{MAX_JOBS} jobs ran in this step; does the model loop without waiting?");
+                return Err(Problem { code: "endless-jobs", message });
+            }
+            let now = self.clock.now();
+            if now >= end {
+                return Ok(());
+            }
+            self.clock.set(self.engine.next_due()?.filter(|due| *due > now).map_or(end, |due| due.min(end)));
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! One step of a scenario, as a file writes it and as the runner takes it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use jiff::Span;
+use serde::Deserialize;
+
+use super::expect::Expectations;
+use crate::{Text, Variables};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Written")]
+pub(super) struct Step {
+    pub action: Action,
+    /// The action's key and its value, such as `complete: review`.
+    pub title: String,
+    pub user: Option<Text>,
+    pub variables: Variables,
+    pub expect: Expectations,
+}
+
+/// Texts by the ids of a form's fields.
+pub(super) type Form = BTreeMap<Text, Text>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Start { process: Text, business_key: Option<Text>, form: Option<Form> },
+    Complete(TaskChoice, Option<Form>),
+    Claim(TaskChoice, Text),
+    Unclaim(TaskChoice),
+    Delegate(TaskChoice, Text),
+    Resolve(TaskChoice),
+    Trigger(Text),
+    Message(Text),
+    Signal(Text),
+    Advance(Span),
+    Set(Variables),
+    Deploy(Vec<PathBuf>),
+    Cancel(Text),
+    Suspend(Text),
+    Resume(Text),
+    Retry(Text),
+    Fail { node: Text, error: Text, retries: Option<u32> },
+    Raise { node: Text, code: Text },
+}
+
+/// Which open task a step means.
+#[derive(Clone, Debug)]
+pub(super) struct TaskChoice {
+    pub node: Text,
+    pub assignee: Option<Text>,
+    pub name: Option<Text>,
+}
+
+impl fmt::Display for TaskChoice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "open task at `{}`", self.node)?;
+        self.name.iter().try_for_each(|name| write!(formatter, " named \"{name}\""))?;
+        self.assignee.iter().try_for_each(|user| write!(formatter, " held by {user}"))
+    }
+}
+
+/// Every key that a step may have.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Written {
+    start: Option<Text>,
+    complete: Option<Text>,
+    claim: Option<Text>,
+    unclaim: Option<Text>,
+    delegate: Option<Text>,
+    resolve: Option<Text>,
+    trigger: Option<Text>,
+    message: Option<Text>,
+    signal: Option<Text>,
+    advance: Option<Text>,
+    set: Option<Variables>,
+    deploy: Option<Vec<PathBuf>>,
+    cancel: Option<Text>,
+    suspend: Option<Text>,
+    resume: Option<Text>,
+    retry: Option<Text>,
+    fail: Option<Text>,
+    raise: Option<Text>,
+
+    business_key: Option<Text>,
+    form: Option<Form>,
+    assignee: Option<Text>,
+    task: Option<Text>,
+    to: Option<Text>,
+    error: Option<Text>,
+    retries: Option<u32>,
+
+    #[serde(rename = "as")]
+    user: Option<Text>,
+    #[serde(default)]
+    variables: Variables,
+    #[serde(default)]
+    expect: Expectations,
+}
+
+/// Makes an action from its key's value, and takes the other keys that belong to it.
+type Reader = fn(Text, &mut Written) -> Result<Action, String>;
+
+impl TryFrom<Written> for Step {
+    type Error = String;
+
+    fn try_from(mut written: Written) -> Result<Self, String> {
+        let (title, action) = match <[_; 1]>::try_from(written.take_actions()?) {
+            Ok([only]) => only,
+            Err(none) if none.is_empty() => return Err("a step needs an action, such as `start` or `complete`".into()),
+            Err(many) => return Err(format!("a step has one action, not `{}` and `{}`", many[0].0, many[1].0)),
+        };
+        if let Some(key) = written.leftover() {
+            return Err(format!("`{title}` does not take `{key}`"));
+        }
+        Ok(Self { action, title, user: written.user, variables: written.variables, expect: written.expect })
+    }
+}
+
+impl Written {
+    fn take_actions(&mut self) -> Result<Vec<(String, Action)>, String> {
+        let mut actions = Vec::new();
+        for (key, value, read) in self.take_named_actions() {
+            if let Some(value) = value {
+                actions.push((format!("{key}: {value}"), read(value, self)?));
+            }
+        }
+        actions.extend(self.set.take().map(|variables| ("set".into(), Action::Set(variables))));
+        actions.extend(self.deploy.take().map(|files| ("deploy".into(), Action::Deploy(files))));
+        Ok(actions)
+    }
+
+    fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 16] {
+        [
+            ("start", self.start.take(), |process, rest| {
+                Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take() })
+            }),
+            ("complete", self.complete.take(), |node, rest| Ok(Action::Complete(rest.choice(node), rest.form.take()))),
+            ("claim", self.claim.take(), |node, rest| {
+                Ok(Action::Claim(
+                    rest.choice(node),
+                    rest.user.clone().ok_or("`claim` needs `as`, the user who claims")?,
+                ))
+            }),
+            ("unclaim", self.unclaim.take(), |node, rest| Ok(Action::Unclaim(rest.choice(node)))),
+            ("delegate", self.delegate.take(), |node, rest| {
+                Ok(Action::Delegate(rest.choice(node), rest.to.take().ok_or("`delegate` needs `to`, a user")?))
+            }),
+            ("resolve", self.resolve.take(), |node, rest| Ok(Action::Resolve(rest.choice(node)))),
+            ("trigger", self.trigger.take(), |node, _| Ok(Action::Trigger(node))),
+            ("message", self.message.take(), |name, _| Ok(Action::Message(name))),
+            ("signal", self.signal.take(), |name, _| Ok(Action::Signal(name))),
+            ("advance", self.advance.take(), |text, _| duration(&text).map(Action::Advance)),
+            ("cancel", self.cancel.take(), |process, _| Ok(Action::Cancel(process))),
+            ("suspend", self.suspend.take(), |process, _| Ok(Action::Suspend(process))),
+            ("resume", self.resume.take(), |process, _| Ok(Action::Resume(process))),
+            ("retry", self.retry.take(), |node, _| Ok(Action::Retry(node))),
+            ("fail", self.fail.take(), |node, rest| {
+                let error = rest.error.take().unwrap_or_else(|| "the worker failed".into());
+                Ok(Action::Fail { node, error, retries: rest.retries.take() })
+            }),
+            ("raise", self.raise.take(), |node, rest| {
+                Ok(Action::Raise { node, code: rest.error.take().ok_or("`raise` needs `error`, the error's code")? })
+            }),
+        ]
+    }
+
+    fn choice(&mut self, node: Text) -> TaskChoice {
+        TaskChoice { node, assignee: self.assignee.take(), name: self.task.take() }
+    }
+
+    /// A key that belongs to some other action.
+    fn leftover(&self) -> Option<&'static str> {
+        let keys = [
+            ("businessKey", self.business_key.is_some()),
+            ("form", self.form.is_some()),
+            ("assignee", self.assignee.is_some()),
+            ("task", self.task.is_some()),
+            ("to", self.to.is_some()),
+            ("error", self.error.is_some()),
+            ("retries", self.retries.is_some()),
+        ];
+        keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
+    }
+}
+
+fn duration(text: &str) -> Result<Span, String> {
+    let span = text.parse().ok().filter(|span: &Span| !span.is_negative());
+    span.ok_or_else(|| format!("`advance` needs an ISO 8601 duration such as PT15M or P2D, not \"{text}\""))
+}

@@ -1,0 +1,84 @@
+//! Follows the engine's feed, to tell what each step added to history.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::model::{NodeKind, Throw};
+use crate::{Definition, Ending, Engine, Event, History, Id, LocalId, Position, Result, Text, Visit};
+
+/// How many entries of the feed are read at once.
+const PAGE: u32 = 1000;
+
+#[derive(Default)]
+pub(super) struct Trace {
+    position: Position,
+    /// The first instance that was started.
+    pub first: Option<Id>,
+    /// The visits that earlier steps completed.
+    completed: BTreeSet<Id>,
+}
+
+/// What one step did.
+#[derive(Default)]
+pub(super) struct Moves {
+    /// The nodes entered, in order.
+    pub path: Vec<Text>,
+    /// How often each task, call activity and plain end event completed.
+    pub completed: BTreeMap<Text, u32>,
+}
+
+impl Trace {
+    /// What has happened since the last call.
+    pub fn catch_up(&mut self, engine: &Engine) -> Result<Moves> {
+        let (roots, entered) = self.read_feed(engine)?;
+        let (mut moves, mut nodes) = (Moves::default(), BTreeMap::new());
+        for root in roots {
+            let history = engine.history(root)?;
+            self.count_completed(engine, &history, &mut moves.completed)?;
+            nodes.extend(history.visits.into_iter().map(|visit| (visit.id, visit.node)));
+        }
+        moves.path = entered.iter().filter_map(|visit| nodes.remove(visit)).collect();
+        Ok(moves)
+    }
+
+    /// The root instances that have changed, and the visits that have begun, in order across all of them.
+    fn read_feed(&mut self, engine: &Engine) -> Result<(BTreeSet<Id>, Vec<Id>)> {
+        let (mut roots, mut entered) = (BTreeSet::new(), Vec::new());
+        loop {
+            let page = engine.feed(self.position, PAGE)?;
+            let Some(last) = page.last() else { return Ok((roots, entered)) };
+            self.position = last.position;
+            for fed in page {
+                let root = fed.family.id(LocalId::ROOT);
+                self.first.get_or_insert(root);
+                roots.insert(root);
+                entered.extend(fed.entry.events.iter().filter_map(|event| match event {
+                    Event::Entered { visit, .. } => Some(fed.family.id(*visit)),
+                    _ => None,
+                }));
+            }
+        }
+    }
+
+    fn count_completed(&mut self, engine: &Engine, history: &History, counts: &mut BTreeMap<Text, u32>) -> Result<()> {
+        let definitions: BTreeMap<_, _> = history.instances.iter().map(|run| (run.id, run.definition)).collect();
+        for visit in history.visits.iter().filter(|visit| visit.ending == Some(Ending::Completed)) {
+            if self.completed.insert(visit.id)
+                && let Some(&definition) = definitions.get(&visit.instance)
+                && is_counted(visit, &*engine.model(definition)?)
+            {
+                *counts.entry(visit.node.clone()).or_default() += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_counted(visit: &Visit, definition: &Definition) -> bool {
+    match visit.element.as_str() {
+        "endEvent" => definition
+            .find(&visit.node)
+            .is_some_and(|end| matches!(definition[end].kind, NodeKind::Throw(Throw::Nothing))),
+        "task" | "callActivity" => true,
+        element => element.ends_with("Task"),
+    }
+}

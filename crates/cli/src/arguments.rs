@@ -1,0 +1,120 @@
+//! Arguments that several commands share.
+
+use std::path::PathBuf;
+
+use agendum::store::Query;
+use agendum::{Dialect, Files, Input, Phase, Text, Value, Variables};
+use clap::Args;
+
+#[derive(Args)]
+pub struct Vars {
+    /// Set a variable. The value is JSON, or else text
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
+    variables: Vec<(Text, Value)>,
+}
+
+impl Vars {
+    pub fn get(&self) -> Variables {
+        self.variables.iter().cloned().collect()
+    }
+}
+
+/// What comes with a start or a completion.
+#[derive(Args)]
+pub struct Data {
+    #[command(flatten)]
+    variables: Vars,
+    /// Fill in a field of the form, which checks and converts the text
+    #[arg(long = "form", value_name = "FIELD=TEXT", value_parser = field)]
+    fields: Vec<(Text, Text)>,
+}
+
+impl Data {
+    pub fn input(&self) -> Input {
+        Input { form: Some(self.fields.clone()).filter(|fields| !fields.is_empty()), ..self.variables.get().into() }
+    }
+}
+
+/// The files of one deployment.
+#[derive(Args)]
+pub struct Sources {
+    /// Process files, folders, or .zip and .bar archives
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Behave as this engine does: standard, activiti5, activiti, flowable or camunda7 [default: guessed]
+    #[arg(long)]
+    dialect: Option<Dialect>,
+}
+
+impl Sources {
+    pub fn files(&self) -> Files {
+        self.read_as_told(self.paths.iter().fold(Files::new(), Files::path))
+    }
+
+    pub fn read_as_told(&self, files: Files) -> Files {
+        self.dialect.into_iter().fold(files, Files::dialect)
+    }
+}
+
+/// Which part of a list to show.
+#[derive(Args)]
+pub struct Paging {
+    /// Show at most this many
+    #[arg(long, value_name = "N")]
+    limit: Option<u32>,
+    /// Skip this many
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    offset: u32,
+    /// Show the newest first
+    #[arg(long)]
+    newest: bool,
+}
+
+impl Paging {
+    pub fn apply<R>(&self, query: Query<R>) -> Query<R> {
+        let query = self.limit.map(u64::from).into_iter().fold(query.offset(self.offset.into()), Query::limit);
+        if self.newest { query.descending() } else { query }
+    }
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Phases {
+    /// Only those that have ended
+    #[arg(long)]
+    ended: bool,
+    /// Also those that have ended
+    #[arg(long)]
+    all: bool,
+}
+
+impl Phases {
+    pub fn get(&self) -> Phase {
+        match self {
+            Self { all: true, .. } => Phase::Any,
+            Self { ended: true, .. } => Phase::Ended,
+            _ => Phase::Open,
+        }
+    }
+}
+
+/// Reads `NAME=VALUE`.
+pub fn variable(argument: &str) -> Result<(Text, Value), String> {
+    let (name, text) = field(argument)?;
+    Ok((name, value(&text)?))
+}
+
+/// Reads JSON, and takes anything else for text.
+pub fn value(text: &str) -> Result<Value, String> {
+    match serde_json::from_str::<serde_json::Value>(text) {
+        // A double would drop the last digits of a long order number.
+        Ok(json) if json.is_f64() && !text.contains(['.', 'e', 'E']) => Ok(text.into()),
+        Ok(json) => serde_json::from_value(json).map_err(|error| error.to_string()),
+        Err(_) => Ok(text.into()),
+    }
+}
+
+fn field(argument: &str) -> Result<(Text, Text), String> {
+    let (name, text) = argument.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
+    Ok((name.into(), text.into()))
+}

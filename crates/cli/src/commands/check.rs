@@ -1,0 +1,102 @@
+//! Checking files without a database.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use agendum::{Builder, Diagnostic, Files, Report, Text, Unbound};
+use agendum_formats::{is_archive, is_process_file};
+use clap::Args;
+use serde::Serialize;
+
+use crate::arguments::Sources;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::output::counted;
+use crate::setup::Setup;
+use crate::trial::{FILE_NAMES, no_process};
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    sources: Sources,
+}
+
+#[derive(Default, Serialize)]
+struct Summary {
+    files: usize,
+    errors: usize,
+    warnings: usize,
+    processes: Vec<Text>,
+    diagnostics: Vec<Diagnostic>,
+    unbound: Vec<Unbound>,
+    #[serde(skip)]
+    findings: Vec<String>,
+}
+
+impl Check {
+    /// Each file is checked on its own, since a folder often holds several versions of one process.
+    pub fn run(self, setup: &Setup) -> Result<ExitCode> {
+        let is_wanted = |name: &str| is_process_file(name) || is_archive(name);
+        let paths = files::find(&self.sources.paths, is_wanted)?;
+        if let Some(other) = paths.iter().find(|path| !is_wanted(&path.to_string_lossy())) {
+            return Err(
+                Error::new("no-process", format_args!("{} is not a process file", other.display())).help(FILE_NAMES)
+            );
+        }
+        if paths.is_empty() {
+            return Err(no_process());
+        }
+        let (builder, mut summary) = (setup.builder(), Summary::default());
+        paths.iter().for_each(|path| summary.add(self.examine(&builder, path)));
+        setup.output.result(&summary, || summary.describe())?;
+        Ok(if summary.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    /// The report names files by the paths that the user knows them under.
+    fn examine(&self, builder: &Builder, path: &Path) -> Report {
+        let mut report = builder.check(&self.sources.read_as_told(Files::at(path)));
+        let names = (report.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.file))
+            .chain(report.unbound.iter_mut().map(|unbound| &mut unbound.file))
+            .chain(report.resources.iter_mut().map(|resource| &mut resource.name));
+        for name in names {
+            let full = if path.ends_with(name.as_str()) { path.into() } else { path.join(name.as_str()) };
+            *name = Text::new(full.to_string_lossy());
+        }
+        report
+    }
+}
+
+impl Summary {
+    fn add(&mut self, report: Report) {
+        let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        self.files += 1;
+        self.errors += errors;
+        self.warnings += report.diagnostics.len() - errors;
+        self.findings.extend(findings(&report));
+        self.processes.extend(report.processes);
+        self.diagnostics.extend(report.diagnostics);
+        self.unbound.extend(report.unbound);
+    }
+
+    fn describe(&self) -> String {
+        let [files, errors, warnings] = [(self.files, "file"), (self.errors, "error"), (self.warnings, "warning")]
+            .map(|(n, noun)| counted(n, noun));
+        let findings: String = self.findings.iter().flat_map(|finding| [finding, "\n\n"]).collect();
+        format!("{findings}Checked {files}: {errors}, {warnings}.")
+    }
+}
+
+/// A paragraph for each diagnostic, and one for the names that nothing is bound to.
+pub fn findings(report: &Report) -> Vec<String> {
+    let mut findings = report.rendered();
+    if !report.unbound.is_empty() {
+        let lines: String = report.unbound.iter().map(unbound_line).collect();
+        findings.push(format!("note: nothing is bound to these names; bind them with --config, or pass --stub{lines}"));
+    }
+    findings
+}
+
+fn unbound_line(Unbound { name, kind, reason, file, span, .. }: &Unbound) -> String {
+    let reason = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+    format!("\n  {file}:{}: {kind} {name}{reason}", span.line)
+}

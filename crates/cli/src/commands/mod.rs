@@ -1,0 +1,69 @@
+//! The commands. Each is a struct of its arguments, and knows how to run.
+
+mod bench;
+mod change;
+mod check;
+mod deploy;
+mod instances;
+mod jobs;
+mod lists;
+mod messages;
+mod run;
+mod show;
+mod tasks;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::Subcommand;
+
+use crate::error::Result;
+use crate::setup::Setup;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Walk through a process in the terminal
+    Run(run::Run),
+    /// Report what is wrong with process files
+    Check(check::Check),
+    /// Run scenario files
+    Test(test::Test),
+    /// Measure how fast instances of a process run to their end
+    Bench(bench::Bench),
+    /// Store files, and make each process in them the latest version
+    Deploy(deploy::Deploy),
+    /// Show the state and history of an instance, or a task with its form
+    Show(show::Show),
+    #[command(flatten)]
+    List(lists::List),
+    #[command(flatten)]
+    Instance(instances::InstanceCommand),
+    #[command(flatten)]
+    Task(tasks::TaskCommand),
+    /// Deliver a message to the instance that waits for it, or start the process that begins with it
+    Message(messages::Correlate),
+    /// Broadcast a signal
+    Signal(messages::Broadcast),
+    #[command(flatten)]
+    Job(jobs::JobCommand),
+}
+
+impl Command {
+    pub fn run(self, setup: &Setup) -> Result<ExitCode> {
+        match self {
+            Self::Check(check) => return check.run(setup),
+            Self::Test(test) => return test.run(setup),
+            Self::Run(run) => run.run(setup),
+            Self::Bench(bench) => bench.run(setup),
+            Self::Deploy(deploy) => deploy.run(setup),
+            Self::Show(show) => show.run(setup),
+            Self::List(list) => list.run(setup),
+            Self::Instance(command) => command.run(setup),
+            Self::Task(command) => command.run(setup),
+            Self::Message(message) => message.run(setup),
+            Self::Signal(signal) => signal.run(setup),
+            Self::Job(command) => command.run(setup),
+        }
+        .map(|()| ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,32 @@
+use crate::support::*;
+
+#[test]
+fn bench_drives_every_kind_of_wait_to_the_end() {
+    let desk = Desk::new();
+    let child = process("child", &[r#"<userTask id="inner"/>"#], "");
+    let call = r#"<callActivity id="call" calledElement="child"/>"#;
+    let main = process("p", &[TASK, CLASS, ASYNC, RECEIVE, WORKER, MESSAGE, SIGNAL, TIMER, call], "");
+    desk.write("p.bpmn", &file(&(child + &main)));
+    let figures = desk.json("bench p.bpmn --instances 20 --callers 4 --db b.db");
+    assert_eq!((&figures["process"], &figures["instances"]), (&"p".into(), &20.into()));
+    assert_eq!(figures["commands"], 20 * 9);
+    assert_eq!(each(&desk.json("list --ended --process p --db b.db"), "ending"), ["completed"; 20]);
+}
+
+#[test]
+fn bench_says_which_variable_it_needs_and_leaves_no_file() {
+    let desk = Desk::with_leave();
+    assert_has(&desk.run("bench leave.bpmn").expect(1).stderr, "--var approved=VALUE");
+    assert_has(&desk.text("bench leave.bpmn --instances 5 --var approved=false"), "5 instances of leave ended");
+    assert_eq!(desk.file_names(), ["leave.bpmn"]);
+}
+
+#[test]
+fn bench_names_the_join_that_no_caller_can_pass() {
+    let desk = Desk::new();
+    let never = format!(r#"<task id="never"/>{}"#, flow("never", "join"));
+    desk.write("p.bpmn", &file(&process("p", &[r#"<parallelGateway id="join"/>"#], &never)));
+    let error = desk.error("bench p.bpmn");
+    assert_eq!(error["code"], "stuck");
+    assert_has(id(&error["message"]), "`join`");
+}

@@ -1,0 +1,11 @@
+//! Runs the real binary, as a user does.
+
+mod bench;
+mod checking;
+mod configuration;
+mod durability;
+mod output;
+mod scenarios;
+mod shell;
+mod support;
+mod walking;
