@@ -5,7 +5,7 @@ use agendum_model::{Definition, ForeignScript, Handler};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::{DefinitionId, Execution, LocalId, Notice, Result};
+use crate::{DefinitionId, Entry, Execution, LocalId, Notice, Result};
 
 /// The world outside a step. One lives for one command, so it can lend out the definitions that it has fetched.
 pub trait Host {
@@ -19,6 +19,9 @@ pub trait Host {
 
     /// A value of this family that an earlier command stored apart.
     fn large_value(&self, id: LocalId) -> Result<Value>;
+
+    /// This family's journal up to the current command, for the rare expression that asks about the past.
+    fn journal(&self) -> Result<Vec<Entry>>;
 
     /// Runs the code that a handler's name is bound to.
     fn invoke(&self, invocation: &Invocation<'_>, execution: &mut Execution<'_, '_>) -> Result<Next>;

@@ -91,6 +91,8 @@ pub enum VariableChange {
 pub enum Throw {
     #[default]
     Nothing,
+    /// The event has a definition, such as a message with no implementation, that throws nothing.
+    Inert,
     Signal(Box<SignalThrow>),
     Error {
         code: Text,

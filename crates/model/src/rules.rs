@@ -19,7 +19,6 @@ pub struct Rules {
     pub arms_boundaries_late: bool,
     /// While a flow is taken, it and not its source is the execution's current activity.
     pub stands_on_flows: bool,
-    pub boundary_runs_start_listeners: bool,
     pub cancellation: Cancellation,
     /// Which execution listeners a repeated activity runs as a whole, beside those of each round.
     pub whole_listeners: WholeListeners,
@@ -42,6 +41,14 @@ pub struct Rules {
     pub compensation_waits: bool,
     /// Event subprocesses stay armed while only other event subprocesses keep their scope alive.
     pub event_starts_outlive_flow: bool,
+    /// An interrupting event subprocess also drops the timers and subscriptions on its scope's boundary.
+    pub event_subprocess_disarms_boundaries: bool,
+    /// An interrupting event subprocess on a timer cycle stays armed, and interrupts itself.
+    pub interrupting_cycle_repeats: bool,
+    /// An error event subprocess catches an error from a process that it called itself.
+    pub event_subprocess_catches_own_calls: bool,
+    /// Beside the first test of a process's conditional event subprocesses, each start variable counts as a change.
+    pub start_variables_are_changes: bool,
     /// Conditional events are tested when armed and as variables change; otherwise only on request.
     pub watches_conditions: bool,
 
@@ -113,7 +120,6 @@ impl Rules {
         skips_only_flow: false,
         arms_boundaries_late: false,
         stands_on_flows: false,
-        boundary_runs_start_listeners: true,
         cancellation: Cancellation::Silent,
         whole_listeners: WholeListeners::None,
         locals: Locals::OnToken,
@@ -128,6 +134,10 @@ impl Rules {
         maps_outputs_on_error: false,
         compensation_waits: true,
         event_starts_outlive_flow: true,
+        event_subprocess_disarms_boundaries: false,
+        interrupting_cycle_repeats: false,
+        event_subprocess_catches_own_calls: false,
+        start_variables_are_changes: false,
         watches_conditions: true,
         retry_delay: 10,
         cron: CronSyntax::Quartz,
@@ -141,13 +151,14 @@ impl Rules {
         task_listeners: TaskListeners::AssignmentFirst,
         compensation_waits: false,
         event_starts_outlive_flow: false,
+        event_subprocess_disarms_boundaries: true,
+        interrupting_cycle_repeats: true,
         watches_conditions: false,
         ..Self::STANDARD
     };
 
     pub const ACTIVITI: Self = Self {
         arms_boundaries_late: false,
-        boundary_runs_start_listeners: false,
         skipped_task_runs_create_listeners: true,
         ..Self::FLOWABLE
     };
@@ -179,6 +190,9 @@ impl Rules {
         uncaught_error_ends_token: true,
         catches_failures_by_class: true,
         maps_outputs_on_error: true,
+        event_subprocess_disarms_boundaries: true,
+        event_subprocess_catches_own_calls: true,
+        start_variables_are_changes: true,
         retry_delay: 0,
         cron: CronSyntax::Spring,
         ..Self::STANDARD

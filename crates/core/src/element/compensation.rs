@@ -40,20 +40,27 @@ pub(super) fn throw<'a>(step: &mut Step<'a>, at: At<'a>, activity: Option<NodeIx
         deeds.splice(..0, step.state.owned(scope.scope(), Kind::Deed));
     }
     if let Some(activity) = activity {
-        deeds = deeds_of(step, deeds, activity);
+        deeds = deeds_of(step, at.on(activity), deeds);
     }
     if at.rules().compensation_waits {
         return undo_and_wait(step, at, deeds);
     }
-    undo_all(step, scope.token, deeds).map(|()| Then::LEAVE)
+    for deed in deeds.into_iter().rev() {
+        // With nobody waiting, the undoing of a subprocess holds up the instance and not the thrower's scope.
+        let is_subprocess = step.state.owned(deed, Kind::Deed).next().is_some();
+        undo(step, if is_subprocess { at.instance } else { scope.token }, deed)?;
+    }
+    Ok(Then::LEAVE)
 }
 
-/// Those of these deeds, or of the deeds inside them, that were done at `activity`.
-fn deeds_of(step: &Step<'_>, mut deeds: Vec<LocalId>, activity: NodeIx) -> Vec<LocalId> {
+/// Those of these deeds, or of the deeds inside them, that were done at an activity. Old files name its handler.
+fn deeds_of(step: &Step<'_>, activity: At<'_>, mut deeds: Vec<LocalId>) -> Vec<LocalId> {
+    let is_meant =
+        |node: NodeIx| node == activity.index || activity.definition[node].compensation == Some(activity.index);
     let mut found = Vec::new();
     while let Some(id) = deeds.pop() {
         match step.state.tables().deeds.get(&id) {
-            Some(deed) if deed.node == activity => found.push(id),
+            Some(deed) if is_meant(deed.node) => found.push(id),
             _ => deeds.extend(step.state.owned(id, Kind::Deed)),
         }
     }

@@ -25,6 +25,15 @@ pub(crate) fn note_change(step: &mut Step<'_>, key: &(LocalId, Text), change: Op
     }
 }
 
+/// Call once a new instance's event subprocesses are armed.
+pub(crate) fn note_start_variables(step: &mut Step<'_>, root: At<'_>) {
+    if root.rules().start_variables_are_changes && step.state.owned(root.token, Kind::Subscription).next().is_some() {
+        for (name, _) in step.held_locals(root.token) {
+            note_change(step, &(root.token, name), Some(VariableChange::Create));
+        }
+    }
+}
+
 pub(crate) fn hear_changes(step: &mut Step<'_>) -> Result<()> {
     for event in std::mem::take(&mut step.unheard) {
         for &subscription in &event.subscriptions {
@@ -68,7 +77,9 @@ fn test_afresh(step: &mut Step<'_>, at: At<'_>, is_meant: fn(&NodeKind) -> bool)
     }
     for id in step.owned(at.token, Kind::Subscription) {
         if step.at_subscription(id)?.is_some_and(|at| is_meant(&at.node.kind)) {
-            step.unheard.iter_mut().for_each(|event| event.subscriptions.retain(|&other| other != id));
+            if at.parent.is_some() || !at.rules().start_variables_are_changes {
+                step.unheard.iter_mut().for_each(|event| event.subscriptions.retain(|&other| other != id));
+            }
             fire_if(step, id, |_, condition| condition.test.is_some())?;
         }
     }

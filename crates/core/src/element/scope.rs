@@ -1,6 +1,6 @@
 //! Processes and subprocesses: a scope lives until its last token ends.
 
-use agendum_model::{NodeIx, Scope, ScopeKind, StartEvent};
+use agendum_model::{NodeIx, NodeKind, Scope, ScopeKind, StartEvent, Trigger};
 
 use super::{compensation, condition};
 use crate::step::{At, Op, Then};
@@ -56,7 +56,14 @@ pub(crate) fn start_event_subprocess<'a>(
 ) -> Result<At<'a>> {
     if start.interrupting {
         step.cancel_children(at.token, None, ending)?;
-        disarm_event_starts(step, step.at(at.token)?)?;
+        let rules = at.rules();
+        let stays_armed = |node: NodeIx| match at.definition[node].kind {
+            NodeKind::Boundary(_) => !rules.event_subprocess_disarms_boundaries,
+            _ => {
+                node == at.index && rules.interrupting_cycle_repeats && matches!(start.trigger, Some(Trigger::Timer(_)))
+            }
+        };
+        step.disarm_where(at.token, |node| !stays_armed(node))?;
     }
     let subprocess = at.node.parent.unwrap_or(at.index);
     let inside = step.spawn(at.token, subprocess, Purpose::Flow, at.token)?;

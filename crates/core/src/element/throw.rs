@@ -8,7 +8,7 @@ use crate::{BusinessError, Ending, Event, Result, Step};
 
 pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, throw: &'a Throw) -> Result<Then> {
     match throw {
-        Throw::Nothing => Ok(Then::LEAVE),
+        Throw::Nothing | Throw::Inert => Ok(Then::LEAVE),
         Throw::Signal(throw) => signal::throw(step, at, throw).map(|()| Then::LEAVE),
         Throw::Error { code, .. } if at.rules().uncaught_error_ends_token && !step.is_caught(at, code)? => {
             Ok(Then::LEAVE)
@@ -49,10 +49,11 @@ fn terminate<'a>(step: &mut Step<'a>, at: At<'a>, reach: Termination) -> Result<
     }
 }
 
-/// The nearest multi-instance activity around a token, in its own instance.
+/// The nearest multi-instance activity around a token, which may be the call that started its instance.
 fn enclosing_rounds<'a>(step: &Step<'a>, from: At<'a>) -> Result<Option<At<'a>>> {
-    for token in step.state.lineage(from.token) {
-        let at = step.at(token)?;
+    let mut outward = Some(from);
+    while let Some(at) = outward {
+        outward = step.above(at)?;
         if at.is_whole() && at.node.repeat.as_ref().is_some_and(|repeat| matches!(repeat.kind, RepeatKind::Each(_))) {
             return Ok(Some(at));
         }

@@ -23,7 +23,7 @@ impl Execution<'_, '_> {
             Err(expr::Error::Failed(problem)) => Cause::Expression { code: code.into(), problem: problem.to_string() },
             Err(ref thrown @ expr::Error::Thrown { ref class, .. }) => Cause::Failed {
                 classes: [class.clone()].into_iter().chain(SUPERTYPES.map(Text::from)).collect(),
-                message: thrown.to_string().into(),
+                message: format!("{code}: {thrown}").into(),
             },
         };
         Err(self.at.fault(cause))
@@ -82,6 +82,13 @@ impl Context for Execution<'_, '_> {
         };
         let unknown = || expr::Error::failed(format_args!("{object} has no method `{method}` for these arguments"));
         result.map_err(|error| self.hand_to_script(error))?.ok_or_else(unknown)
+    }
+
+    fn function(&mut self, name: &str, arguments: &[Value]) -> Result<Value, expr::Error> {
+        match (name, arguments) {
+            ("task:get", [id]) => objects::task(self, &id.to_string()).map_err(|error| self.hand_to_script(error)),
+            _ => Err(expr::Error::failed(format_args!("the function `{name}` is not supported"))),
+        }
     }
 
     fn now(&self) -> Timestamp {

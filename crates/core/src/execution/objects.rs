@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use agendum_expr::{Object, Text, Value};
+use agendum_expr::{Object, Text, Value, vars};
 use agendum_model::Placement;
 
 use super::Execution;
 use crate::step::{At, to_text};
-use crate::{Event, InstanceChange, Link, LocalId, Moment, Party, Result, Role, TaskChange};
+use crate::{Entry, Event, Id, InstanceChange, Link, LocalId, Moment, Party, Result, Role, Task, TaskChange};
 
 /// `None` if there is no such method.
 pub(super) fn call(
@@ -37,6 +37,34 @@ pub(super) fn call(
         }
         _ => Ok(None),
     }
+}
+
+/// A task of this family by its id, open or ended; null if there is none.
+pub(super) fn task(from: &Execution<'_, '_>, id: &str) -> Result<Value> {
+    let Some(id) = id.parse().ok().filter(|id: &Id| id.family == from.state().family()) else { return Ok(Value::Null) };
+    let tasks = &from.state().tables().tasks;
+    let ended = match tasks.removed().iter().rfind(|(local, _)| *local == id.local) {
+        _ if tasks.contains(&id.local) => return Ok(Value::Object(Object::Task(id.local.0))),
+        Some((_, task)) => Some(task.clone()),
+        None => last_state_of(id.local, &from.step.host.journal()?),
+    };
+    Ok(ended.map_or(Value::Null, |Task { name, assignee, owner, category, priority, .. }| {
+        let id = id.to_string();
+        let properties = vars! { "id": id, "name": name, "assignee": assignee, "owner": owner, "category": category, "priority": priority };
+        Value::Map(Arc::new(properties))
+    }))
+}
+
+fn last_state_of(wanted: LocalId, journal: &[Entry]) -> Option<Task> {
+    let mut found = None;
+    for event in journal.iter().flat_map(|entry| &entry.events) {
+        match (event, &mut found) {
+            (Event::TaskCreated { id, task }, _) if *id == wanted => found = Some((**task).clone()),
+            (Event::TaskChanged { task: id, change }, Some(task)) if *id == wanted => change.apply_to(task),
+            _ => {}
+        }
+    }
+    found
 }
 
 /// `getVariable` and its many kin.
@@ -97,7 +125,7 @@ fn property(object: &mut Execution<'_, '_>, method: &str) -> Result<Option<Value
         "getCurrentTransitionId" => flow.map(|flow| flow.id.clone()).into(),
         "getCurrentFlowElement" | "getBpmnModelElementInstance" => {
             let (id, name) = flow.map_or((&at.node.id, &at.node.name), |flow| (&flow.id, &flow.name));
-            Value::Map(Arc::new(agendum_expr::vars! { "id": id.clone(), "name": name.clone() }))
+            Value::Map(Arc::new(vars! { "id": id.clone(), "name": name.clone() }))
         }
         "isMultiInstanceRoot" | "getMultiInstanceRoot" => at.is_whole().into(),
         "isProcessInstanceType" | "getProcessInstanceType" => at.parent.is_none().into(),
@@ -132,7 +160,7 @@ fn describe_link(link: &Link) -> Value {
         Party::User(user) => (Some(user), None),
         Party::Group(group) => (None, Some(group)),
     };
-    Value::Map(Arc::new(agendum_expr::vars! { "type": link.role.name(), "userId": user, "groupId": group }))
+    Value::Map(Arc::new(vars! { "type": link.role.name(), "userId": user, "groupId": group }))
 }
 
 fn change_task(object: &mut Execution<'_, '_>, task: LocalId, method: &str, argument: &Value) -> Result<Option<Value>> {

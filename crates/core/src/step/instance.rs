@@ -49,10 +49,11 @@ impl<'a> Step<'a> {
     pub(super) fn begin(&mut self, root: At<'a>, start: NodeIx) -> Result<()> {
         let first = self.spawn(root.token, start, Purpose::Flow, root.token)?;
         scope::arm_event_starts(self, root)?;
+        condition::note_start_variables(self, root);
         // Through the first token, so that an event subprocess can catch what a listener raises.
-        self.guarded(first, |step| step.run_start_listeners(root))?;
+        self.guarded(first, |step| step.listen_all(root.on(start).during("start"), &root.node.hooks.start))?;
         if self.is_alive(first.token) && condition::survives_opening(self, root, first)? {
-            self.plan(first, Op::Arrive);
+            self.guarded(first, |step| step.arrive(first))?;
         }
         Ok(())
     }
@@ -61,7 +62,7 @@ impl<'a> Step<'a> {
     pub(crate) fn complete_instance(&mut self, root: At<'a>, ending: Ending, last: Option<NodeIx>) -> Result<()> {
         let caller = self.above(root)?;
         self.release(root, &ending)?;
-        self.run_end_listeners(root)?;
+        self.listen_all(root.on(last.unwrap_or(root.index)).during("end"), &root.node.hooks.end)?;
         if let Some(caller) = caller {
             self.require_active(caller.instance)?;
             call::map_outputs(self, root, caller)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use agendum_expr::Variables;
-use agendum_model::{Action, Definition, NodeKind, Reach, Reaction, RepeatKind, WholeListeners};
+use agendum_model::{Action, Definition, Reach, Reaction, RepeatKind, WholeListeners};
 use smallvec::SmallVec;
 
 use super::{At, Op};
@@ -15,11 +15,7 @@ const MAX_NESTING: u32 = 16;
 
 impl<'a> Step<'a> {
     pub(super) fn run_start_listeners(&mut self, at: At<'a>) -> Result<()> {
-        let rules = at.rules();
-        let is_silent = match at.node.kind {
-            NodeKind::Boundary(_) => !rules.boundary_runs_start_listeners,
-            _ => at.is_whole() && rules.whole_listeners == WholeListeners::None,
-        };
+        let is_silent = at.is_whole() && at.rules().whole_listeners == WholeListeners::None;
         if is_silent { Ok(()) } else { self.listen_all(at.during("start"), &at.node.hooks.start) }
     }
 
@@ -33,7 +29,7 @@ impl<'a> Step<'a> {
         if is_silent { Ok(()) } else { self.listen_all(at.during("end"), &at.node.hooks.end) }
     }
 
-    fn listen_all(&mut self, at: At<'a>, actions: &'a [Action]) -> Result<()> {
+    pub(super) fn listen_all(&mut self, at: At<'a>, actions: &'a [Action]) -> Result<()> {
         actions.iter().try_for_each(|action| self.listen(at, action))
     }
 

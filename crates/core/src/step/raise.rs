@@ -4,6 +4,7 @@ use agendum_expr::{Text, Value, vars};
 use agendum_model::{Catcher, ErrorMapping, NodeIx, NodeKind, Placement, Trigger};
 
 use super::{At, Op};
+use crate::element::call;
 use crate::{BusinessError, Cause, Ending, Error, Event, Purpose, Result, Step};
 
 /// What is thrown.
@@ -102,12 +103,16 @@ impl<'a> Step<'a> {
 
     /// An escalation that nothing catches is no matter.
     pub(crate) fn escalate(&mut self, at: At<'a>, code: Option<&Text>) -> Result<()> {
-        let Some(catcher) = self.find_catcher(at, Thrown::Escalation(code.map(Text::as_str)))? else { return Ok(()) };
-        if at.instance != catcher.instance
-            && let Some(caller) = self.above(self.at(at.instance)?)?.filter(|at| at.rules().maps_outputs_on_error)
-        {
-            crate::element::call::map_outputs(self, self.at(at.instance)?, caller)?;
+        let catcher = self.find_catcher(at, Thrown::Escalation(code.map(Text::as_str)))?;
+        // Each call that it passes on its way maps its outputs.
+        let mut root = self.at(at.instance)?;
+        while let Some(caller) = self.above(root)?.filter(|_| catcher.is_none_or(|at| at.instance != root.instance)) {
+            if caller.rules().maps_outputs_on_error {
+                call::map_outputs(self, root, caller)?;
+            }
+            root = self.at(caller.instance)?;
         }
+        let Some(catcher) = catcher else { return Ok(()) };
         let successor = self.fire(catcher, &Ending::Interrupted)?;
         self.hand_over(catcher, successor, code, None)
     }
@@ -139,8 +144,9 @@ impl<'a> Step<'a> {
             let Some(above) = self.above(at)? else { return Ok(None) };
             if let Some(scope) = above.node.scope().filter(|_| !above.is_whole() && above.purpose != Purpose::Revisit) {
                 // An event subprocess does not catch what it throws itself.
-                let others =
-                    scope.event_starts.iter().copied().filter(|&start| at.definition[start].parent != Some(at.index));
+                let is_anothers = origin.instance != at.instance && at.rules().event_subprocess_catches_own_calls;
+                let may_catch = |start: &NodeIx| is_anothers || at.definition[*start].parent != Some(at.index);
+                let others = scope.event_starts.iter().copied().filter(may_catch);
                 if let Some(start) = best(above, others, thrown) {
                     return Ok(Some(start));
                 }

@@ -1,11 +1,11 @@
 //! Reading and writing variables through their scopes.
 
 use agendum_expr::{Text, Value, Variables};
-use agendum_model::{Locals, Placement, VariableChange};
+use agendum_model::{Locals, Placement, Repeat, RepeatKind, VariableChange};
 
 use super::At;
 use crate::element::condition;
-use crate::{Event, Held, Input, Kind, LocalId, Purpose, Refusal, Result, Step, forms};
+use crate::{Event, Held, Input, Kind, LocalId, Purpose, Refusal, Result, Step, Token, forms};
 
 /// A heavier value is stored apart, so that neither the state nor the journal carries it around.
 const MAX_INLINE_BYTES: usize = 16 << 10;
@@ -57,7 +57,10 @@ impl<'a> Step<'a> {
     pub(crate) fn set_variable(&mut self, at: At<'a>, name: Text, value: Value, placement: Placement) -> Result<()> {
         let owner = match placement {
             Placement::Local => self.local_owner(at),
-            _ => self.holder(at.owner(), &name).unwrap_or(at.instance),
+            _ => {
+                let holder = self.holder(at.owner(), &name).unwrap_or(at.instance);
+                self.gathering_round(at, holder).unwrap_or(holder)
+            }
         };
         if placement == Placement::Transient {
             self.transient.insert((owner, name), value);
@@ -161,6 +164,16 @@ impl<'a> Step<'a> {
             key.0 = id;
             self.state.tables().variables.contains(&key) || self.transient.contains_key(&key)
         })
+    }
+
+    /// A round whose variables are aggregated keeps all that is set inside it, short of a `holder` nearer by.
+    fn gathering_round(&self, at: At<'a>, holder: LocalId) -> Option<LocalId> {
+        let gathers = |token: Token| match (token.purpose, at.definition[token.node].repeat.as_deref()) {
+            (Purpose::Round(_), Some(Repeat { kind: RepeatKind::Each(each), .. })) => !each.aggregations.is_empty(),
+            _ => false,
+        };
+        let mut inside = self.state.lineage(at.owner()).take_while(|&id| id != holder);
+        inside.find(|id| self.state.tables().tokens.get(id).copied().is_some_and(gathers))
     }
 
     pub(crate) fn local_owner(&self, at: At<'a>) -> LocalId {

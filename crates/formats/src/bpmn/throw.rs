@@ -40,11 +40,11 @@ impl<'a> Site<'a> {
         let throw = match kind_of(definition) {
             "message" => match self.implementation(definition) {
                 Some(task) => return Some(task),
-                None => definition.ignore("it has no implementation, so no message is sent").unwrap_or_default(),
+                None => definition.ignore("it has no implementation, so no message is sent").unwrap_or(Throw::Inert),
             },
             "signal" if throws("the signal of an end event") => Throw::Signal(Box::new(self.signal_throw(definition)?)),
             "compensate" if throws("the compensation of an end event") => self.compensation_throw(definition)?,
-            "signal" | "compensate" => Throw::Nothing,
+            "signal" | "compensate" => Throw::Inert,
             "escalation" => {
                 Throw::Escalation { code: definition.attribute("escalationRef").and_then(|to| self.coded(to).code) }
             }

@@ -11,9 +11,10 @@ use crate::xml::{Element, Written};
 pub const BPMN: &str = "http://www.omg.org/spec/BPMN/20100524/MODEL";
 
 /// The vendors' namespaces. Where a file has several, the earliest here prevails.
-pub const VENDORS: [(&str, Dialect); 4] = [
+pub const VENDORS: [(&str, Dialect); 5] = [
     ("http://operaton.org/schema/1.0/bpmn", Dialect::Camunda7),
     ("http://camunda.org/schema/1.0/bpmn", Dialect::Camunda7),
+    ("http://www.camunda.com/fox", Dialect::Camunda7),
     ("http://flowable.org/bpmn", Dialect::Flowable),
     ("http://activiti.org/bpmn", Dialect::Activiti),
 ];

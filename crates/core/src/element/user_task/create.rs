@@ -62,7 +62,10 @@ fn caption<'a>(step: &mut Step<'a>, at: At<'a>, expression: Option<&Expression>)
     match step.text(at, expression) {
         Err(Error::Fault(fault))
             if at.rules().raw_text_on_failure
-                && matches!(fault.cause, Cause::Expression { .. } | Cause::UnknownName { .. }) =>
+                && matches!(
+                    fault.cause,
+                    Cause::Expression { .. } | Cause::UnknownName { .. } | Cause::Failed { .. }
+                ) =>
         {
             Ok(expression.map(|expression| expression.source().into()))
         }
