@@ -5,6 +5,7 @@ mod commands;
 mod config;
 mod error;
 mod files;
+mod job_log;
 mod moves;
 mod output;
 mod setup;
@@ -29,7 +30,7 @@ const USAGE: u8 = 2;
 
 /// A durable workflow engine that runs the BPMN files of Activiti, Flowable and Camunda 7 unchanged.
 #[derive(Parser)]
-#[command(name = "agendum", version)]
+#[command(name = "agendum", bin_name = "agendum", version)]
 struct Invocation {
     #[command(subcommand)]
     command: Command,

@@ -9,6 +9,7 @@ use clap::builder::NonEmptyStringValueParser;
 
 use crate::config::Config;
 use crate::error::{Error, Result};
+use crate::job_log::JobLog;
 use crate::output::{self, Output};
 use crate::stubs;
 
@@ -67,7 +68,7 @@ impl Setup {
 
     /// For an engine that runs jobs only when it is told to.
     pub fn builder(&self) -> Builder {
-        self.config.builder().jobs(Jobs::Manual)
+        self.config.builder().jobs(Jobs::Manual).interceptor(JobLog)
     }
 
     /// Opens the database, which must exist.

@@ -58,7 +58,7 @@ impl Difference {
 
 impl Problem {
     pub(super) fn invalid(message: impl ToString) -> Self {
-        Self { code: "invalid-scenario", message: message.to_string() }
+        Self { code: "invalid-scenario", message: message.to_string().trim_start_matches("error: ").into() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Showing one instance or one task.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::slice;
 
@@ -80,7 +81,7 @@ impl InstanceView {
     }
 
     fn visits_table(&self, setup: &Setup) -> Table<7> {
-        let tasks: std::collections::HashMap<_, _> = self.history.tasks.iter().map(|task| (task.id, task)).collect();
+        let tasks: HashMap<_, _> = self.history.tasks.iter().map(|task| (task.id, task)).collect();
         let row = |visit: &Visit| {
             let task = visit.task.and_then(|task| tasks.get(&task));
             [

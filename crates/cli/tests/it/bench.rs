@@ -30,3 +30,16 @@ fn bench_names_the_join_that_no_caller_can_pass() {
     assert_eq!(error["code"], "stuck");
     assert_has(id(&error["message"]), "`join`");
 }
+
+#[test]
+fn bench_tells_a_loop_without_end_from_many_rounds() {
+    let desk = Desk::new();
+    let fork = r#"<exclusiveGateway id="again" default="again-pEnd"/>"#;
+    desk.write("p.bpmn", &file(&process("p", &[TASK, fork], &flow_if("again", "review", "${refused}"))));
+    assert_eq!(desk.error("bench p.bpmn --instances 1 --var refused=true --db :memory:")["code"], "endless");
+
+    let rounds = r#"<userTask id="sign"><multiInstanceLoopCharacteristics isSequential="true">
+        <loopCardinality>1100</loopCardinality></multiInstanceLoopCharacteristics></userTask>"#;
+    desk.write("p.bpmn", &file(&process("p", &[rounds], "")));
+    assert_eq!(desk.json("bench p.bpmn --instances 1 --db :memory:")["commands"], 1101);
+}

@@ -48,3 +48,13 @@ fn a_mistake_in_the_configuration_is_placed_without_quoting_secrets() {
     ["error[invalid-config]: config.yaml", "hots", "line 2"].iter().for_each(|part| assert_has(&message, part));
     assert!(!message.contains("hunter2"), "{message}");
 }
+
+#[test]
+fn a_job_that_fails_is_reported_and_does_not_fail_the_command() {
+    let desk = Desk::with_process(&[&CLASS.replace("/>", r#" f:async="true"/>"#)]);
+    desk.text("deploy p.bpmn");
+    let ran = desk.run("start p --json").expect(0);
+    let job = ran.json()["jobs"][0]["id"].take();
+    assert_has(&ran.stderr, &format!("job {} failed: error[unbound]", id(&job)));
+    assert_eq!(desk.json(&format!("fire {} --stub", id(&job)))["ended"], true);
+}

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 
-use agendum::{Engine, Id, Instance, InstanceQuery, JobQuery, Jobs, Phase, State, TaskQuery};
+use agendum::{Engine, Input, Instance, InstanceQuery, JobQuery, Jobs, Phase, State, TaskQuery};
 
 use crate::support::*;
 
@@ -77,10 +77,10 @@ fn a_kill_under_load_loses_no_acknowledged_command_and_leaves_no_half_of_one() {
     }
 
     let engine = reopen();
-    let open = || engine.tasks(TaskQuery::new().limit(1)).unwrap().first().map(|task| task.id);
-    let finished: Vec<Id> =
-        std::iter::from_fn(open).inspect(|&task| drop(engine.complete(task, agendum::vars! {}).unwrap())).collect();
-    assert!(!finished.is_empty(), "no kill interrupted an instance");
+    assert!(!engine.instances(InstanceQuery::new()).unwrap().is_empty(), "no kill interrupted an instance");
+    while let Some(task) = engine.tasks(TaskQuery::new().limit(1)).unwrap().first() {
+        engine.complete(task.id, Input::default()).unwrap();
+    }
     assert!(engine.instances(InstanceQuery::new()).unwrap().is_empty());
 }
 

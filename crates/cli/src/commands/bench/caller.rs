@@ -12,8 +12,9 @@ use crate::output;
 use crate::standing::{self, unless_gone};
 use crate::trial::{Subject, missing_variable};
 
-/// An instance that comes back to one node more often than this is taken to go round in circles.
-const MAX_RETURNS: u32 = 10_000;
+/// An instance that comes back to one node more often than this, besides the rounds of a multi-instance activity, is
+/// taken to go round in circles.
+const MAX_RETURNS: i64 = 1000;
 
 pub struct Caller<'a> {
     engine: &'a Engine,
@@ -21,7 +22,7 @@ pub struct Caller<'a> {
     bench: &'a Bench,
     variables: Variables,
     /// How often the instance at hand has been moved on from each node.
-    turns: HashMap<Text, u32>,
+    turns: HashMap<Text, i64>,
     pub log: Log,
 }
 
@@ -63,7 +64,7 @@ impl<'a> Caller<'a> {
     fn take_turn(&mut self, instance: Id) -> Result<State> {
         let tasks = self.engine.tasks(TaskQuery::new().family(instance.family))?;
         let Some(first) = tasks.first() else { return self.make_other_moves(instance) };
-        self.count_turn(&first.node)?;
+        self.count_turn(&first.node, first.token)?;
         self.complete(instance, &tasks)
     }
 
@@ -90,7 +91,8 @@ impl<'a> Caller<'a> {
         if chosen.is_empty() {
             chosen.extend(aside.into_iter().min_by_key(|it| self.turns.get(&it.node)));
         }
-        self.count_turn(&chosen.first().ok_or_else(|| stuck(instance, &tokens))?.node)?;
+        let first = chosen.first().ok_or_else(|| stuck(instance, &tokens))?;
+        self.count_turn(&first.node, first.token)?;
         for next in chosen {
             self.attempt("moved", next.target, |engine, input| next.make(engine, input))?;
         }
@@ -122,10 +124,11 @@ impl<'a> Caller<'a> {
         }
     }
 
-    fn count_turn(&mut self, node: &Text) -> Result<()> {
+    fn count_turn(&mut self, node: &Text, token: Id) -> Result<()> {
         let turns = self.turns.entry(node.clone()).or_default();
         *turns += 1;
-        if *turns <= MAX_RETURNS {
+        let rounds = || self.engine.variable(token, "nrOfInstances").ok()??.as_i64();
+        if *turns <= MAX_RETURNS || *turns - MAX_RETURNS <= rounds().unwrap_or(0) {
             return Ok(());
         }
         let message = format!("an instance came back to `{node}` {MAX_RETURNS} times and does not end");

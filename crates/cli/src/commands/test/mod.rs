@@ -67,7 +67,7 @@ impl Test {
             // Only memory is left, unless this fails.
             setup.builder().open(database).map_err(Error::from)?;
         }
-        Ok(Runner { options: Options { builder: setup.builder(), database: None, restart }, folder })
+        Ok(Runner { options: Options { builder: setup.config.builder(), database: None, restart }, folder })
     }
 }
 
