@@ -258,7 +258,7 @@ impl Builder {
         self
     }
 
-    /// Listens to the `start` and `end` of every process and node, and the `take` of every flow.
+    /// Listens to the `start` and `end` of every node, and the `take` of every flow.
     pub fn execution_listener<F>(self, listener: F) -> Self
     where
         F: Fn(&mut Call) -> Result<(), Failure> + Send + Sync + 'static,

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use crate::error::not_found;
-use crate::{Engine, Entry, FeedEntry, History, Id, Operation, Position, Result};
+use crate::{Engine, Entry, FeedEntry, History, Id, InstanceQuery, Operation, Position, Result, Visit};
 
 /// History.
 impl Engine {
@@ -11,6 +11,11 @@ impl Engine {
     pub fn history(&self, instance: Id) -> Result<History> {
         let history = History::read(&*self.runtime.store, instance.family, &*self.runtime)?;
         history.ok_or_else(|| not_found("instance", instance))
+    }
+
+    /// The visits to nodes of all the instances that a query finds.
+    pub fn visits(&self, instances: InstanceQuery) -> Result<Vec<Visit>> {
+        Ok(History::visits_of(&*self.runtime.store, &instances, &*self.runtime)?)
     }
 
     /// The events behind [`history`](Self::history), one entry a command.

@@ -6,7 +6,7 @@ use agendum_model::{Action, Code, Definition, Handler, NodeKind, ServiceTask, Ta
 use crate::host::{Binding, Extensions};
 
 pub(crate) fn listen_to_executions(definition: &mut Definition, listener: &Text) {
-    for node in &mut definition.nodes {
+    for node in definition.nodes.iter_mut().filter(|node| node.parent.is_some()) {
         node.hooks.start.push(calling(listener));
         node.hooks.end.push(calling(listener));
     }

@@ -4,15 +4,16 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use agendum_core::{Cause, DefinitionId, Duty, Execution, FamilyId, Host, Invocation, LocalId, Next, Notice, Result};
-use agendum_expr::{Outcome, Script, Text, Value};
-use agendum_model::{Definition, ForeignScript, HistoryLevel, ScriptSource, Timing};
+use agendum_expr::{Outcome, Text, Value};
+use agendum_model::{Definition, ForeignScript, HistoryLevel, Timing};
 use foldhash::HashMap;
 use jiff::Timestamp;
 
 use super::call::{Callee, View};
+use super::keys::Keys;
 use super::recording::Recording;
 use super::snapshot::Snapshot;
-use super::{Binding, Call, Deferred, NameKind, Recall, built_in, deferred, guarded};
+use super::{Binding, Call, Deferred, NameKind, Recall, deferred, guarded};
 use crate::catalogue::{Choices, Compiled, Lookup};
 use crate::runtime::{Runtime, Setback, Turn};
 use crate::{Error, Refusal};
@@ -40,7 +41,7 @@ pub(crate) struct Bridge<'a> {
     shelf: Shelf,
     /// The calls of scripts, beans and the host's listeners, which the core does not count.
     other_calls: Cell<u32>,
-    resumed: Cell<Option<LocalId>>,
+    pub keys: Keys<'a>,
     setback: RefCell<Option<Setback>>,
     pub choices: RefCell<Choices>,
     large: RefCell<HashMap<LocalId, Value>>,
@@ -62,11 +63,11 @@ impl<'a> Bridge<'a> {
     /// Unless the state `is_confirmed`, another process may have moved on from it.
     pub fn new(given: Circumstances<'a>, is_confirmed: bool) -> Self {
         Self {
+            keys: Keys::new(given.family, given.revision, given.origin),
             given,
             is_confirmed: is_confirmed.into(),
             shelf: Shelf::default(),
             other_calls: Cell::new(0),
-            resumed: Cell::new(None),
             setback: RefCell::default(),
             choices: RefCell::default(),
             large: RefCell::default(),
@@ -99,10 +100,6 @@ impl<'a> Bridge<'a> {
         }
     }
 
-    pub fn note_resumed(&self, target: Option<LocalId>) {
-        self.resumed.set(self.resumed.get().or(target));
-    }
-
     /// Makes sure that the state is the latest, before anything outside learns of it.
     pub fn confirm(&self) -> Result<()> {
         if self.setback.borrow().is_some() {
@@ -129,24 +126,21 @@ impl<'a> Bridge<'a> {
         Ok(&shelf.0.get_or_init(|| Box::new((id, compiled, Shelf::default()))).1)
     }
 
-    fn abort(&self, setback: impl Into<Setback>) -> agendum_core::Error {
+    pub(super) fn abort(&self, setback: impl Into<Setback>) -> agendum_core::Error {
         self.setback.borrow_mut().get_or_insert(setback.into());
         agendum_core::Error::Aborted
     }
 
-    /// The idempotency key of a call. A task, job or subscription is resumed once; an instance or token many times.
-    fn key(&self, name: &str, hook: &str, occurrence: impl std::fmt::Display) -> String {
-        let Circumstances { family, revision, origin, .. } = self.given;
-        match (self.resumed.get(), origin) {
-            (Some(resumed), _) => format!("{}/{hook}{occurrence}/{name}", family.id(resumed)),
-            (None, Some(origin)) => format!("{origin}/{hook}{occurrence}/{name}"),
-            (None, None) => format!("{}@{revision}/{hook}{occurrence}/{name}", family.0),
-        }
-    }
-
-    fn call<T>(&self, name: &str, kind: NameKind, from: &mut Execution, run: impl FnOnce(&mut Call) -> T) -> T {
+    pub(super) fn call<T>(
+        &self,
+        name: &str,
+        kind: NameKind,
+        from: &mut Execution,
+        run: impl FnOnce(&mut Call) -> T,
+    ) -> T {
         let occurrence = self.other_calls.replace(self.other_calls.get().wrapping_add(1));
-        let key = || self.key(name, "call", occurrence);
+        let node = &from.node().id;
+        let key = || self.keys.key("host", occurrence, node, name);
         run(&mut Call::new(self.runtime(), Callee::named(name, kind, &key), View::Live(from, &self.deferred)))
     }
 
@@ -169,26 +163,6 @@ impl<'a> Bridge<'a> {
             self.given.recall.borrow_mut().last_call = recording.map(|recording| (recording, next.clone()));
         }
         if is_ours { next } else { Err(self.abort(Setback::Displaced)) }
-    }
-
-    fn source_of(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Text> {
-        let name = match &script.source {
-            ScriptSource::Inline(source) => return Ok(source.clone()),
-            ScriptSource::Resource(name) => execution.evaluate_expression(name)?.to_string(),
-        };
-        let name = name.split_once("://").map_or(&*name, |(_, path)| path);
-        let deployment = self.compiled(execution.instance()?.definition).map_err(|error| self.abort(error))?.deployment;
-        let bytes = self.runtime().store.resource(deployment, name).map_err(|error| self.abort(error))?;
-        let bytes = bytes.ok_or_else(|| Cause::Model(format!("the script `{name}` is not in the deployment")))?;
-        let source = String::from_utf8(bytes).map_err(|_| Cause::Model(format!("the script `{name}` is not UTF-8")))?;
-        Ok(source.into())
-    }
-
-    fn stand_in(&self, binding: &Binding, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
-        self.call(&script.binding, NameKind::Script, execution, |call| {
-            binding.run(call)?;
-            Ok(Outcome { value: std::mem::take(&mut call.result), ..Outcome::default() })
-        })
     }
 }
 
@@ -223,12 +197,16 @@ impl Host for Bridge<'_> {
         Ok(value)
     }
 
+    fn journal(&self) -> Result<Vec<agendum_core::Entry>> {
+        self.runtime().store.journal(self.given.family, 0).map_err(|error| self.abort(error))
+    }
+
     fn invoke(&self, invocation: &Invocation<'_>, execution: &mut Execution<'_, '_>) -> Result<Next> {
         let &Invocation { handler, duty, occurrence, .. } = invocation;
         self.confirm()?;
         let binding = self.runtime().extensions.resolve(handler, execution)?;
-        let hook = execution.event_name().unwrap_or("run");
-        let key = || self.key(&handler.name, hook, occurrence);
+        let node = &execution.node().id;
+        let key = || self.keys.key("handler", occurrence, node, &handler.name);
         if handler.timing != Timing::Now {
             let snapshot = Snapshot::of(execution, &handler.fields)?;
             let listener =
@@ -245,27 +223,7 @@ impl Host for Bridge<'_> {
     }
 
     fn run_script(&self, script: &ForeignScript, execution: &mut Execution<'_, '_>) -> Result<Outcome> {
-        let Runtime { extensions, settings, .. } = &**self.runtime();
-        let fallback = |execution: &mut Execution| {
-            self.confirm()?;
-            let binding = extensions.bindings.get(&script.binding).or(extensions.fallback.as_ref());
-            self.stand_in(binding.ok_or_else(|| Cause::Unbound(script.binding.clone()))?, script, execution)
-        };
-        if extensions.bindings.contains_key(&script.binding) {
-            return fallback(execution);
-        }
-        if built_in::runs_foreign(&script.language) {
-            let source = self.source_of(script, execution)?;
-            return execution.attempt("the script", |context| built_in::run_foreign(&source, context, settings));
-        }
-        // The reader cannot see a script that is in a file of its own.
-        if script.language == "groovy"
-            && matches!(script.source, ScriptSource::Resource(_))
-            && let Ok(parsed) = Script::parse(&self.source_of(script, execution)?)
-        {
-            return execution.attempt("the script", |context| parsed.run(context));
-        }
-        fallback(execution)
+        self.run_foreign(script, execution)
     }
 
     fn has_bean(&self, name: &str) -> bool {

@@ -150,9 +150,10 @@ impl Call<'_, '_, '_> {
         if let Duty::Notice(notice) = self.callee.duty { Some(notice) } else { None }
     }
 
-    /// A text that is the same whenever this call is retried, and differs for all other calls on this database.
+    /// 32 hexadecimal digits that are the same whenever this call is retried, and differ for all other calls on this
+    /// database.
     ///
-    /// In the command that starts an instance, it is the same on a caller's retry only under a request key.
+    /// Unless the command completes a task or runs a job, a caller's retry is sure to keep it only under a request key.
     pub fn idempotency_key(&self) -> String {
         (self.callee.key)()
     }

@@ -12,11 +12,13 @@ use super::{Binding, Call, Site, guarded};
 use crate::runtime::Runtime;
 use crate::{Engine, Result};
 
+pub(super) type Calls = Rc<dyn Fn(&Engine) -> Result<()>>;
+
 pub(crate) enum Deferred {
     /// A listener with an `onTransaction`.
     Listener(Box<Listener>),
     /// What a handler wants done after the commit.
-    Calls(Rc<dyn Fn(&Engine) -> Result<()>>),
+    Calls(Calls),
     /// For the listeners that hear of engine events after the commit.
     Notice(Notice, Box<Site>),
 }

@@ -8,7 +8,9 @@ mod deferred;
 mod extensions;
 mod failure;
 mod interceptor;
+mod keys;
 mod recording;
+mod scripts;
 mod snapshot;
 
 pub use behaviour::Behaviour;

@@ -1,7 +1,6 @@
 //! What an asynchronous handler read and did, so that its step can run again without calling it again.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use agendum_core::{Broadcast, Command, Execution, Link, Next, Result, TaskChange};
@@ -10,8 +9,8 @@ use agendum_model::{Field, Placement};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use super::deferred::Calls;
 use super::{Call, Deferred};
-use crate::Engine;
 
 /// One thing that a handler asks of its instance.
 #[derive(Clone)]
@@ -25,7 +24,7 @@ pub(super) enum Act {
     LinkTask(Link),
     Submit(Box<Command>),
     Broadcast(Box<Broadcast>),
-    AfterCommit(Rc<dyn Fn(&Engine) -> crate::Result<()>>),
+    AfterCommit(Calls),
     /// A script sets a variable.
     Assign(Text, Value),
     /// A script calls a method of `execution` or `task`.

@@ -8,7 +8,8 @@ use agendum_model::Timing;
 use agendum_store::{Consumed, Delivery, Rejection, Write};
 use serde::Serialize;
 
-use super::run::{Aftermath, Prepared, Run, Stepped};
+use super::commit::{Aftermath, Prepared, Stepped};
+use super::run::Run;
 use super::{Inside, Order, Runtime, Target};
 use crate::host::Deferred;
 use crate::{Result, StorageError};
@@ -16,6 +17,9 @@ use crate::{Result, StorageError};
 /// How many orders of one caller share a commit at most, and how long the first waits for the steps of the others.
 pub(super) const WAVE_ORDERS: usize = 256;
 const WAVE_TIME: Duration = Duration::from_millis(20);
+
+/// How long a read waits behind one command for the state in memory. Then it loads the committed one.
+const READ_PATIENCE: Duration = Duration::from_millis(10);
 
 impl Runtime {
     /// Commits an order, and delivers the signals that it sent.
@@ -43,7 +47,8 @@ impl Runtime {
     /// Runs an order that only reads.
     pub fn inspect<T>(self: &Arc<Self>, order: Order<T>) -> Result<T> {
         // A handler must not queue for a family, since it may be the one that holds it.
-        let turn = if Inside::is_set() { None } else { Some(self.queues.enter(self.family_for(order.target)?)?) };
+        let patience = if Inside::is_set() { Duration::ZERO } else { READ_PATIENCE };
+        let turn = self.queues.enter_within(self.family_for(order.target)?, patience);
         let mut run = Run::open(self, order, turn)?;
         let reply = run.look();
         run.close();
@@ -115,7 +120,7 @@ impl<'r, 'o, T: Serialize> Wave<'r, 'o, T> {
     fn prepare(&mut self, order: Order<'o, T>) -> Result<Member<'r, 'o, T>> {
         let (runtime, family) = (self.runtime, self.runtime.family_for(order.target)?);
         // Waiting for one family while holding others could deadlock.
-        let turn = match runtime.queues.try_enter(family) {
+        let turn = match runtime.queues.enter_within(family, Duration::ZERO) {
             Some(turn) => turn,
             None => {
                 self.commit();

@@ -24,8 +24,8 @@ impl Runtime {
     pub fn run_due(self: &Arc<Self>, limit: usize) -> Result<usize> {
         Inside::forbid("run-due-jobs")?;
         self.sweep(None)?;
-        if self.runner.is_time_to_tidy(self.now()) {
-            self.tidy()?;
+        if self.is_time_to_erase() {
+            self.erase_expired()?;
         }
         // One at a time, since a job may leave another that is due before the rest.
         for count in 0..limit {

@@ -2,8 +2,10 @@
 
 mod alarm;
 mod cache;
+mod commit;
 mod execute;
 mod family;
+mod hand;
 mod inside;
 mod jobs;
 mod outbox;
@@ -55,6 +57,7 @@ pub(crate) struct Runtime {
     writer: writer::Writer,
     outbox: outbox::Outbox,
     ids: Mutex<IdBlock>,
+    next_erasure: Mutex<Timestamp>,
 }
 
 #[derive(Default)]
@@ -78,6 +81,7 @@ impl Runtime {
             writer: writer::Writer::new(store.clone()),
             outbox: outbox::Outbox::default(),
             ids: Mutex::default(),
+            next_erasure: Mutex::new(Timestamp::MIN),
             store,
             settings,
             extensions,

@@ -35,7 +35,7 @@ const SWEEP_PAGE: usize = 10_000;
 #[derive(Default)]
 pub(super) struct Outbox(Mutex<HashMap<DeliveryId, Moment>>);
 
-const IN_PROGRESS: Moment = Moment(i64::MAX);
+const INDEFINITELY: Moment = Moment(i64::MAX);
 
 impl Runtime {
     /// Sends a signal from outside any family.
@@ -82,7 +82,7 @@ impl Runtime {
             let (now, mut taken) = (self.now().into(), self.outbox.0.lock());
             deliveries.retain(|delivery| {
                 taken.get(&delivery.id).is_none_or(|until| *until <= now) && {
-                    taken.insert(delivery.id, IN_PROGRESS);
+                    taken.insert(delivery.id, INDEFINITELY);
                     true
                 }
             });
@@ -118,7 +118,9 @@ impl Runtime {
             Ok(()) => self.outbox.0.lock().remove(&delivery.id),
             Err(error) => {
                 tracing::error!(signal = %delivery.broadcast.signal, %error, "a signal stays undelivered");
-                self.outbox.0.lock().insert(delivery.id, later(self.now(), REST).into())
+                let is_runaway = matches!(error, Error::Refused(Refusal::Invalid(_)));
+                let until = if is_runaway { INDEFINITELY } else { later(self.now(), REST).into() };
+                self.outbox.0.lock().insert(delivery.id, until)
             }
         };
     }
@@ -147,7 +149,7 @@ fn delivering<'d>(
     target: Target,
     work: impl FnMut(&mut Stage) -> Result<()> + 'd,
 ) -> Order<'d, ()> {
-    let origin = matches!(target, Target::New).then(|| format!("signal:{:?}", delivery.id));
+    let origin = Some(format!("signal:{:?}", delivery.id));
     Order {
         consumes: Some(Consumed::Delivery(delivery.id)),
         hops: delivery.hops + 1,

@@ -53,19 +53,15 @@ impl Queues {
 
     /// Waits for a turn.
     pub fn enter(&self, id: FamilyId) -> Result<Turn<'_>> {
-        let mut desk = self.desk.lock();
-        let (ticket, is_free) = desk.claim(id);
-        if !is_free {
-            self.wait(&mut desk, id, ticket)?;
-        }
-        Ok(Turn { queues: self, id, ticket, cached: desk.idle.take(&id) })
+        self.enter_within(id, self.patience).ok_or_else(|| Refusal::Busy(id.id(LocalId::ROOT)).into())
     }
 
-    /// Takes a turn only if nobody has one.
-    pub fn try_enter(&self, id: FamilyId) -> Option<Turn<'_>> {
+    /// Waits for a turn, unless any one holder keeps the family for longer than `patience`.
+    pub fn enter_within(&self, id: FamilyId, patience: Duration) -> Option<Turn<'_>> {
         let mut desk = self.desk.lock();
         let (ticket, is_free) = desk.claim(id);
-        is_free.then(|| Turn { queues: self, id, ticket, cached: desk.idle.take(&id) })
+        let is_ours = is_free || (!patience.is_zero() && Self::wait(&mut desk, id, ticket, patience));
+        is_ours.then(|| Turn { queues: self, id, ticket, cached: desk.idle.take(&id) })
     }
 
     /// Drops the kept states, after families were removed behind the queues' back.
@@ -73,7 +69,7 @@ impl Queues {
         self.desk.lock().idle.clear();
     }
 
-    fn wait(&self, desk: &mut MutexGuard<'_, Desk>, id: FamilyId, ticket: u64) -> Result<()> {
+    fn wait(desk: &mut MutexGuard<'_, Desk>, id: FamilyId, ticket: u64, patience: Duration) -> bool {
         let bell = Arc::new(Condvar::new());
         desk.busy.entry(id).or_default().line.push_back((ticket, bell.clone()));
         let (mut watched, mut since) = (0, Instant::now());
@@ -85,18 +81,18 @@ impl Queues {
                 queue.advance();
             }
             if queue.holder == ticket {
-                return Ok(());
+                return true;
             }
             if queue.holder != watched {
                 (watched, since) = (queue.holder, now);
             }
-            let patience = self.patience.saturating_sub(now - since);
-            if patience.is_zero() {
+            let left = patience.saturating_sub(now - since);
+            if left.is_zero() {
                 queue.line.retain(|(waiter, _)| *waiter != ticket);
                 queue.alert_first();
-                return Err(Refusal::Busy(id.id(LocalId::ROOT)).into());
+                return false;
             }
-            bell.wait_for(desk, takeover.map_or(patience, |time| time - now));
+            bell.wait_for(desk, takeover.map_or(left, |time| left.min(time - now)));
         }
     }
 }

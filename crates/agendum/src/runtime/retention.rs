@@ -5,14 +5,21 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::Runtime;
+use crate::clock::later;
 use crate::{DefinitionId, DefinitionQuery, InstanceQuery, Result, StorageError};
 
+const INTERVAL: Duration = Duration::from_hours(1);
 const PAGE: u64 = 1_000;
 
 impl Runtime {
-    pub(super) fn tidy(&self) -> Result<()> {
-        self.store.forget_requests(self.now().into())?;
-        self.settings.retention.map_or(Ok(()), |_| self.erase_expired().map(drop))
+    /// Whether the retention is to be applied now. It then will not be for a while.
+    pub(super) fn is_time_to_erase(&self) -> bool {
+        let (now, mut next) = (self.now(), self.next_erasure.lock());
+        let is_time = self.settings.retention.is_some() && *next <= now;
+        if is_time {
+            *next = later(now, INTERVAL);
+        }
+        is_time
     }
 
     pub fn erase_expired(&self) -> Result<u64> {

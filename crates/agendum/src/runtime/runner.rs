@@ -1,16 +1,14 @@
 //! The background runner: one thread that leases due work and renews its leases, and a pool that runs it.
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use agendum_core::Id;
-use agendum_store::{Consumed, DeliveryId, Due, Lease, RunnerId, StartPoint, Write};
-use foldhash::HashMap;
+use agendum_store::{Consumed, DeliveryId, Due, Lease, RunnerId, Write};
 use jiff::Timestamp;
 use parking_lot::Mutex;
 
+use super::hand::{Hand, Phase};
 use super::pool::{self, Pool};
 use super::{Alarm, Runtime};
 use crate::builder::Settings;
@@ -20,50 +18,13 @@ use crate::{Jobs, Refusal, Result};
 /// How soon work that another process left is noticed. This engine's own commits wake the runner at once.
 const POLL: Duration = Duration::from_secs(1);
 const SWEEP: Duration = Duration::from_secs(5);
-const FIRST_TIDY: Duration = Duration::from_mins(1);
-const TIDY: Duration = Duration::from_hours(1);
-
-/// Leasing ahead keeps the threads busy; leasing far ahead would keep work from other engines.
-const HELD_PER_THREAD: usize = 4;
 
 pub(crate) struct Runner {
     pub id: RunnerId,
     pub alarm: Arc<Alarm>,
     pool: Arc<Pool>,
-    capacity: usize,
     hand: Mutex<Hand>,
-    next_tidy: Mutex<Timestamp>,
     thread: Mutex<Option<JoinHandle<()>>>,
-}
-
-/// The work that this engine has leased.
-#[derive(Default)]
-struct Hand {
-    phase: Phase,
-    held: HashMap<Work, Holding>,
-    /// Whether due work is waiting in the store for room here.
-    is_behind: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Phase {
-    #[default]
-    Off,
-    Running,
-    /// It takes nothing new, and renews the leases of what is still running.
-    Finishing,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Work {
-    Job(Id),
-    Start(StartPoint),
-}
-
-struct Holding {
-    due: Due,
-    /// It was leased anew while it ran, as is a job that fails and is due again at once.
-    is_due_again: bool,
 }
 
 /// When the runner's thread next does what.
@@ -74,69 +35,33 @@ struct Rota {
     stale: Option<DeliveryId>,
 }
 
-impl Work {
-    fn of(due: &Due) -> Self {
-        match due {
-            Due::Job(job) => Self::Job(*job),
-            Due::Start(timer) => Self::Start(timer.start),
-        }
-    }
-}
-
 impl Runner {
     pub fn new(settings: &Settings) -> Self {
         Self {
             id: RunnerId(fastrand::i64(..)),
             alarm: Arc::default(),
             pool: Pool::new("agendum-job", settings.job_threads),
-            capacity: settings.job_threads.saturating_mul(HELD_PER_THREAD),
-            hand: Mutex::default(),
-            next_tidy: Mutex::new(later(settings.clock.now(), FIRST_TIDY)),
+            hand: Mutex::new(Hand::new(settings.job_threads)),
             thread: Mutex::default(),
         }
     }
 
-    pub(super) fn is_time_to_tidy(&self, now: Timestamp) -> bool {
-        let mut next = self.next_tidy.lock();
-        *next <= now && {
-            *next = later(now, TIDY);
-            true
-        }
-    }
-
-    /// Says whether the work is new to this engine, so that the caller must run it.
-    fn hold(&self, due: &Due) -> bool {
-        match self.hand.lock().held.entry(Work::of(due)) {
-            Entry::Vacant(free) => _ = free.insert(Holding { due: due.clone(), is_due_again: false }),
-            Entry::Occupied(mut held) => {
-                let is_due_again = matches!(due, Due::Job(_)) || held.get().due != *due;
-                held.insert(Holding { due: due.clone(), is_due_again });
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Lets go of finished work, unless it is due again.
-    fn let_go(&self, work: Work) -> Option<Due> {
+    /// Returns the work if it is due again.
+    fn let_go(&self, due: &Due) -> Option<Due> {
         let mut hand = self.hand.lock();
-        let holding = hand.held.remove(&work)?;
-        if holding.is_due_again {
-            hand.held.insert(work, Holding { due: holding.due.clone(), is_due_again: false });
-            return Some(holding.due);
-        }
-        if hand.is_behind && hand.held.len() <= self.capacity / 2 {
+        let again = hand.let_go(due);
+        if hand.is_behind && hand.appetite() > 0 {
             hand.is_behind = false;
             self.alarm.ring();
         }
-        None
+        again
     }
 
-    /// How much to lease now. Waiting until there is room for much makes each lease a large one.
-    fn room(&self) -> usize {
+    /// How much of the due work in the store to lease. If none, finishing jobs will ring the alarm.
+    fn appetite(&self) -> u32 {
         let mut hand = self.hand.lock();
-        hand.is_behind = hand.held.len() > self.capacity / 2;
-        if hand.is_behind { 0 } else { self.capacity - hand.held.len() }
+        hand.is_behind = hand.appetite() == 0;
+        u32::try_from(hand.appetite()).unwrap_or(u32::MAX)
     }
 }
 
@@ -159,7 +84,7 @@ impl Runtime {
         self.runner.hand.lock().phase = Phase::Off;
         self.runner.alarm.ring();
         pool::join(thread);
-        let unstarted: Vec<_> = self.runner.hand.lock().held.drain().map(|(_, holding)| holding.due).collect();
+        let unstarted = self.runner.hand.lock().let_go_of_all();
         if !unstarted.is_empty() {
             report(self.store.release(&unstarted, self.runner.id).map_err(Into::into));
         }
@@ -173,8 +98,8 @@ impl Runtime {
     /// takes that one's place.
     pub(super) fn lease_for_new_jobs(&self, consumes: Option<&Consumed>) -> Option<Lease> {
         let hand = self.runner.hand.lock();
-        let has_room = !hand.is_behind && hand.held.len() < self.runner.capacity;
-        let is_welcome = hand.phase == Phase::Running && (has_room || matches!(consumes, Some(Consumed::Job(..))));
+        let is_welcome =
+            hand.phase == Phase::Running && (hand.has_room() || matches!(consumes, Some(Consumed::Job(..))));
         drop(hand);
         is_welcome.then(|| self.lease())
     }
@@ -191,14 +116,15 @@ impl Runtime {
 
     /// Runs leased work on this thread, and has its lease renewed meanwhile if there is a runner.
     pub(super) fn run_here(self: &Arc<Self>, due: Due) -> Result<()> {
-        if self.runner.hold(&due) { self.run_held(due) } else { Ok(()) }
+        let is_new = self.runner.hand.lock().hold(&due);
+        if is_new { self.run_held(due) } else { Ok(()) }
     }
 
     fn run_held(self: &Arc<Self>, mut due: Due) -> Result<()> {
         loop {
             // Only an interceptor can panic here.
             let result = crate::host::guarded(|| Ok(self.run_leased(&due)));
-            match self.runner.let_go(Work::of(&due)) {
+            match self.runner.let_go(&due) {
                 Some(again) => due = again,
                 None => return result?,
             }
@@ -206,9 +132,9 @@ impl Runtime {
     }
 
     fn dispatch(self: &Arc<Self>, due: Due) {
-        let work = Work::of(&due);
-        if self.runner.hold(&due) && !self.in_background(move |runtime| runtime.run_held(due)) {
-            self.runner.hand.lock().held.remove(&work);
+        let (is_new, work) = (self.runner.hand.lock().hold(&due), due.clone());
+        if is_new && !self.in_background(move |runtime| runtime.run_held(work)) {
+            self.runner.let_go(&due);
         }
     }
 
@@ -246,14 +172,14 @@ impl Runtime {
                 self.in_background(move |runtime| runtime.sweep(Some(last)));
             }
         }
-        if self.runner.is_time_to_tidy(now) {
-            self.in_background(|runtime| runtime.tidy());
+        if self.is_time_to_erase() {
+            self.in_background(|runtime| runtime.erase_expired().map(drop));
         }
         let next = self.store.next_due()?.map_or(Timestamp::MAX, Timestamp::from);
         if next > now {
             return Ok(next);
         }
-        let room = u32::try_from(self.runner.room()).unwrap_or(u32::MAX);
+        let room = self.runner.appetite();
         if room == 0 {
             return Ok(Timestamp::MAX);
         }
@@ -262,8 +188,7 @@ impl Runtime {
     }
 
     fn renew_leases(&self) -> Result<()> {
-        let job = |work: &Work| if let Work::Job(job) = work { Some(*job) } else { None };
-        let jobs: Vec<_> = self.runner.hand.lock().held.keys().filter_map(job).collect();
+        let jobs = self.runner.hand.lock().jobs();
         if !jobs.is_empty() {
             self.store.renew(&jobs, self.lease())?;
         }

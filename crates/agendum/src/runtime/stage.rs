@@ -23,8 +23,10 @@ pub(crate) struct Order<'a, T> {
     /// Names work that the engine itself repeats, for the idempotency keys of its handlers.
     pub origin: Option<String>,
     pub recall: RefCell<Recall>,
-    pub work: Box<dyn FnMut(&mut Stage) -> Result<T> + 'a>,
+    pub work: Box<Work<'a, T>>,
 }
+
+pub(super) type Work<'a, T> = dyn FnMut(&mut Stage) -> Result<T> + 'a;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Target {
@@ -74,7 +76,7 @@ pub(crate) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn run(&mut self, command: Command) -> Result<()> {
         if self.failure.is_none() {
-            self.bridge.note_resumed(resumed_once(&command));
+            self.bridge.keys.note(&command);
             self.failure = self.step.run(command).err().map(Error::from);
         }
         self.failure.clone().map_or(Ok(()), Err)
@@ -103,16 +105,5 @@ impl<'a> Stage<'a> {
     /// To be called before host code sees the state.
     pub fn confirm(&self) -> Result<()> {
         Ok(self.bridge.confirm()?)
-    }
-}
-
-/// What a command uses up when it succeeds. That names the command on every retry, and no other.
-fn resumed_once(command: &Command) -> Option<LocalId> {
-    use agendum_core::{JobAction, TaskAction, WorkerAction};
-    match command {
-        Command::Task(id, TaskAction::Complete(_))
-        | Command::Job(id, JobAction::Run)
-        | Command::Worker(id, _, WorkerAction::Complete(_)) => Some(*id),
-        _ => None,
     }
 }

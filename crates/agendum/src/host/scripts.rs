@@ -1,0 +1,50 @@
+//! Scripts that the core cannot run itself: a binding comes first, then the engine's own languages, then the fallback.
+
+use agendum_core::{Cause, Execution, Result};
+use agendum_expr::{Outcome, Script, Text};
+use agendum_model::{ForeignScript, ScriptSource};
+
+use super::{Binding, Bridge, NameKind, built_in};
+
+impl Bridge<'_> {
+    pub(super) fn run_foreign(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
+        let (extensions, settings) = (&self.runtime().extensions, &self.runtime().settings);
+        if let Some(binding) = extensions.bindings.get(&script.binding) {
+            return self.stand_in(binding, script, execution);
+        }
+        if built_in::runs_foreign(&script.language) {
+            let source = self.source_of(script, execution)?;
+            return execution.attempt("the script", |context| built_in::run_foreign(&source, context, settings));
+        }
+        // The reader cannot see a script that is in a file of its own.
+        if script.language == "groovy"
+            && matches!(script.source, ScriptSource::Resource(_))
+            && let Ok(parsed) = Script::parse(&self.source_of(script, execution)?)
+        {
+            return execution.attempt("the script", |context| parsed.run(context));
+        }
+        let fallback = extensions.fallback.as_ref().ok_or_else(|| Cause::Unbound(script.binding.clone()))?;
+        self.stand_in(fallback, script, execution)
+    }
+
+    fn source_of(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Text> {
+        let name = match &script.source {
+            ScriptSource::Inline(source) => return Ok(source.clone()),
+            ScriptSource::Resource(name) => execution.evaluate_expression(name)?.to_string(),
+        };
+        let name = name.split_once("://").map_or(&*name, |(_, path)| path);
+        let deployment = self.compiled(execution.instance()?.definition).map_err(|error| self.abort(error))?.deployment;
+        let bytes = self.runtime().store.resource(deployment, name).map_err(|error| self.abort(error))?;
+        let bytes = bytes.ok_or_else(|| Cause::Model(format!("the script `{name}` is not in the deployment")))?;
+        let source = String::from_utf8(bytes).map_err(|_| Cause::Model(format!("the script `{name}` is not UTF-8")))?;
+        Ok(source.into())
+    }
+
+    fn stand_in(&self, binding: &Binding, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
+        self.confirm()?;
+        self.call(&script.binding, NameKind::Script, execution, |call| {
+            binding.run(call)?;
+            Ok(Outcome { value: std::mem::take(&mut call.result), ..Outcome::default() })
+        })
+    }
+}

@@ -1,0 +1,189 @@
+use std::task::{Context, Poll, Waker};
+use std::thread;
+use std::time::Duration;
+
+use super::rig::*;
+
+#[test]
+fn tasks_of_one_instance_can_all_be_completed_at_once() {
+    let nodes = format!(r#"<userTask id="a">{}</userTask>"#, rounds("", 24));
+    let engine = with_process(manual(&clock()), &nodes, "start > a > end");
+    engine.begin();
+    let tasks = engine.tasks(TaskQuery::new()).unwrap();
+
+    let replies = at_once(24, |index| engine.complete(tasks[index].id, vars! {}).unwrap());
+
+    assert_eq!(replies.iter().filter(|progress| progress.ended).count(), 1);
+}
+
+#[test]
+fn of_many_claims_one_wins() {
+    let engine = with_process(manual(&clock()), "", "start > a > end");
+    engine.begin();
+    let task = engine.task_at("a");
+
+    let claims = at_once(8, |index| engine.claim(task, format!("user{index}")).map_err(|error| error.code()));
+
+    assert_eq!(claims.iter().filter(|claim| **claim == Err("already-claimed")).count(), 7);
+}
+
+#[test]
+fn two_jobs_before_their_own_end_events_run_at_once_and_end_the_instance_once() {
+    let (gate, ends) = (Gate::default(), Counter::default());
+    let counted = ends.clone();
+    let builder = Engine::builder().fallback(gate.handler()).after_commit(move |notice, _, _| {
+        if notice.kind == NoticeKind::ProcessCompleted {
+            counted.add();
+        }
+    });
+    let engine = with_process(builder, &(job("x") + &job("y") + FORK), "start > fork > x > end1; fork > y > end2");
+
+    engine.begin();
+    eventually(|| gate.arrivals.get() == 2);
+    gate.open();
+    eventually(|| engine.running() == 0);
+    drop(engine);
+
+    assert_eq!((gate.arrivals.get(), ends.get()), (2, 1));
+}
+
+#[test]
+fn a_signal_that_comes_while_the_timers_branch_runs_is_too_late() {
+    let (clock, gate) = (clock(), Gate::default());
+    let nodes = String::from(r#"<eventBasedGateway id="race"/>"#)
+        + &catch("time", &timer("Duration", "PT1H"))
+        + &catch("heard", &event("signal", "go"))
+        + &service("slow");
+    let paths = "start > race > time > slow > timed > end; race > heard > signalled > end";
+    let engine = with_process(manual(&clock).bind("slow", gate.handler()), &nodes, paths);
+    engine.begin();
+    clock.advance(SignedDuration::from_hours(1));
+
+    thread::scope(|scope| {
+        scope.spawn(|| engine.run_due_jobs().unwrap());
+        gate.await_arrival();
+        scope.spawn(|| engine.signal("go").unwrap());
+        eventually(|| !engine.undelivered_signals(1).unwrap().is_empty());
+        gate.open();
+    });
+
+    assert_eq!(engine.open_nodes(), ["timed"]);
+    assert!(engine.undelivered_signals(1).unwrap().is_empty());
+}
+
+/// An instance whose asynchronous handler has read `price`, and will set `total` from it once the gate opens.
+fn slow_job_beside_a_task() -> (Engine, Id, Gate) {
+    let gate = Gate::default();
+    let held = gate.clone();
+    let builder = Engine::builder().bind("slow", move |call| {
+        let price = call.get("price")?.as_i64().unwrap();
+        held.pass();
+        call.set("total", price * 2)
+    });
+    let engine = with_process(builder, &(job("slow") + FORK), "start > fork > slow > after > end; fork > a > end");
+    let instance = engine.start(Start::key("p").variables(vars! { "price": 10 })).unwrap().instance;
+    gate.await_arrival();
+    (engine, instance, gate)
+}
+
+#[test]
+fn a_slow_asynchronous_handler_neither_holds_up_its_instance_nor_runs_twice() {
+    let (engine, instance, gate) = slow_job_beside_a_task();
+
+    engine.complete(engine.task_at("a"), vars! { "other": true }).unwrap();
+    gate.open();
+    eventually(|| engine.open_nodes() == ["after"]);
+
+    assert_eq!(engine.variables(instance).unwrap(), vars! { "price": 10, "other": true, "total": 20_i64 });
+    assert_eq!(gate.arrivals.get(), 1);
+}
+
+#[test]
+fn an_asynchronous_handler_runs_again_if_what_it_read_has_changed() {
+    let (engine, instance, gate) = slow_job_beside_a_task();
+
+    engine.complete(engine.task_at("a"), vars! { "price": 50 }).unwrap();
+    gate.open();
+    eventually(|| engine.open_nodes() == ["after"]);
+
+    assert_eq!(engine.variable(instance, "total").unwrap(), Some(100_i64.into()));
+    assert_eq!(gate.arrivals.get(), 2);
+}
+
+#[test]
+fn an_instance_can_be_cancelled_under_its_asynchronous_handler() {
+    let (engine, instance, gate) = slow_job_beside_a_task();
+    let reopened = manual(&clock()).open_store(engine.store()).unwrap();
+
+    engine.cancel(instance, Some("no longer needed")).unwrap();
+    gate.open();
+    drop(engine);
+
+    assert!(reopened.history(instance).unwrap().variables.iter().all(|variable| variable.name != "total"));
+    assert_eq!(reopened.running(), 0);
+}
+
+#[test]
+fn commands_that_are_ready_together_share_one_commit() {
+    let (store, gate, stepped) = (probed(), Gate::default(), Counter::default());
+    let engine = manual(&clock()).bind("x", stepped.handler()).open_store(store.clone()).unwrap();
+    engine.deploy(process("p", &service("x"), "start > a > x > end")).unwrap();
+    (0..32).for_each(|_| _ = engine.begin());
+    let tasks = engine.tasks(TaskQuery::new()).unwrap();
+    store.database().line_up(&[Fate::WaitsAt(gate.clone())]);
+
+    let writes = store.database().writes_during(|| {
+        thread::scope(|scope| {
+            scope.spawn(|| at_once(32, |index| engine.complete(tasks[index].id, vars! {}).unwrap()));
+            eventually(|| stepped.get() == 32);
+            thread::sleep(Duration::from_millis(50));
+            gate.open();
+        });
+    });
+
+    assert!(writes <= 8, "{writes} commits");
+    assert_eq!(engine.running(), 0);
+}
+
+#[test]
+fn a_handler_that_waits_for_a_call_on_its_own_instance_is_refused_in_the_end() {
+    let builder = manual(&clock()).patience(Duration::from_millis(50)).bind("x", |call| {
+        let (engine, instance) = (call.engine(), call.site().instance);
+        let refusal = thread::spawn(move || code(engine.set_variables(instance, vars! { "x": 1 }))).join().unwrap();
+        call.set("refusal", refusal)
+    });
+    let engine = with_process(builder, &service("x"), "start > a > x > b > end");
+    let instance = engine.begin();
+
+    engine.complete(engine.task_at("a"), vars! {}).unwrap();
+
+    assert_eq!(engine.variables(instance).unwrap(), vars! { "refusal": "busy" });
+}
+
+#[test]
+fn a_spawned_call_can_be_awaited_or_dropped() {
+    let engine = with_process(manual(&clock()), "", "start > a > end");
+
+    drop(engine.spawn(|engine| engine.start("p")));
+    let mut pending = std::pin::pin!(engine.spawn(|engine| engine.start("p")));
+
+    let mut context = Context::from_waker(Waker::noop());
+    eventually(|| matches!(pending.as_mut().poll(&mut context), Poll::Ready(Ok(Progress { ended: false, .. }))));
+    eventually(|| engine.running() == 2);
+}
+
+#[test]
+fn a_read_does_not_wait_for_a_slow_command() {
+    let gate = Gate::default();
+    let engine = with_process(manual(&clock()).bind("x", gate.handler()), &service("x"), "start > a > x > b > end");
+    let instance = engine.start(Start::key("p").variables(vars! { "n": 1 })).unwrap().instance;
+
+    thread::scope(|scope| {
+        scope.spawn(|| engine.complete(engine.task_at("a"), vars! { "n": 2 }).unwrap());
+        gate.await_arrival();
+        assert_eq!(engine.variables(instance).unwrap(), vars! { "n": 1 });
+        gate.open();
+    });
+
+    assert_eq!(engine.variables(instance).unwrap(), vars! { "n": 2 });
+}

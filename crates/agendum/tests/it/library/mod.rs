@@ -1,0 +1,14 @@
+//! What the library promises, whatever the model.
+
+mod concurrency;
+mod deployment;
+mod durability;
+mod handlers;
+mod jobs;
+mod messages;
+mod queries;
+mod request_keys;
+mod rig;
+mod signals;
+mod two_engines;
+mod workers;

@@ -1,0 +1,5 @@
+//! The library, through its public interface.
+
+mod elements;
+mod generated;
+mod library;
