@@ -1,0 +1,48 @@
+//! Agendum's side of the benchmark, through the library with its default settings. See `bench/README.md`.
+
+mod growth;
+mod shape;
+mod throughput;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+struct Options {
+    /// The shape whose throughput is measured.
+    #[arg(long, required_unless_present = "growth")]
+    shape: Option<String>,
+    /// Measure how cost grows with ten times the work instead.
+    #[arg(long)]
+    growth: bool,
+    #[arg(long, default_value_t = 64)]
+    callers: usize,
+    #[arg(long, default_value_t = 4.0)]
+    seconds: f64,
+    /// A directory on a real disk, for the databases.
+    #[arg(long)]
+    dir: PathBuf,
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let outcome = match &options.shape {
+        Some(shape) => {
+            throughput::measure(shape, options.callers, Duration::from_secs_f64(options.seconds), &options.dir)
+        }
+        None => growth::measure(&options.dir),
+    };
+    if let Err(error) = outcome {
+        eprintln!("{error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

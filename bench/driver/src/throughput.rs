@@ -1,0 +1,91 @@
+//! One measurement of one shape: callers work through instances, and history must show all that they did.
+
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use agendum::{Engine, Files, Id, InstanceQuery, Start, TaskQuery};
+
+use crate::Result;
+use crate::shape::{self, Counts, Shape};
+
+/// What one caller did.
+#[derive(Default)]
+struct Tally {
+    instances: Vec<Id>,
+    latencies: Vec<Duration>,
+}
+
+impl Tally {
+    fn time<T>(&mut self, command: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let result = command();
+        self.latencies.push(began.elapsed());
+        result
+    }
+}
+
+pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path) -> Result<()> {
+    let (shape, builder) = shape::load(name)?;
+    let engine = builder.open_file(dir.join(format!("{name}.db")))?;
+    let deployed = engine.deploy(Files::at(shape::model(&format!("{name}.bpmn"))))?;
+    let key = &deployed.definitions[0].key;
+
+    let began = Instant::now();
+    let tallies = thread::scope(|scope| {
+        let callers: Vec<_> =
+            (0..callers).map(|_| scope.spawn(|| call(&engine, key, &shape, began + period))).collect();
+        callers.into_iter().map(|caller| caller.join().map_err(|_| "a caller panicked")?).collect::<Result<Vec<_>>>()
+    })?;
+    while shape.jobs && !engine.instances(InstanceQuery::new().limit(1))?.is_empty() {
+        thread::sleep(Duration::from_millis(2));
+    }
+    let ended = engine.instances(InstanceQuery::new().ended().limit(1).counted())?.total;
+    let seconds = began.elapsed().as_secs_f64();
+
+    let instances: Vec<_> = tallies.iter().flat_map(|tally| &tally.instances).collect();
+    if ended != Some(instances.len() as u64) {
+        return Err(format!("{} instances were started, and history has {ended:?} ended", instances.len()).into());
+    }
+    instances.iter().try_for_each(|&&instance| verify(&engine, instance, &shape.history))?;
+    let mut latencies: Vec<_> = tallies.iter().flat_map(|tally| &tally.latencies).collect();
+    latencies.sort();
+    let p99_ms = latencies[(latencies.len() * 99).div_ceil(100) - 1].as_secs_f64() * 1000.0;
+    let line = serde_json::json!({
+        "engine": "agendum", "shape": name, "callers": callers,
+        "instances": instances.len(), "seconds": seconds, "p99_ms": p99_ms,
+    });
+    println!("{line}");
+    Ok(())
+}
+
+fn call(engine: &Engine, key: &str, shape: &Shape, deadline: Instant) -> Result<Tally> {
+    let mut tally = Tally::default();
+    while tally.instances.is_empty() || Instant::now() < deadline {
+        let instance = tally.time(|| engine.start(Start::key(key).variables(shape.start.clone())))?.instance;
+        for step in &shape.steps {
+            for task in engine.tasks(TaskQuery::new().instance(instance))? {
+                if step.only.as_ref().is_none_or(|only| task.node == only.as_str()) {
+                    tally.time(|| engine.complete(task.id, step.variables.clone()))?;
+                }
+            }
+        }
+        tally.instances.push(instance);
+    }
+    Ok(tally)
+}
+
+fn verify(engine: &Engine, instance: Id, expected: &Counts) -> Result<()> {
+    let history = engine.history(instance)?;
+    let ended =
+        |element| history.visits.iter().filter(|visit| visit.element == element && visit.ended.is_some()).count();
+    let found = Counts {
+        service_tasks: ended("serviceTask"),
+        user_tasks: ended("userTask"),
+        variables: expected.variables.map(|_| history.variables.len()),
+    };
+    if found != *expected {
+        return Err(format!("instance {instance} left {found:?} in history, and not {expected:?}").into());
+    }
+    Ok(())
+}
