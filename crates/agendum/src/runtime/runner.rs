@@ -70,8 +70,10 @@ impl Runtime {
         if self.settings.jobs == Jobs::Background {
             self.runner.hand.lock().phase = Phase::Running;
             self.settings.clock.watch(&self.runner.alarm);
+            let rota = Rota { renewal: self.next_renewal(), sweep: self.now(), stale: None };
             let runtime = self.clone();
-            let thread = pool::spawn("agendum-runner", move || runtime.keep_running()).map_err(Refusal::no_thread)?;
+            let thread =
+                pool::spawn("agendum-runner", move || runtime.keep_running(rota)).map_err(Refusal::no_thread)?;
             *self.runner.thread.lock() = Some(thread);
         }
         Ok(())
@@ -144,8 +146,7 @@ impl Runtime {
         queued.inspect_err(|error| tracing::error!(%error, "cannot start a thread for jobs")).is_ok()
     }
 
-    fn keep_running(self: &Arc<Self>) {
-        let mut rota = Rota { renewal: self.now(), sweep: self.now(), stale: None };
+    fn keep_running(self: &Arc<Self>, mut rota: Rota) {
         // At the start, whatever is in the outbox was most likely left by a crash.
         report(self.newest_delivery().map(|newest| rota.stale = newest));
         loop {
@@ -157,7 +158,7 @@ impl Runtime {
                 Phase::Finishing => {}
             }
             if rota.renewal <= now {
-                rota.renewal = later(now, self.settings.job_lease / 3);
+                rota.renewal = self.next_renewal();
                 report(self.renew_leases());
             }
             self.runner.alarm.sleep(self.now().into(), wake.min(rota.renewal).into());
@@ -185,6 +186,10 @@ impl Runtime {
         }
         self.store.lease(now.into(), self.lease(), room)?.into_iter().for_each(|due| self.dispatch(due));
         Ok(now)
+    }
+
+    fn next_renewal(&self) -> Timestamp {
+        later(self.now(), self.settings.job_lease / 3)
     }
 
     fn renew_leases(&self) -> Result<()> {
