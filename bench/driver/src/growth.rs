@@ -5,15 +5,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use agendum::jiff::{SignedDuration, Timestamp};
-use agendum::{Clock, Engine, Files, InstanceQuery, Jobs, Start, TaskQuery, vars};
+use agendum::{Clock, Engine, Files, InstanceQuery, Start, TaskQuery, vars};
 
+use crate::throughput::wait_for_all_to_end;
 use crate::{Result, shape};
 
 /// How much longer ten times the work may take.
 const TARGET: f64 = 12.0;
 
 /// Each time is the median of this many runs.
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 /// Does the work of this size on a fresh engine, and returns how long the part that counts took.
 type Case = fn(&Engine, &Clock, usize) -> Result<Duration>;
@@ -47,7 +48,7 @@ fn median(dir: &Path, model: &str, size: usize, case: Case) -> Result<f64> {
 fn time(dir: &Path, model: &str, size: usize, case: Case) -> Result<Duration> {
     let (scratch, clock) = (dir.join("growth"), Clock::fake(Timestamp::now()));
     std::fs::create_dir(&scratch)?;
-    let engine = Engine::builder().clock(clock.clone()).jobs(Jobs::Manual).open_file(scratch.join("growth.db"))?;
+    let engine = Engine::builder().clock(clock.clone()).open_file(scratch.join("growth.db"))?;
     engine.deploy(Files::at(shape::model(model)))?;
     let time = case(&engine, &clock, size)?;
     if !engine.instances(InstanceQuery::new().limit(1))?.is_empty() {
@@ -76,9 +77,9 @@ fn signal_all(engine: &Engine, _: &Clock, size: usize) -> Result<Duration> {
 
 fn fire_all(engine: &Engine, clock: &Clock, size: usize) -> Result<Duration> {
     start_many(engine, "timer", size)?;
-    clock.advance(SignedDuration::from_hours(1));
     let began = Instant::now();
-    engine.run_due_jobs()?;
+    clock.advance(SignedDuration::from_hours(1));
+    wait_for_all_to_end(engine)?;
     Ok(began.elapsed())
 }
 

@@ -37,8 +37,8 @@ pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path) -> Resu
             (0..callers).map(|_| scope.spawn(|| call(&engine, key, &shape, began + period))).collect();
         callers.into_iter().map(|caller| caller.join().map_err(|_| "a caller panicked")?).collect::<Result<Vec<_>>>()
     })?;
-    while shape.jobs && !engine.instances(InstanceQuery::new().limit(1))?.is_empty() {
-        thread::sleep(Duration::from_millis(2));
+    if shape.jobs {
+        wait_for_all_to_end(&engine)?;
     }
     let ended = engine.instances(InstanceQuery::new().ended().limit(1).counted())?.total;
     let seconds = began.elapsed().as_secs_f64();
@@ -56,6 +56,18 @@ pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path) -> Resu
         "instances": instances.len(), "seconds": seconds, "p99_ms": p99_ms,
     });
     println!("{line}");
+    Ok(())
+}
+
+/// Waits for the job runner.
+pub fn wait_for_all_to_end(engine: &Engine) -> Result<()> {
+    let deadline = Instant::now() + Duration::from_secs(300);
+    while !engine.instances(InstanceQuery::new().limit(1))?.is_empty() {
+        if Instant::now() > deadline {
+            return Err("the job runner has not ended every instance in five minutes".into());
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
     Ok(())
 }
 

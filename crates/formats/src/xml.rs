@@ -54,6 +54,10 @@ impl<'a> Element<'a> {
         self.node.namespaces().map(|namespace| namespace.uri())
     }
 
+    pub fn parent(self) -> Option<Self> {
+        self.node.parent_element().map(|node| Self { node, ..self })
+    }
+
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
     }

@@ -166,6 +166,8 @@ pub struct JobPolicy {
     pub priority: Option<Expression>,
     /// Yields a retry cycle such as `R5/PT7M`.
     pub retry: Option<Expression>,
+    /// Whether the family's other jobs may run while this one's handler does.
+    pub concurrent: bool,
 }
 
 /// Turns a failure of some class into a business error.

@@ -9,6 +9,9 @@ pub struct Rules {
     pub join: Join,
     /// An inclusive join also fires once as many tokens wait as it has incoming flows.
     pub inclusive_join_counts: bool,
+    /// Each token that a join takes in runs the gateway's end listeners, and not just the one that goes on.
+    pub join_ends_each_arrival: bool,
+    pub race: Race,
     /// A token ends quietly at an activity none of whose flows can be taken; otherwise that is a fault.
     pub dead_end_ends_token: bool,
     /// Conditions on an activity's flows are tested before its end listeners and outputs run.
@@ -75,13 +78,22 @@ pub enum Join {
     CountArrivals,
 }
 
+/// Where the events after an event-based gateway are waited for, which decides when their listeners run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Race {
+    /// One token waits at the gateway, and goes through the winning event.
+    AtGateway,
+    /// A token goes to each event, and the losers are cancelled.
+    AtEvents,
+}
+
 /// Whose end listeners run when work is cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cancellation {
     Silent,
     /// Everything's, innermost first.
     RunsEndListeners,
-    /// The same, but a boundary event runs only its own activity's.
+    /// The same, but a boundary event runs only its own activity's, after its own.
     SparesInnerListeners,
 }
 
@@ -89,6 +101,8 @@ pub enum Cancellation {
 pub enum WholeListeners {
     None,
     StartAndEnd,
+    /// Start always, and end unless there were no rounds.
+    EndIfAnyRounds,
     /// Start always, and end unless the rounds are sequential.
     EndIfParallel,
 }
@@ -115,6 +129,8 @@ impl Rules {
         branch_order: BranchOrder::BreadthFirst,
         join: Join::EachFlow,
         inclusive_join_counts: false,
+        join_ends_each_arrival: false,
+        race: Race::AtGateway,
         dead_end_ends_token: false,
         chooses_flows_early: false,
         skips_only_flow: false,
@@ -145,9 +161,10 @@ impl Rules {
 
     pub const FLOWABLE: Self = Self {
         join: Join::CountArrivals,
+        race: Race::AtEvents,
         arms_boundaries_late: true,
         stands_on_flows: true,
-        whole_listeners: WholeListeners::StartAndEnd,
+        whole_listeners: WholeListeners::EndIfAnyRounds,
         task_listeners: TaskListeners::AssignmentFirst,
         compensation_waits: false,
         event_starts_outlive_flow: false,
@@ -159,12 +176,14 @@ impl Rules {
 
     pub const ACTIVITI: Self = Self {
         arms_boundaries_late: false,
+        whole_listeners: WholeListeners::StartAndEnd,
         skipped_task_runs_create_listeners: true,
         ..Self::FLOWABLE
     };
 
     pub const ACTIVITI_5: Self = Self {
         branch_order: BranchOrder::DepthFirst,
+        race: Race::AtGateway,
         dead_end_ends_token: true,
         chooses_flows_early: true,
         skips_only_flow: true,
@@ -180,6 +199,7 @@ impl Rules {
         branch_order: BranchOrder::DepthFirst,
         join: Join::CountArrivals,
         inclusive_join_counts: true,
+        join_ends_each_arrival: true,
         chooses_flows_early: true,
         cancellation: Cancellation::RunsEndListeners,
         locals: Locals::OnScope,

@@ -1,5 +1,6 @@
 //! Running one job or start timer, and recording its failure.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -59,9 +60,10 @@ impl Runtime {
     fn run_leased_job(self: &Arc<Self>, job: Id) -> Result<()> {
         let consumes = || Some(Consumed::Job(job, self.runner.id));
         let run = || {
+            let exclusion = Cell::new(Some(self.job_queues.enter(job.family)?));
             self.execute(Order {
                 consumes: consumes(),
-                ..Order::new(Target::Running(job), |stage| self.run_if_due(stage, job))
+                ..Order::new(Target::Running(job), |stage| self.run_if_due(stage, job, || drop(exclusion.take())))
             })
         };
         match self.intercept(&Operation { target: Some(job), ..Operation::new("job") }, run) {
@@ -74,10 +76,14 @@ impl Runtime {
     }
 
     /// An operator may have moved or suspended the job since it was leased.
-    fn run_if_due(&self, stage: &mut Stage, id: Id) -> Result<()> {
+    fn run_if_due(&self, stage: &mut Stage, id: Id, let_others_in: impl Fn()) -> Result<()> {
         let job = stage.state().tables().jobs.get(&id.local).ok_or_else(|| not_found(DUE_JOB, id))?;
-        if job.is_incident() || job.due > self.now().into() || stage.instance(job.instance)?.0.suspended {
+        let (instance, compiled) = stage.instance(job.instance)?;
+        if job.is_incident() || job.due > self.now().into() || instance.suspended {
             return Err(not_found(DUE_JOB, id));
+        }
+        if compiled.definition[job.node].job.concurrent {
+            let_others_in();
         }
         stage.run(Command::Job(id.local, JobAction::Run))
     }

@@ -20,6 +20,7 @@ mod writer;
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use agendum_core::FamilyId;
 use jiff::Timestamp;
@@ -50,6 +51,9 @@ pub(crate) struct Runtime {
     pub extensions: Extensions,
     pub catalogue: Catalogue,
     pub queues: queues::Queues,
+    /// Taken before a turn in `queues`, and kept while a slow handler has given that up, so that the jobs of one
+    /// family do not overlap.
+    job_queues: queues::Queues,
     pub runner: runner::Runner,
     pub callers: Arc<pool::Pool>,
     #[cfg(feature = "outbound")]
@@ -73,6 +77,7 @@ impl Runtime {
         Ok(Arc::new(Self {
             catalogue: Catalogue::default(),
             queues: queues::Queues::new(settings.cache_bytes, settings.patience),
+            job_queues: queues::Queues::new(0, Duration::MAX),
             runner: runner::Runner::new(&settings),
             callers: pool::Pool::new("agendum-call", MAX_CALLER_THREADS),
             #[cfg(feature = "outbound")]

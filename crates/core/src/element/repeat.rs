@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use agendum_expr::{Text, Value};
-use agendum_model::{Aggregation, MultiInstance, Placement, Repeat, RepeatKind, StandardLoop};
+use agendum_model::{Aggregation, MultiInstance, Placement, Repeat, RepeatKind, StandardLoop, WholeListeners};
 
 use crate::step::{At, Exit, Op, Then};
 use crate::{Cause, Ending, Input, Purpose, Result, Step};
@@ -22,7 +22,13 @@ pub(super) fn begin<'a>(step: &mut Step<'a>, whole: At<'a>, repeat: &Repeat) -> 
         RepeatKind::Each(each) => begin_each(step, whole, each)?,
         RepeatKind::While(looping) => continue_while(step, whole, looping, 0)?,
     };
-    Ok(if has_rounds { Then::Wait } else { Then::LEAVE })
+    if has_rounds {
+        return Ok(Then::Wait);
+    }
+    if whole.rules().whole_listeners == WholeListeners::EndIfAnyRounds {
+        step.close_visit(whole)?;
+    }
+    Ok(Then::LEAVE)
 }
 
 fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<bool> {

@@ -1,32 +1,32 @@
 //! Removing tokens with everything under them.
 
-use agendum_model::{Cancellation, NodeKind};
+use agendum_model::Cancellation;
 
 use super::At;
 use crate::element::{call, compensation, user_task};
 use crate::{Ending, Event, Kind, LocalId, Result, Step};
 
-/// Whose end listeners a cancellation runs, if the rules run any.
+/// Whether a cancellation runs end listeners.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Audience {
-    All,
-    Outermost,
+pub(super) enum Manner {
+    ByTheRules,
+    Silently,
 }
 
 impl<'a> Step<'a> {
     /// Ends a token and all inside it, called instances too, innermost first.
     pub(crate) fn cancel(&mut self, token: LocalId, ending: &Ending) -> Result<()> {
-        self.cancel_before(token, ending, Audience::All)
+        self.cancel_as(token, ending, Manner::ByTheRules)
     }
 
-    pub(super) fn cancel_before(&mut self, token: LocalId, ending: &Ending, audience: Audience) -> Result<()> {
+    pub(super) fn cancel_as(&mut self, token: LocalId, ending: &Ending, manner: Manner) -> Result<()> {
         let (mut doomed, mut unvisited) = (Vec::new(), vec![token]);
         while let Some(next) = unvisited.pop() {
             doomed.push(next);
             unvisited.extend(self.state.owned(next, Kind::Child).chain(self.state.owned(next, Kind::Callee)));
         }
         for id in doomed.into_iter().rev() {
-            self.remove(self.at(id)?, ending, audience == Audience::All || id == token)?;
+            self.remove(self.at(id)?, ending, manner)?;
         }
         Ok(())
     }
@@ -37,16 +37,16 @@ impl<'a> Step<'a> {
         children.into_iter().filter(|&child| Some(child) != spared).try_for_each(|child| self.cancel(child, ending))
     }
 
-    fn remove(&mut self, at: At<'a>, ending: &Ending, is_heard: bool) -> Result<()> {
-        self.release(at, ending)?;
+    fn remove(&mut self, at: At<'a>, ending: &Ending, manner: Manner) -> Result<()> {
         let is_inside = at.parent.is_none() || self.token(at.token)?.visit.is_some();
-        if is_inside && is_heard && at.rules().cancellation != Cancellation::Silent {
+        if is_inside && manner == Manner::ByTheRules && at.rules().cancellation != Cancellation::Silent {
             self.run_end_listeners(at)?;
             // Outputs are owed to whatever the model does next; a cancelled instance has no next.
-            if !at.is_whole() && !matches!(ending, Ending::Cancelled(_)) && !matches!(at.node.kind, NodeKind::Pass) {
+            if !at.is_whole() && !matches!(ending, Ending::Cancelled(_)) {
                 self.map_outputs(at)?;
             }
         }
+        self.release(at, ending)?;
         if at.parent.is_some() {
             return self.end_token(at, ending.clone());
         }

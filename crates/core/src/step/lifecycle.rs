@@ -67,8 +67,7 @@ impl<'a> Step<'a> {
 
     pub(super) fn leave(&mut self, at: At<'a>, mut exit: Exit) -> Result<()> {
         self.disarm(at.token)?;
-        let early = at.rules().chooses_flows_early && !at.is_round();
-        if early {
+        if at.rules().chooses_flows_early && !at.is_round() {
             exit = Exit::By(self.choose_flows(at, exit)?);
             self.complete_visit(at)?;
         }
@@ -86,9 +85,7 @@ impl<'a> Step<'a> {
         if at.is_round() {
             return repeat::finish_round(self, at);
         }
-        if self.token(at.token)?.visit.is_some() {
-            self.complete_visit(at)?;
-        }
+        self.complete_visit(at)?;
         if ad_hoc::ends_with(self, at)? {
             return Ok(());
         }
@@ -96,8 +93,11 @@ impl<'a> Step<'a> {
         self.fork(at, &flows)
     }
 
-    /// Ends the token's visit as completed.
+    /// Ends the token's visit as completed, unless that has been done.
     pub(crate) fn complete_visit(&mut self, at: At<'a>) -> Result<()> {
+        if self.token(at.token)?.visit.is_none() {
+            return Ok(());
+        }
         self.run_end_listeners(at)?;
         self.close_visit(at)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use agendum_expr::Variables;
 use agendum_model::{Boundary, Cancellation, NodeIx, NodeKind, Placement, Reach, Trigger};
 
-use super::cancel::Audience;
+use super::cancel::Manner;
 use super::{At, Exit, Op};
 use crate::element::{race, scope};
 use crate::{Ending, Event, Kind, LocalId, Purpose, Result, Step, Subscription, Topic, Work};
@@ -95,6 +95,7 @@ impl<'a> Step<'a> {
             NodeKind::Start(start) => return scope::start_event_subprocess(self, at, start, ending),
             _ if holder.index == at.index => {
                 self.disarm_where(at.token, |node| node == at.index)?;
+                race::cancel_rivals(self, holder)?;
                 self.finish_visit(holder, Exit::AsModelled)?;
             }
             _ => race::decide(self, holder, at.index)?,
@@ -112,9 +113,18 @@ impl<'a> Step<'a> {
             victim = self.at(if victim.is_round() { victim.scope() } else { at.token })?;
         }
         let successor = self.spawn(victim.scope(), at.index, Purpose::Flow, at.token)?;
+        if boundary.interrupting && at.rules().cancellation == Cancellation::SparesInnerListeners {
+            self.emit(Event::Entered { token: successor.token, visit: self.state.next_id() })?;
+            self.complete_visit(successor)?;
+            if self.token(victim.token)?.visit.is_some() {
+                self.run_end_listeners(victim)?;
+            }
+            self.cancel_as(victim.token, ending, Manner::Silently)?;
+            self.plan(successor, Op::Leave(Exit::AsModelled));
+            return Ok(successor);
+        }
         if boundary.interrupting {
-            let spares_inner = at.rules().cancellation == Cancellation::SparesInnerListeners;
-            self.cancel_before(victim.token, ending, if spares_inner { Audience::Outermost } else { Audience::All })?;
+            self.cancel(victim.token, ending)?;
         }
         self.plan(successor, Op::Arrive);
         Ok(successor)

@@ -81,19 +81,34 @@ impl<'a> Site<'a> {
     /// The execution listeners of a node.
     pub fn hooks(&self) -> Hooks {
         let mut hooks = Hooks::default();
-        let has_start = self.habits().boundary_start_listeners || !self.element.is("boundaryEvent");
         for listener in self.element.extensions("executionListener") {
             let Some(action) = self.listener(listener) else { continue };
             match listener.attribute("event").as_deref() {
-                Some("start") if self.heeds(has_start, listener, "start listeners on boundary events") => {
-                    hooks.start.push(action);
-                }
-                Some("start") => {}
-                Some("end") => hooks.end.push(action),
+                Some("start") => hooks.start.extend(self.runs_start_listener(listener).then_some(action)),
+                Some("end") => hooks.end.extend(self.runs_end_listener(listener).then_some(action)),
                 _ => listener.report_ignored("a node has only the events start and end"),
             }
         }
         hooks
+    }
+
+    fn runs_start_listener(&self, listener: Element) -> bool {
+        let (element, habits) = (self.element, self.habits());
+        if element.is("boundaryEvent") || self.starts_event_subprocess() {
+            return self.heeds(habits.catcher_start_listeners, listener, "start listeners on this kind of event");
+        }
+        !element.is_event_subprocess()
+            || self.heeds(habits.event_subprocess_start_listeners, listener, "start listeners on event subprocesses")
+    }
+
+    fn runs_end_listener(&self, listener: Element) -> bool {
+        if self.element.is_event_subprocess() {
+            let runs = self.habits().event_subprocess_end_listeners;
+            return self.heeds(runs, listener, "end listeners on event subprocesses");
+        }
+        let is_abrupt = self.element.is("exclusiveGateway") || self.element.child("terminateEventDefinition").is_some();
+        let what = "end listeners on exclusive gateways and terminate events";
+        !is_abrupt || self.heeds(self.habits().abrupt_end_listeners, listener, what)
     }
 
     /// A process's listener for engine events.

@@ -24,7 +24,17 @@ pub struct Habits {
     pub script_conditions: bool,
     /// A flow's listeners run by their event; otherwise all run in file order, as `take`.
     pub flow_listeners_by_event: bool,
-    pub boundary_start_listeners: bool,
+    /// Start listeners run on boundary events and on the start event of an event subprocess.
+    pub catcher_start_listeners: bool,
+    pub event_subprocess_start_listeners: bool,
+    pub event_subprocess_end_listeners: bool,
+    /// End listeners run on exclusive gateways and terminate events.
+    pub abrupt_end_listeners: bool,
+    /// Listeners run on the flows that leave an event-based gateway.
+    pub race_flow_listeners: bool,
+    /// An event subprocess can run beside its scope, without interrupting it.
+    pub concurrent_event_subprocesses: bool,
+    pub event_subprocess_boundaries: bool,
     pub data_objects: bool,
     pub standard_loops: bool,
     /// Signal and compensation end events throw.
@@ -50,7 +60,13 @@ impl Habits {
             executable_by_default: dialect != Camunda7,
             script_conditions: !matches!(dialect, Activiti5 | Activiti),
             flow_listeners_by_event: !matches!(dialect, Activiti5 | Camunda7),
-            boundary_start_listeners: !matches!(dialect, Activiti5 | Activiti),
+            catcher_start_listeners: !matches!(dialect, Activiti5 | Activiti),
+            event_subprocess_start_listeners: matches!(dialect, Standard | Camunda7),
+            event_subprocess_end_listeners: dialect != Flowable,
+            abrupt_end_listeners: !matches!(dialect, Activiti | Flowable),
+            race_flow_listeners: !matches!(dialect, Activiti5 | Camunda7),
+            concurrent_event_subprocesses: !matches!(dialect, Activiti5 | Activiti),
+            event_subprocess_boundaries: dialect != Flowable,
             data_objects: dialect != Camunda7,
             standard_loops: dialect == Standard,
             throwing_ends: matches!(dialect, Standard | Camunda7),

@@ -46,7 +46,13 @@ impl Site<'_> {
 
     fn flow_hooks(&self) -> Vec<(Text, Action)> {
         let mut hooks = Vec::new();
+        let source = self.element.attribute("sourceRef").and_then(|source| self.process.outline.find(&source));
+        let runs =
+            self.habits().race_flow_listeners || !source.is_some_and(|node| node.element.is("eventBasedGateway"));
         for listener in self.element.extensions("executionListener") {
+            if !self.heeds(runs, listener, "listeners on the flows of an event-based gateway") {
+                continue;
+            }
             let event = listener.attribute("event").filter(|_| self.habits().flow_listeners_by_event);
             let event = event.as_deref().unwrap_or(TAKE);
             let rank = EVENTS.iter().position(|known| *known == event);

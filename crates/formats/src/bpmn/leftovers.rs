@@ -12,7 +12,6 @@ const SCHEMA_INSTANCE: &str = "http://www.w3.org/2001/XMLSchema-instance";
 /// Vendor extensions that ask for nothing: notes for tools, and tuning that this engine has no need of.
 const HARMLESS: &[&str] = &[
     "id",
-    "exclusive",
     "asyncLeaveExclusive",
     "noWaitStatesAsyncLeave",
     "isEagerExecutionFetching",

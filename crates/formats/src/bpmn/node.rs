@@ -76,6 +76,8 @@ impl Site<'_> {
         JobPolicy {
             priority: priority.or_else(|| self.process.job_priority.clone()),
             retry: cycle.and_then(Element::text).and_then(|cycle| self.retry_cycle(cycle)),
+            concurrent: holders()
+                .any(|holder| holder.vendor("exclusive").is_some() && !holder.vendor_flag("exclusive")),
         }
     }
 

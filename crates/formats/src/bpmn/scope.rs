@@ -11,7 +11,7 @@ impl Site<'_> {
     pub fn scope(&self) -> Scope {
         let element = self.element;
         let kind = match element.name() {
-            _ if element.flag("triggeredByEvent") == Some(true) => ScopeKind::Event,
+            _ if element.is_event_subprocess() => ScopeKind::Event,
             "transaction" => ScopeKind::Transaction,
             "adHocSubProcess" => ScopeKind::AdHoc(AdHoc {
                 entries: Vec::new(),

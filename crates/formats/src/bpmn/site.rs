@@ -42,6 +42,10 @@ impl<'a> Site<'a> {
         self.process.model.habits
     }
 
+    pub fn starts_event_subprocess(&self) -> bool {
+        self.element.is("startEvent") && self.element.parent().is_some_and(Element::is_event_subprocess)
+    }
+
     pub fn declarations(&self) -> &'a Declarations<'a> {
         &self.process.model.declarations
     }

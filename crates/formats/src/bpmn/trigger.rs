@@ -34,8 +34,11 @@ impl<'a> Site<'a> {
             Some(definition) => Some(self.trigger(definition, &["cancel", "link"])?),
             None => None,
         };
+        let runs_beside = !self.interrupts(trigger.as_ref(), "isInterrupting")
+            && self.starts_event_subprocess()
+            && self.heeds(self.habits().concurrent_event_subprocesses, self.element, "isInterrupting=\"false\"");
         Some(NodeKind::Start(Box::new(StartEvent {
-            interrupting: self.interrupts(trigger.as_ref(), "isInterrupting"),
+            interrupting: !runs_beside,
             trigger,
             initiator: self.element.vendor_text("initiator"),
             form: self.form(),

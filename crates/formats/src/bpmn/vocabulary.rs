@@ -44,6 +44,10 @@ impl<'a> Element<'a> {
     }
 
     /// A boolean attribute without a namespace.
+    pub fn is_event_subprocess(self) -> bool {
+        self.flag("triggeredByEvent") == Some(true)
+    }
+
     pub fn flag(self, name: &str) -> Option<bool> {
         self.attribute(name).map(|value| is_true(&value))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use agendum_model::{Boundary, Flow, FlowIx, Node, NodeIx, NodeKind, Trigger};
+use agendum_model::{Boundary, Flow, FlowIx, Node, NodeIx, NodeKind, ScopeKind, Trigger};
 use foldhash::HashMap;
 
 use super::outline::Outline;
@@ -72,7 +72,11 @@ impl<'a> Graph<'a> {
                 entry.element.report(MISPLACED_BOUNDARY, message);
             }
             if !matches!(trigger, Trigger::Compensation) {
-                self[activity].boundaries.push(entry.index);
+                let counts = self.process.model.habits.event_subprocess_boundaries
+                    || !self[activity].scope().is_some_and(|scope| matches!(scope.kind, ScopeKind::Event));
+                if Site::new(entry, self.process).heeds(counts, entry.element, "events on an event subprocess") {
+                    self[activity].boundaries.push(entry.index);
+                }
                 continue;
             }
             let counts = self.process.model.habits.subprocess_compensation || self[activity].scope().is_none();

@@ -77,7 +77,7 @@ fn a_standard_loop_runs_only_in_the_standard_and_warns_elsewhere() {
 fn signal_and_compensation_end_events_throw_only_where_the_vendor_does() {
     for definition in [r#"<signalEventDefinition signalRef="alarm"/>"#, "<compensateEventDefinition/>"] {
         let body = format!(r#"<endEvent id="e">{definition}</endEvent>"#);
-        let throws = |definition: &Definition| !matches!(node(definition, "e").kind, NodeKind::Throw(Throw::Nothing));
+        let throws = |definition: &Definition| !matches!(node(definition, "e").kind, NodeKind::Throw(Throw::Inert));
         assert_eq!(dialects_where(&body, throws), [Standard, Camunda7]);
         assert_eq!(codes(&reading(Activiti, &body)), ["other-dialect"]);
     }

@@ -66,7 +66,7 @@ fn a_message_end_event_becomes_what_implements_it() {
         end(r#"<messageEventDefinition camunda:type="external" camunda:topic="t"/>"#),
         NodeKind::Worker(_)
     ));
-    assert!(matches!(end(r#"<messageEventDefinition messageRef="paid"/>"#), NodeKind::Throw(Throw::Nothing)));
+    assert!(matches!(end(r#"<messageEventDefinition messageRef="paid"/>"#), NodeKind::Throw(Throw::Inert)));
 }
 
 #[test]

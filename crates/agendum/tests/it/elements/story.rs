@@ -66,7 +66,10 @@ impl Story {
 
     /// Completes the oldest task at each of these nodes in turn, and returns what is open then.
     pub fn complete(&self, nodes: &str) -> String {
-        nodes.split(' ').map(|node| self.complete_with(node, vars! {})).last().unwrap()
+        for node in nodes.split(' ') {
+            self.complete_with(node, vars! {});
+        }
+        self.open()
     }
 
     pub fn complete_with(&self, node: &str, variables: Variables) -> String {

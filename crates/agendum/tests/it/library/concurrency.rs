@@ -36,7 +36,8 @@ fn two_jobs_before_their_own_end_events_run_at_once_and_end_the_instance_once() 
             counted.add();
         }
     });
-    let engine = with_process(builder, &(job("x") + &job("y") + FORK), "start > fork > x > end1; fork > y > end2");
+    let jobs = (job("x") + &job("y")).replace(":async=", ":exclusive=\"false\" v:async=");
+    let engine = with_process(builder, &(jobs + FORK), "start > fork > x > end1; fork > y > end2");
 
     engine.begin();
     eventually(|| gate.arrivals.get() == 2);
@@ -45,6 +46,23 @@ fn two_jobs_before_their_own_end_events_run_at_once_and_end_the_instance_once() 
     drop(engine);
 
     assert_eq!((gate.arrivals.get(), ends.get()), (2, 1));
+}
+
+#[test]
+fn exclusive_jobs_of_one_instance_do_not_overlap_while_its_tasks_go_on() {
+    let gate = Gate::default();
+    let paths = "start > fork > x > end1; fork > y > end2; fork > a > end3";
+    let engine = with_process(Engine::builder().fallback(gate.handler()), &(job("x") + &job("y") + FORK), paths);
+    engine.begin();
+    eventually(|| gate.arrivals.get() == 1);
+
+    // This takes the family over from the slow handler, as the other job would have done by now.
+    engine.complete(engine.tasks(agendum::TaskQuery::new()).unwrap()[0].id, vars! {}).unwrap();
+
+    assert_eq!(gate.arrivals.get(), 1);
+    gate.open();
+    eventually(|| engine.running() == 0);
+    assert_eq!(gate.arrivals.get(), 2);
 }
 
 #[test]
