@@ -81,6 +81,9 @@ pub enum Cause {
     /// `tried` says why each flow was passed over.
     #[error("\"{node}\" has no flow to take")]
     NoFlowMatched { node: Text, tried: Vec<String> },
+    /// `value` is the decision's answer, as JSON, and `flows` describes those that there are.
+    #[error("decision \"{node}\" has no flow for the value {value}")]
+    NoFlowNamed { node: Text, value: String, flows: Vec<String> },
     #[error("{code}: {problem}")]
     Expression { code: Text, problem: String },
     #[error("{code}: there is no variable or bean `{name}`")]
@@ -108,7 +111,7 @@ impl Cause {
     /// Stable, for programs.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::NoFlowMatched { .. } => "no-flow-matched",
+            Self::NoFlowMatched { .. } | Self::NoFlowNamed { .. } => "no-flow-matched",
             Self::Expression { .. } => "expression-failed",
             Self::UnknownName { .. } => "unknown-name",
             Self::BusinessError { .. } => "uncaught-error",
@@ -124,6 +127,7 @@ impl Cause {
     pub fn advice(&self) -> Option<&'static str> {
         Some(match self {
             Self::NoFlowMatched { .. } => "cover this case in a condition, or mark one flow as the default",
+            Self::NoFlowNamed { .. } => "make the decision yield the name of a flow, or add a flow for this case",
             Self::UnknownName { .. } => "set the variable first, or read it with execution.getVariable('name')",
             Self::BusinessError { .. } => "add an error boundary event or an error event subprocess for this code",
             Self::Unbound(_) => "bind this name to a handler or a worker topic when the engine is built",
@@ -146,7 +150,7 @@ impl fmt::Display for Fault {
         if let Some(Place { file, span, element }) = &self.place {
             write!(formatter, "\n  --> {file}:{}:{} ({element})", span.line, span.column)?;
         }
-        if let Cause::NoFlowMatched { tried, .. } = &self.cause {
+        if let Cause::NoFlowMatched { tried, .. } | Cause::NoFlowNamed { flows: tried, .. } = &self.cause {
             tried.iter().try_for_each(|line| write!(formatter, "\n   = {line}"))?;
         }
         self.cause.advice().map_or(Ok(()), |advice| write!(formatter, "\n   = help: {advice}"))

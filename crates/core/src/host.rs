@@ -86,6 +86,8 @@ pub enum Duty<'a> {
     AsyncTask,
     /// A token that the handler told to wait has been triggered.
     Resume,
+    /// To give a value with [`Execution::answer`], such as a decision's choice or a task's actors.
+    Question,
     /// As an execution or task listener; [`Execution::event_name`] says at which event.
     Listener,
     /// As a definition's listener for engine events.

@@ -1,12 +1,12 @@
-//! JUEL expressions, as models write them in attributes and conditions.
+//! Expressions, as models write them in attributes and conditions.
 
 use std::{fmt, slice, sync::Arc};
 
 use crate::{
     Context, Error, SyntaxError, Text, Value,
     eval::{self, Machine},
-    semantics::Semantics,
-    syntax::{Expr, Roots, juel},
+    semantics::{Division, Semantics},
+    syntax::{Expr, Operator, Roots, juel},
 };
 
 /// A parsed JUEL template: literal text, one `${...}` or `#{...}`, or a mix of them.
@@ -28,20 +28,55 @@ enum Form {
 impl Expression {
     /// Parses `text`, ignoring white space around it.
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        Self::parse_from(text.trim_end(), text.trim_end().len() - text.trim().len())
+        Self::parse_trimmed(text, Semantics::Juel)
+    }
+
+    /// Parses the EL of JSP 2.0, as jPDL has it: an unknown name is null, and `a.b` may call the method `b`.
+    pub fn parse_jsp(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse_trimmed(text, Semantics::Jsp)
+    }
+
+    /// Parses an expression of an approval flow: SpEL (`#day > 2`), a bare one (`day > 2`) or JUEL (`${day > 2}`).
+    pub fn parse_spel(text: &str) -> Result<Self, SyntaxError> {
+        if text.trim_start().starts_with("${") {
+            return Self::parse(text);
+        }
+        let (tree, roots, division) = juel::parse_spel(text)?;
+        let form = Form::Computed(Semantics::Spel(division), tree);
+        Ok(Self(Arc::new(Parsed { source: text.trim().into(), form, roots })))
+    }
+
+    /// Gives the variable called `name`, whatever characters that has, or null if it is not set.
+    pub fn variable(name: impl Into<Text>) -> Self {
+        let (source, mut roots) = (name.into(), Roots::default());
+        roots.note_name(&source);
+        let form = Form::Computed(Semantics::Juel, Expr::Variable(source.clone()));
+        Self(Arc::new(Parsed { source, form, roots }))
+    }
+
+    /// Gives the variable called `name` or, if that is null or empty, the name itself.
+    pub fn variable_or_name(name: impl Into<Text>) -> Self {
+        let source: Text = name.into();
+        let tree = Expr::operations(Expr::Variable(source.clone()), vec![(Operator::Elvis, Expr::constant(&source))]);
+        let form = Form::Computed(Semantics::Spel(Division::Exact), tree);
+        Self(Arc::new(Parsed { source, form, roots: Roots::default() }))
+    }
+
+    fn parse_trimmed(text: &str, semantics: Semantics) -> Result<Self, SyntaxError> {
+        Self::parse_from(text.trim_end(), text.trim_end().len() - text.trim().len(), semantics)
     }
 
     /// Parses `text` as a document to [render](Self::render), keeping the white space around it.
     pub fn template(text: &str) -> Result<Self, SyntaxError> {
-        Self::parse_from(text, 0)
+        Self::parse_from(text, 0, Semantics::Juel)
     }
 
     /// Errors count their place from the beginning of `text`, not from `start`.
-    fn parse_from(text: &str, start: usize) -> Result<Self, SyntaxError> {
+    fn parse_from(text: &str, start: usize, semantics: Semantics) -> Result<Self, SyntaxError> {
         let (template, roots) = juel::parse(text, start)?;
         let form = match template {
             juel::Template::Literal(literal) => Form::Constant(literal.into()),
-            juel::Template::Computed(tree) => Form::Computed(Semantics::Juel, tree),
+            juel::Template::Computed(tree) => Form::Computed(semantics, tree),
         };
         Ok(Self(Arc::new(Parsed { source: text[start..].into(), form, roots })))
     }
@@ -84,7 +119,7 @@ impl Expression {
         match &self.0.form {
             Form::Constant(value) => Ok(value.clone()),
             Form::Failing(message) => Err(Error::Failed(message.clone())),
-            Form::Computed(_, Expr::Name(name)) => eval::look_up(context, name),
+            Form::Computed(semantics, Expr::Name(name)) => eval::look_up(context, *semantics, name),
             Form::Computed(semantics, tree) => Machine::new(context, *semantics).run(|machine| {
                 let item = machine.evaluate(tree)?;
                 machine.export(&item)

@@ -1,7 +1,7 @@
 //! Values, expressions and scripts.
 //!
-//! An [`Expression`] (JUEL) or a [`Script`] (a subset of Groovy) is parsed once and then evaluated against a
-//! [`Context`], its only way to the outside. This crate reads no clock and draws no random numbers.
+//! An [`Expression`] (JUEL, JSP's EL or SpEL) or a [`Script`] (Groovy or BeanShell) is parsed once and then evaluated
+//! against a [`Context`], its only way to the outside. This crate reads no clock and draws no random numbers.
 //!
 //! ```
 //! use agendum_expr::{Detached, Expression, Value, vars};

@@ -9,7 +9,7 @@ use crate::{
     syntax::{Program, groovy},
 };
 
-/// A parsed script in the subset of Groovy that process models use.
+/// A parsed script in the subset of Groovy or BeanShell that process models use.
 #[derive(Clone)]
 pub struct Script(Arc<Parsed>);
 
@@ -31,8 +31,18 @@ pub struct Outcome {
 impl Script {
     /// Parses `text`. A class, function or construct that the subset lacks is an error that names it.
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        let program = groovy::parse(text)?;
-        Ok(Self(Arc::new(Parsed { source: text.into(), semantics: Semantics::Groovy, program })))
+        Self::parse_as(text, groovy::Grammar::Groovy, Semantics::Groovy)
+    }
+
+    /// Parses `text` as BeanShell: Java in which types may be left out, and `x != void` asks whether `x` is defined.
+    /// Its outermost typed locals count as [assigned](Outcome::assigned).
+    pub fn parse_java(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse_as(text, groovy::Grammar::Java, Semantics::Java)
+    }
+
+    fn parse_as(text: &str, grammar: groovy::Grammar, semantics: Semantics) -> Result<Self, SyntaxError> {
+        let program = groovy::parse(text, grammar)?;
+        Ok(Self(Arc::new(Parsed { source: text.into(), semantics, program })))
     }
 
     /// The text that was parsed.

@@ -19,7 +19,7 @@ const BAD_ARCHIVE: Problem = Problem::fatal("bad-archive", "pack the files again
 
 /// Whether a file of this name is meant for [`unpack`].
 pub fn is_archive(name: &str) -> bool {
-    has_suffix(name, &[".zip", ".bar"])
+    has_suffix(name, &[".zip", ".bar", ".par"])
 }
 
 /// The files in an archive, each named by its path there.

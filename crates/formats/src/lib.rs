@@ -6,6 +6,7 @@
 mod archive;
 mod bpmn;
 mod encoding;
+mod format;
 mod lines;
 mod reading;
 mod report;
@@ -15,11 +16,19 @@ mod xml;
 
 pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
+pub use format::{Format, is_process_file, may_be_process_file};
 pub use reading::{Check, Need, NeedKind, Options, Reading, Validation};
-pub use resource::{Resource, is_process_file};
+pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
 
 /// Compiles the executable processes of a file.
 pub fn read(resource: &Resource, options: &Options) -> Reading {
-    source::read(resource, options.validation, |root| bpmn::read(root, options)).unwrap_or_else(Reading::refused)
+    let reading = match Format::of(resource).unwrap_or(Format::Bpmn) {
+        Format::Bpmn => source::read(resource, options.validation, |root| bpmn::read(root, options)),
+
+        Format::Jpdl => Err(report::TOO_LARGE.of(resource, "jPDL has no reader")),
+
+        Format::Snaker | Format::LogicFlow => Err(report::TOO_LARGE.of(resource, "this format has no reader")),
+    };
+    reading.unwrap_or_else(Reading::refused)
 }

@@ -18,11 +18,6 @@ impl Resource {
     }
 }
 
-/// Whether a file of this name is meant for [`read`](crate::read).
-pub fn is_process_file(name: &str) -> bool {
-    has_suffix(name, &[".bpmn", ".bpmn20.xml", ".bpmn2"])
-}
-
 pub(crate) fn has_suffix(name: &str, suffixes: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
     suffixes.iter().any(|suffix| name.ends_with(suffix))

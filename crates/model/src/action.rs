@@ -11,6 +11,20 @@ pub enum Code {
     Foreign(Box<ForeignScript>),
 }
 
+impl Code {
+    /// The text, unless it is in a resource of its own.
+    pub fn source(&self) -> Option<&str> {
+        match self {
+            Self::Expression(expression) => Some(expression.source()),
+            Self::Script(script) => Some(script.source()),
+            Self::Foreign(script) => match &script.source {
+                ScriptSource::Inline(source) => Some(source),
+                ScriptSource::Resource(_) => None,
+            },
+        }
+    }
+}
+
 /// A script that only the host can run: JavaScript, a language we lack, or Groovy beyond the subset.
 #[derive(Clone, Debug)]
 pub struct ForeignScript {

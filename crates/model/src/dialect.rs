@@ -19,10 +19,18 @@ pub enum Dialect {
     Activiti,
     Flowable,
     Camunda7,
+    /// jBPM 3.
+    Jpdl,
+    /// Snaker XML and LogicFlow JSON.
+    Snaker,
 }
 
 impl Dialect {
-    pub const ALL: [Self; 5] = [Self::Standard, Self::Activiti5, Self::Activiti, Self::Flowable, Self::Camunda7];
+    pub const ALL: [Self; 7] =
+        [Self::Standard, Self::Activiti5, Self::Activiti, Self::Flowable, Self::Camunda7, Self::Jpdl, Self::Snaker];
+
+    /// Those in which a BPMN file can be read. Each other format has a dialect of its own.
+    pub const BPMN: [Self; 5] = [Self::Standard, Self::Activiti5, Self::Activiti, Self::Flowable, Self::Camunda7];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -31,6 +39,8 @@ impl Dialect {
             Self::Activiti => "activiti",
             Self::Flowable => "flowable",
             Self::Camunda7 => "camunda7",
+            Self::Jpdl => "jpdl",
+            Self::Snaker => "snaker",
         }
     }
 
@@ -41,6 +51,8 @@ impl Dialect {
             Self::Activiti => Rules::ACTIVITI,
             Self::Flowable => Rules::FLOWABLE,
             Self::Camunda7 => Rules::CAMUNDA_7,
+            Self::Jpdl => Rules::JPDL,
+            Self::Snaker => Rules::SNAKER,
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod action;
 mod activity;
+mod decision;
 mod definition;
 mod diagnostic;
 mod diagram;
@@ -17,6 +18,7 @@ pub mod time;
 
 pub use action::*;
 pub use activity::*;
+pub use decision::*;
 pub use definition::*;
 pub use diagnostic::*;
 pub use diagram::*;

@@ -3,8 +3,8 @@
 use agendum_expr::{Expression, Text, Value};
 
 use crate::{
-    Action, Boundary, Call, Code, Copying, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent, Throw,
-    Trigger, UserTask, WorkerTask,
+    Action, Boundary, Call, Code, Copying, Decision, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent,
+    Throw, Trigger, UserTask, WorkerTask,
 };
 
 /// A place where a token can be.
@@ -89,6 +89,7 @@ pub enum NodeKind {
     /// Waits to be triggered, or for a message.
     Receive(Option<Trigger>),
     Exclusive,
+    Decision(Box<Decision>),
     Parallel,
     /// Holds the nodes of the same scope from which a token can still come here.
     Inclusive(NodeSet),

@@ -143,6 +143,8 @@ impl Rules {
         cron: CronSyntax::Quartz,
     };
 
+    pub const JPDL: Self = Self { branch_order: BranchOrder::DepthFirst, ..Self::STANDARD };
+
     pub const FLOWABLE: Self = Self {
         join: Join::CountArrivals,
         arms_boundaries_late: true,
@@ -157,11 +159,8 @@ impl Rules {
         ..Self::STANDARD
     };
 
-    pub const ACTIVITI: Self = Self {
-        arms_boundaries_late: false,
-        skipped_task_runs_create_listeners: true,
-        ..Self::FLOWABLE
-    };
+    pub const ACTIVITI: Self =
+        Self { arms_boundaries_late: false, skipped_task_runs_create_listeners: true, ..Self::FLOWABLE };
 
     pub const ACTIVITI_5: Self = Self {
         branch_order: BranchOrder::DepthFirst,
@@ -175,6 +174,9 @@ impl Rules {
         compensation_waits: true,
         ..Self::ACTIVITI
     };
+
+    pub const SNAKER: Self =
+        Self { branch_order: BranchOrder::DepthFirst, join: Join::CountArrivals, ..Self::STANDARD };
 
     pub const CAMUNDA_7: Self = Self {
         branch_order: BranchOrder::DepthFirst,

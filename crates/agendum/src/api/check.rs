@@ -3,7 +3,7 @@
 use std::fmt;
 
 use agendum_expr::Text;
-use agendum_formats::{Need, NeedKind, Options, Resource, decode, is_process_file, read};
+use agendum_formats::{Format, Need, NeedKind, Options, Resource, decode, read};
 use agendum_model::{Definition, Diagnostic, Span};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -103,7 +103,7 @@ pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<De
                 message,
                 "rename one, or deploy them apart",
             ));
-        } else if is_process_file(&resource.name) {
+        } else if Format::of(resource).is_some() {
             let reading = read(resource, &options);
             diagnostics.extend(reading.diagnostics);
             definitions.extend(reading.definitions);

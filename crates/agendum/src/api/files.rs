@@ -11,8 +11,9 @@ use jiff::Timestamp;
 
 /// The files of one deployment, and how to deploy them. Nothing is read until they are deployed or checked.
 ///
-/// Those that end in `.bpmn` or `.bpmn20.xml` hold processes. Others, such as forms and scripts, are stored with them.
-/// A `.zip` or `.bar` archive stands for the files inside.
+/// Those that end in `.bpmn`, `.bpmn20.xml`, `.jpdl.xml` or `.snaker` hold processes, and so do the `.xml` and `.json`
+/// files whose content is one. Others, such as forms and scripts, are stored with them. A `.zip`, `.bar` or `.par`
+/// archive stands for the files inside.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Files {

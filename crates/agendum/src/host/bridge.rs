@@ -218,7 +218,11 @@ impl Host for Bridge<'_> {
         let mut call = Call::new(self.runtime(), Callee::handler(handler, duty, &key), view);
         match (duty, self.given.turn) {
             (Duty::AsyncTask, Some(turn)) => self.run_aside(binding, turn, call),
-            _ => binding.run(&mut call),
+            _ => {
+                let (next, result) = (binding.run(&mut call), call.result);
+                execution.answer(result);
+                next
+            }
         }
     }
 

@@ -217,7 +217,7 @@ impl Call<'_, '_, '_> {
         fields.map(|(index, field)| Ok((&field.name, self.act(Act::Field(index))?.unwrap_or_default()))).collect()
     }
 
-    /// Gives the value of the script that this handler stands in for.
+    /// Gives the handler's value: a decision's choice, a task's actors, or that of a script which it stands in for.
     pub fn set_result(&mut self, value: impl Into<Value>) {
         self.result = value.into();
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use agendum::{Builder, Diagnostic, Files, Report, Text, Unbound};
-use agendum_formats::{is_archive, is_process_file};
+use agendum_formats::{Format, Resource, is_archive, is_process_file, may_be_process_file};
 use clap::Args;
 use serde::Serialize;
 
@@ -36,9 +36,9 @@ struct Summary {
 impl Check {
     /// Each file is checked on its own, since a folder often holds several versions of one process.
     pub fn run(self, setup: &Setup) -> Result<ExitCode> {
-        let is_wanted = |name: &str| is_process_file(name) || is_archive(name);
-        let paths = files::find(&self.sources.paths, is_wanted)?;
-        if let Some(other) = paths.iter().find(|path| !is_wanted(&path.to_string_lossy())) {
+        let mut paths = files::find(&self.sources.paths, |_| true)?;
+        paths.retain(|path| self.sources.paths.contains(path) || holds_processes(path));
+        if let Some(other) = self.sources.paths.iter().find(|path| !path.is_dir() && !holds_processes(path)) {
             return Err(
                 Error::new("no-process", format_args!("{} is not a process file", other.display())).help(FILE_NAMES)
             );
@@ -64,6 +64,14 @@ impl Check {
         }
         report
     }
+}
+
+fn holds_processes(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let is_process = |bytes: Vec<u8>| Format::of(&Resource::new(&*name, bytes)).is_some();
+    is_process_file(&name)
+        || is_archive(&name)
+        || may_be_process_file(&name) && std::fs::read(path).is_ok_and(is_process)
 }
 
 impl Summary {

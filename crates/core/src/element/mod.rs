@@ -4,6 +4,7 @@ pub(crate) mod ad_hoc;
 pub(crate) mod call;
 pub(crate) mod compensation;
 pub(crate) mod condition;
+mod decision;
 mod exclusive;
 pub(crate) mod inclusive;
 mod parallel;
@@ -35,6 +36,7 @@ pub(crate) fn work<'a>(step: &mut Step<'a>, at: At<'a>, start: Option<NodeIx>) -
         NodeKind::Service(task) => service::enter(step, at, task),
         NodeKind::Worker(task) => worker::enter(step, at, task),
         NodeKind::Exclusive => exclusive::enter(step, at),
+        NodeKind::Decision(decision) => decision::enter(step, at, decision),
         NodeKind::Parallel => parallel::enter(step, at),
         NodeKind::Inclusive(upstream) => inclusive::enter(step, at, upstream),
         NodeKind::Race => race::enter(step, at),

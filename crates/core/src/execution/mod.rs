@@ -34,6 +34,11 @@ impl<'s, 'a> Execution<'s, 'a> {
         &self.step.occasion
     }
 
+    /// Gives the result of the handler that is running.
+    pub fn answer(&mut self, value: Value) {
+        self.step.answer = value;
+    }
+
     pub fn token_id(&self) -> Id {
         self.step.id(self.at.token)
     }

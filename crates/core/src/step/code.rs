@@ -95,9 +95,21 @@ impl<'a> Step<'a> {
         Ok(Next::Leave)
     }
 
+    /// The value of code, or a handler's answer: its result, or the name of the flow that it takes.
+    pub(crate) fn ask(&mut self, at: At<'a>, action: &Action) -> Result<Value> {
+        match action {
+            Action::Code { code, .. } => Ok(self.run_code(at, code)?.value),
+            Action::Handler(handler) => match self.invoke(at, handler, Duty::Question)? {
+                Next::Take(flow) => Ok(flow.into()),
+                _ => Ok(std::mem::take(&mut self.answer)),
+            },
+        }
+    }
+
     pub(crate) fn invoke(&mut self, at: At<'a>, handler: &Handler, duty: Duty<'_>) -> Result<Next> {
         let invocation = Invocation { handler, duty, resumed: self.resumed, occurrence: self.invocations };
         self.invocations += 1;
+        self.answer = Value::Null;
         let host = self.host;
         host.invoke(&invocation, &mut Execution::new(self, at)).map_err(|error| at.locate(error))
     }

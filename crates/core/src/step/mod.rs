@@ -23,7 +23,7 @@ use agendum_model::time::Calendar;
 pub(crate) use agenda::Op;
 pub(crate) use at::At;
 pub(crate) use code::to_text;
-pub(crate) use flows::Exit;
+pub(crate) use flows::{Exit, Flows};
 pub(crate) use lifecycle::Then;
 
 use crate::element::condition::VariableEvent;
@@ -50,6 +50,8 @@ pub struct Step<'a> {
     /// The token whose asynchronous job this command runs.
     pub(crate) job_token: Option<LocalId>,
     invocations: u32,
+    /// What the last handler gave as its result.
+    pub(crate) answer: Value,
     /// How deep listeners are in listeners.
     nesting: u32,
     listening: bool,
@@ -78,6 +80,7 @@ impl<'a> Step<'a> {
             resumed: None,
             job_token: None,
             invocations: 0,
+            answer: Value::Null,
             nesting: 0,
             listening: host.is_listening(),
         }

@@ -5,7 +5,6 @@ use std::slice;
 use super::{Item, Machine, Range};
 use crate::{
     Error, Text,
-    semantics::Semantics,
     syntax::{Access, Assignment, Expr, Link, Navigation, Operator, Unary, Yields},
 };
 
@@ -20,6 +19,8 @@ impl Machine<'_> {
         self.nested(1, |machine| match expr {
             Expr::Constant(value) => Ok(Item::Plain(value.clone())),
             Expr::Name(name) => machine.read(name),
+            Expr::Variable(name) => machine.variable_or_null(name),
+            Expr::IsDefined(name) => machine.is_defined(name).map(Item::from),
             Expr::Class(class) => Ok(Item::Class(class)),
             Expr::Template(parts) => machine.template(parts),
             Expr::List(items) => machine.with_all(items, |machine, items| machine.list(items)),
@@ -55,7 +56,7 @@ impl Machine<'_> {
 
     fn template(&mut self, parts: &[Expr]) -> Result<Item, Error> {
         self.with_all(parts, |machine, mut parts| {
-            if machine.semantics == Semantics::Juel {
+            if machine.semantics.overlooks_null() {
                 parts.retain(|part| !part.is_null());
             }
             machine.join(&parts, "")
@@ -91,7 +92,8 @@ impl Machine<'_> {
     /// Evaluates `right` only if the operator needs it.
     fn operate_lazily(&mut self, operator: Operator, left: Item, right: &Expr) -> Result<Item, Error> {
         if matches!(operator, Operator::And | Operator::Or | Operator::Elvis) {
-            match (operator, self.truth(&left)?) {
+            let holds = if operator == Operator::Elvis { self.is_present(&left) } else { self.truth(&left) };
+            match (operator, holds?) {
                 (Operator::And, false) => return Ok(false.into()),
                 (Operator::Or, true) => return Ok(true.into()),
                 (Operator::Elvis, true) => return Ok(left),

@@ -1,11 +1,11 @@
 //! Names and calls that the context answers.
 
 use super::{Item, Machine, write_back::Owner};
-use crate::{Context, Error, Object, Text, Value};
+use crate::{Context, Error, Object, Text, Value, semantics::Semantics};
 
 /// The value of a lone name, for which no machine is needed.
-pub(crate) fn look_up(context: &mut dyn Context, name: &Text) -> Result<Value, Error> {
-    resolve(context, name).map(|(Found::Variable(value) | Found::Provided(value))| value)
+pub(crate) fn look_up(context: &mut dyn Context, semantics: Semantics, name: &Text) -> Result<Value, Error> {
+    resolve(context, semantics, name).map(|(Found::Variable(value) | Found::Provided(value))| value)
 }
 
 enum Found {
@@ -14,19 +14,20 @@ enum Found {
     Provided(Value),
 }
 
-fn resolve(context: &mut dyn Context, name: &Text) -> Result<Found, Error> {
+fn resolve(context: &mut dyn Context, semantics: Semantics, name: &Text) -> Result<Found, Error> {
     if let Some(implicit) = context.implicit(name) {
         return Ok(Found::Provided(implicit));
     }
     if let Some(variable) = context.variable(name)? {
         return Ok(Found::Variable(variable));
     }
-    context.bean(name).map(Found::Provided).ok_or_else(|| Error::UnknownName(name.clone()))
+    let unknown = (semantics == Semantics::Jsp).then_some(Value::Null);
+    context.bean(name).or(unknown).map(Found::Provided).ok_or_else(|| Error::UnknownName(name.clone()))
 }
 
 impl Machine<'_> {
     pub(super) fn read_from_context(&mut self, name: &Text) -> Result<Item, Error> {
-        match resolve(self.context, name)? {
+        match resolve(self.context, self.semantics, name)? {
             Found::Variable(value) => self.import_variable(Owner::Context, name, value),
             Found::Provided(value) => self.import(value),
         }

@@ -65,7 +65,7 @@ impl Machine<'_> {
                 let (key, value) = self.heap[*entry].clone();
                 return self.write_all(out, &[key, value], "=", levels);
             }
-            (Item::Map(_), Semantics::Juel) => ("{", "=", "}"),
+            (Item::Map(_), semantics) if semantics != Semantics::Groovy => ("{", "=", "}"),
             (Item::Map(_), Semantics::Groovy) if self.is_empty(item) => ("[:", "", "]"),
             _ => ("[", ":", "]"),
         };

@@ -52,6 +52,20 @@ impl Machine<'_> {
         own.map_or_else(|| self.read_from_context(name), Ok)
     }
 
+    pub(super) fn is_defined(&mut self, name: &Text) -> Result<bool, Error> {
+        match self.read(name) {
+            Err(Error::UnknownName(_)) => Ok(false),
+            found => found.map(|_| true),
+        }
+    }
+
+    /// Counts the locals of the current scope among the names that were assigned.
+    pub(super) fn publish_locals(&mut self) {
+        if let Some(scope) = &self.scope {
+            self.assigned.extend(scope.locals.borrow().iter().map(|(name, local)| (name.clone(), local.item.clone())));
+        }
+    }
+
     /// Returns the item as it was stored, converted to the declared type.
     pub(super) fn assign(&mut self, name: Text, item: Item) -> Result<Item, Error> {
         let Some(class) = self.with_local(&name, |local| local.class) else {

@@ -6,6 +6,7 @@ use super::{Item, Machine};
 use crate::{
     Error, Outcome, Variables,
     library::{Class, exception},
+    semantics::Semantics,
     syntax::{Case, Catch, Declaration, Expr, ForEach, Loop, Program, Statement, Test, Try},
 };
 
@@ -36,7 +37,13 @@ impl Machine<'_> {
         for (name, method) in &program.methods {
             self.methods.entry(name.clone()).or_default().push(method.clone());
         }
-        let result = self.scoped(|machine| machine.body(&program.body))?;
+        let result = self.scoped(|machine| {
+            let result = machine.body(&program.body);
+            if machine.semantics == Semantics::Java {
+                machine.publish_locals();
+            }
+            result
+        })?;
         let value = self.export_if_data(&result)?.unwrap_or_default();
         let mut assigned = Variables::new();
         for (name, item) in std::mem::take(&mut self.assigned) {

@@ -2,7 +2,7 @@
 
 use super::{exception, position, span, statics};
 use crate::{
-    Error, Value,
+    Error, Object, Value,
     eval::{Id, Item, List, Machine, Range},
     semantics::Semantics,
 };
@@ -10,7 +10,7 @@ use crate::{
 impl Machine<'_> {
     pub fn member(&mut self, of: &Item, key: &Item) -> Result<Item, Error> {
         match (of, key) {
-            (_, Item::Plain(Value::Null)) if self.semantics == Semantics::Juel => Ok(Item::NULL),
+            (_, Item::Plain(Value::Null)) if self.semantics.overlooks_null() => Ok(Item::NULL),
             (Item::Map(map), _) => Ok(self.get(*map, key)?.unwrap_or(Item::NULL)),
             (Item::Plain(Value::Null), _) => Err(on_null("read", &self.text(key)?)),
             (Item::Plain(Value::Object(_) | Value::Opaque(_)), _) if key.as_str().is_none() => {
@@ -31,6 +31,9 @@ impl Machine<'_> {
         if let ("length", Some(size)) = (name, self.size(of)) {
             return Ok(size.into());
         }
+        if self.semantics == Semantics::Jsp {
+            return self.property_or_method(of, name);
+        }
         for prefix in ["get", "is"] {
             if let Some(value) = self.try_call(of, &accessor(prefix, name), &[])? {
                 return Ok(value);
@@ -40,6 +43,18 @@ impl Machine<'_> {
             return self.nested(1, |machine| machine.property_of_each(of, name));
         }
         Err(no_such_property(of, name))
+    }
+
+    /// A bean cannot be asked which methods it has, so it is called by the name as written.
+    fn property_or_method(&mut self, of: &Item, name: &str) -> Result<Item, Error> {
+        let is_bean = matches!(of, Item::Plain(Value::Object(Object::Bean(_))));
+        for prefix in ["get", "is"].into_iter().filter(|_| !is_bean) {
+            match self.try_call(of, &accessor(prefix, name), &[]) {
+                Ok(None) | Err(Error::Failed(_)) => {}
+                found => return found.map(|value| value.unwrap_or(Item::NULL)),
+            }
+        }
+        self.try_call(of, name, &[])?.ok_or_else(|| no_such_property(of, name))
     }
 
     fn property_of_each(&mut self, collection: &Item, name: &str) -> Result<Item, Error> {
@@ -106,7 +121,7 @@ impl Machine<'_> {
         let at = match (self.semantics, usize::try_from(index)) {
             (Semantics::Groovy, Ok(at)) => at,
             (Semantics::Groovy, Err(_)) => position(from_either_end(index, size), size)?,
-            (Semantics::Juel, _) => position(index, size)?,
+            _ => position(index, size)?,
         };
         let items = self.change_list(list, (at + 1).saturating_sub(size))?;
         items.resize(size.max(at + 1), Item::NULL);

@@ -92,6 +92,10 @@ pub(crate) struct Routine {
 pub(crate) enum Expr {
     Constant(Value),
     Name(Text),
+    /// `#name`: never a bean, and null if it is not set.
+    Variable(Text),
+    /// `name != void`
+    IsDefined(Text),
     Class(&'static Class),
     /// The parts, joined as text.
     Template(Vec<Expr>),

@@ -5,6 +5,7 @@ mod expressions;
 mod host;
 mod library;
 mod limits;
+mod other_languages;
 mod scripts;
 mod support;
 mod values;

@@ -68,7 +68,7 @@ pub fn read(root: Element, options: &Options) -> Vec<Definition> {
     if options.validation.schema == Check::On {
         schema::check(root);
     }
-    let dialect = options.dialect.unwrap_or_else(|| dialect::guess(root));
+    let dialect = options.dialect.filter(|told| Dialect::BPMN.contains(told)).unwrap_or_else(|| dialect::guess(root));
     let habits = Habits::of(dialect);
     let processes = executable_processes(root, habits);
     if processes.is_empty() {

@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// The dialects in which `body` compiles to something that passes `test`.
 fn dialects_where(body: &str, test: impl Fn(&Definition) -> bool) -> Vec<Dialect> {
-    Dialect::ALL.into_iter().filter(|&dialect| test(&compile(dialect, body))).collect()
+    Dialect::BPMN.into_iter().filter(|&dialect| test(&compile(dialect, body))).collect()
 }
 
 fn bare_file(namespaces: &str, process: &str) -> String {
@@ -96,7 +96,7 @@ fn flowable_reads_a_retry_cycle_on_service_tasks_only() {
     let cycle = "<extensionElements><flowable:failedJobRetryTimeCycle>R5/PT1M</flowable:failedJobRetryTimeCycle></extensionElements>";
     let body = format!(r#"<task id="t">{cycle}</task><serviceTask id="s" flowable:class="A">{cycle}</serviceTask>"#);
     assert_eq!(dialects_where(&body, |definition| node(definition, "t").job.retry.is_none()), [Flowable]);
-    assert_eq!(dialects_where(&body, |definition| node(definition, "s").job.retry.is_some()), Dialect::ALL);
+    assert_eq!(dialects_where(&body, |definition| node(definition, "s").job.retry.is_some()), Dialect::BPMN);
 }
 
 #[test]
@@ -115,5 +115,5 @@ fn async_on_a_repeated_activity_means_the_whole_or_each_round() {
         [Standard, Activiti5, Camunda7]
     );
     assert_eq!(dialects_where(body, |definition| rounds(definition).before), [Activiti, Flowable]);
-    assert_eq!(dialects_where(body, |definition| rounds(definition).after), Dialect::ALL);
+    assert_eq!(dialects_where(body, |definition| rounds(definition).after), Dialect::BPMN);
 }

@@ -20,7 +20,7 @@ fn only_what_completed_is_undone_and_the_throw_waits_by_dialect() {
 #[test]
 fn a_compensation_boundary_and_another_work_in_either_order() {
     let (undo, late) = (undone_by("book", "unbook"), boundary("late", "book", &timer("Duration", "PT1H")));
-    for dialect in Dialect::ALL {
+    for dialect in Dialect::BPMN {
         for boundaries in [undo.clone() + &late, late.clone() + &undo] {
             let body = graph(&(boundaries + &throw("undo", COMPENSATE)), "start > book > undo; late > chase");
             assert_eq!(Story::start(dialect, &body).complete("book"), "unbook");

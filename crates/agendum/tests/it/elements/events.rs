@@ -10,7 +10,7 @@ fn the_error_boundary_with_the_code_wins_over_an_earlier_catch_all() {
         + &boundary("any", "raise-late", "<errorEventDefinition/>")
         + &boundary("exact", "raise-late", &event("error", "late"));
     let body = graph(&nodes, "start > raise-late; any > generic; exact > specific");
-    for dialect in Dialect::ALL {
+    for dialect in Dialect::BPMN {
         assert_eq!(Story::start(dialect, &body).open(), "specific", "{dialect}");
     }
 }
@@ -28,7 +28,7 @@ fn an_error_reaches_a_scopes_event_subprocess_before_its_boundary() {
 #[test]
 fn an_event_subprocess_starts_on_a_signal_in_every_dialect() {
     let body = graph(&on_event("", &event("signal", "stop"), "wind-up"), "start > a");
-    for dialect in Dialect::ALL {
+    for dialect in Dialect::BPMN {
         let story = Story::start(dialect, &body);
         assert_eq!(story.signal("stop"), "wind-up", "{dialect}");
         story.complete("wind-up");

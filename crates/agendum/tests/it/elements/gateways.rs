@@ -82,7 +82,7 @@ fn an_inclusive_join_fires_when_the_other_branch_leaves_by_an_error() {
         + &service("raise-broke")
         + &boundary("broken", "raise-broke", &event("error", "broke"));
     let body = graph(&nodes, "start > fork > a > join > next; fork > b > raise-broke > join; broken > mend");
-    for dialect in Dialect::ALL {
+    for dialect in Dialect::BPMN {
         assert_eq!(Story::start(dialect, &body).complete("a b"), "mend next", "{dialect}");
     }
 }

@@ -52,7 +52,7 @@ fn more_rounds_than_the_limit_are_refused_at_once() {
 fn an_asynchronous_repeated_step_arms_its_boundary_once_for_the_whole() {
     let nodes = format!(r#"<userTask id="a" v:async="true">{}</userTask>"#, rounds("", 3))
         + &boundary("late", "a", &timer("Duration", "PT1H"));
-    for dialect in Dialect::ALL {
+    for dialect in Dialect::BPMN {
         let story = Story::start(dialect, &graph(&nodes, "start > a; late > chase"));
         assert_eq!((story.open().as_str(), story.timers()), ("a a a", 1), "{dialect}");
         assert_eq!(story.wait_minutes(60), "chase");

@@ -18,7 +18,7 @@ use weather::Weather;
 fn for_each_seed(check: impl Fn(u64, &str, Dialect)) {
     let seeds = env::var("AGENDUM_SEEDS").map_or(150, |count| count.parse().unwrap());
     for seed in 0..seeds {
-        let (model, dialect) = (models::generate(seed), Dialect::ALL[seed as usize % Dialect::ALL.len()]);
+        let (model, dialect) = (models::generate(seed), Dialect::BPMN[seed as usize % Dialect::BPMN.len()]);
         if let Some(folder) = env::var_os("AGENDUM_KEEP_MODELS") {
             std::fs::write(Path::new(&folder).join(format!("generated-{seed}.bpmn")), &model).unwrap();
         }

@@ -29,6 +29,7 @@ impl<'s> Parser<'s> {
             ("i" | "I", true) => &[Width::Int],
             ("l" | "L", true) => &[Width::Long],
             ("g" | "G", true) => &[Width::BigInteger],
+            ("", false) if self.is_java() => &[Width::Double],
             ("" | "g" | "G", false) => &[Width::Decimal],
             ("d" | "D" | "f" | "F", _) => &[Width::Double],
             _ => &[],
@@ -58,12 +59,13 @@ impl<'s> Parser<'s> {
         let start = self.cursor;
         let quote =
             ["'''", "\"\"\"", "'", "\"", "/"].into_iter().find(|quote| self.cursor.eat(quote)).unwrap_or_default();
+        let interpolates = !quote.starts_with('\'') && !self.is_java();
         let (mut parts, mut text) = (Vec::new(), String::new());
         while !self.cursor.eat(quote) {
             match self.cursor.bump() {
                 Some('\\') if quote == "/" => text.push(if self.cursor.eat("/") { '/' } else { '\\' }),
                 Some('\\') => self.escape(&mut text)?,
-                Some('$') if !quote.starts_with('\'') && self.cursor.peek().is_some_and(starts_placeholder) => {
+                Some('$') if interpolates && self.cursor.peek().is_some_and(starts_placeholder) => {
                     parts.push(Expr::constant(mem::take(&mut text)));
                     parts.push(self.placeholder()?);
                 }

@@ -1,4 +1,4 @@
-//! The Groovy front end.
+//! The front end of Groovy, and of the Java that BeanShell runs.
 
 mod control;
 mod declaration;
@@ -20,11 +20,19 @@ use crate::{SyntaxError, Text};
 const KEYWORDS: &str = "as assert break case catch class continue def default do else enum false final finally for if \
     import in instanceof interface new null package return super switch synchronized this throw trait true try while";
 
-pub(crate) fn parse(source: &str) -> Result<Program, SyntaxError> {
-    Cursor::new(source).and_then(|cursor| Parser::new(cursor).program()).map_err(|error| *error)
+/// Java is Groovy with plain strings, binary fractions and no closures, in which a line break ends nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Grammar {
+    Groovy,
+    Java,
+}
+
+pub(crate) fn parse(source: &str, grammar: Grammar) -> Result<Program, SyntaxError> {
+    Cursor::new(source).and_then(|cursor| Parser::new(cursor, grammar).program()).map_err(|error| *error)
 }
 
 struct Parser<'s> {
+    grammar: Grammar,
     cursor: Cursor<'s>,
     surroundings: Surroundings,
     roots: Roots,
@@ -45,9 +53,9 @@ struct Surroundings {
 }
 
 impl<'s> Parser<'s> {
-    fn new(cursor: Cursor<'s>) -> Self {
+    fn new(cursor: Cursor<'s>, grammar: Grammar) -> Self {
         let (surroundings, roots, own_names) = Default::default();
-        Self { cursor, surroundings, roots, own_names, methods: Vec::new(), invoked: Vec::new() }
+        Self { grammar, cursor, surroundings, roots, own_names, methods: Vec::new(), invoked: Vec::new() }
     }
 
     fn program(mut self) -> Parsed<Program> {
@@ -59,6 +67,10 @@ impl<'s> Parser<'s> {
             return at.fail(format!("the function `{name}` is not available to scripts"));
         }
         Ok(Program { body, methods: self.methods, roots: self.roots })
+    }
+
+    fn is_java(&self) -> bool {
+        self.grammar == Grammar::Java
     }
 
     fn surrounded<T>(&mut self, surroundings: Surroundings, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -103,8 +115,9 @@ impl<'s> Parser<'s> {
 
     /// Skips spaces and comments, but no line break that may end a statement.
     fn skip(&mut self) {
+        let skips_lines = self.surroundings.in_brackets || self.is_java();
         loop {
-            self.cursor.take_while(|c| c.is_whitespace() && (c != '\n' || self.surroundings.in_brackets));
+            self.cursor.take_while(|c| c.is_whitespace() && (c != '\n' || skips_lines));
             if self.cursor.at("//") {
                 self.cursor.take_while(|c| c != '\n');
             } else if self.cursor.eat("/*") {

@@ -5,7 +5,7 @@ use crate::{
     Text, Value,
     library::{Function, Kind},
     syntax::{
-        Access, Expr, Link, Navigation,
+        Access, Expr, Link, Navigation, Unary,
         cursor::{Cursor, Parsed},
     },
 };
@@ -69,6 +69,9 @@ impl<'s> Parser<'s> {
     /// Reads arguments in brackets, a closure, or one after the other.
     fn arguments(&mut self) -> Parsed<Vec<Expr>> {
         let mut arguments = if self.eat("(") { self.elements(")")?.into_arguments() } else { Vec::new() };
+        if self.is_java() && self.at("{") {
+            return self.cursor.expected("`;`");
+        }
         if self.eat("{") {
             arguments.push(self.closure()?);
         }
@@ -108,6 +111,8 @@ impl<'s> Parser<'s> {
 
     fn operand(&mut self) -> Parsed<Expr> {
         match self.cursor.peek() {
+            Some('/' | '[') if self.is_java() => self.cursor.expected("a value"),
+            Some('{') if self.is_java() && self.eat("{") => Ok(Expr::List(self.elements("}")?.values)),
             Some('\'' | '"' | '/') => self.string(),
             Some('0'..='9') => self.number(),
             _ if self.eat("(") => self.bracketed(")", Self::expression),
@@ -155,10 +160,23 @@ impl<'s> Parser<'s> {
             _ => return start.expected("a value"),
         };
         if !self.at("(") && !self.at("{") {
-            return Ok(Expr::Name(name));
+            return Ok(self.name_or_void_test(name));
         }
         let arguments = self.arguments()?;
         self.invocation(name, arguments, start)
+    }
+
+    /// BeanShell asks whether a name is defined by comparing it with `void`.
+    fn name_or_void_test(&mut self, name: Text) -> Expr {
+        let mut compares =
+            |operator| self.attempt(|it| (it.is_java() && it.eat(operator) && it.eat("void")).then_some(())).is_some();
+        if compares("!=") {
+            Expr::IsDefined(name)
+        } else if compares("==") {
+            Expr::Unary(Unary::Not, Box::new(Expr::IsDefined(name)))
+        } else {
+            Expr::Name(name)
+        }
     }
 
     pub(super) fn invocation(&mut self, name: Text, arguments: Vec<Expr>, start: Cursor<'s>) -> Parsed<Expr> {

@@ -110,7 +110,7 @@ impl<'s> Parser<'s> {
 
     /// Makes a call of `callee` if arguments follow it without brackets, as in `println "done"`.
     fn command(&mut self, mut callee: Expr, start: Cursor<'s>) -> Parsed<Expr> {
-        if self.at_end_of_statement() || self.at("else") {
+        if self.is_java() || self.at_end_of_statement() || self.at("else") {
             return Ok(match &callee {
                 Expr::Name(name) if let Some(println @ Function::Println) = Function::in_script(name) => {
                     Expr::Function(println, Vec::new())

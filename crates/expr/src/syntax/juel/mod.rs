@@ -2,6 +2,9 @@
 
 mod operand;
 mod operator;
+mod spel;
+
+pub(crate) use spel::parse_spel;
 
 use super::{
     Expr, Roots,
@@ -18,12 +21,22 @@ pub(crate) enum Template {
 pub(crate) fn parse(source: &str, start: usize) -> Result<(Template, Roots), SyntaxError> {
     let mut cursor = Cursor::new(source).map_err(|error| *error)?;
     cursor.eat(&source[..start]);
-    let mut parser = Parser { cursor, roots: Roots::default(), parameters: Vec::new(), open_choices: 0 };
+    let mut parser = Parser::new(cursor, Grammar::Juel);
     let template = parser.template().map_err(|error| *error)?;
     Ok((template, parser.roots))
 }
 
+/// SpEL has JUEL's operators, and a few forms of its own.
+#[derive(Clone, Copy, PartialEq)]
+enum Grammar {
+    Juel,
+    Spel,
+}
+
 struct Parser<'s> {
+    grammar: Grammar,
+    /// Whether a `#name` has been read.
+    has_sigil: bool,
     cursor: Cursor<'s>,
     roots: Roots,
     /// The parameters of the lambdas being read.
@@ -32,7 +45,11 @@ struct Parser<'s> {
     open_choices: usize,
 }
 
-impl Parser<'_> {
+impl<'s> Parser<'s> {
+    fn new(cursor: Cursor<'s>, grammar: Grammar) -> Self {
+        Self { grammar, has_sigil: false, cursor, roots: Roots::default(), parameters: Vec::new(), open_choices: 0 }
+    }
+
     fn template(&mut self) -> Parsed<Template> {
         let mut parts = Vec::new();
         loop {
@@ -70,7 +87,7 @@ impl Parser<'_> {
 
     fn eat(&mut self, token: &str) -> bool {
         self.cursor.skip_space();
-        self.cursor.eat(token)
+        self.cursor.eat(token) || self.grammar == Grammar::Spel && self.eat_in_any_case(token)
     }
 
     fn expect(&mut self, token: &str) -> Parsed<()> {

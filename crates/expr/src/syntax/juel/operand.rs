@@ -1,11 +1,12 @@
 //! JUEL's literals, names, functions, properties and method calls.
 
-use super::{Parser, operator::is_operator};
+use super::{Grammar, Parser, operator::is_operator};
 use crate::{
     Text, Value,
     library::Function,
+    number::Width,
     syntax::{
-        Access, Expr, Link, Navigation,
+        Access, Expr, Link,
         cursor::{Cursor, Parsed},
     },
 };
@@ -14,8 +15,8 @@ impl Parser<'_> {
     pub(super) fn chain(&mut self) -> Parsed<Expr> {
         let base = self.operand()?;
         let mut links = Vec::new();
-        while let Some(access) = self.access()? {
-            links.push(Link { navigation: Navigation::Safe, access });
+        while let (navigation, Some(access)) = (self.navigation(), self.access()?) {
+            links.push(Link { navigation, access });
         }
         self.roots.note_chain(&base, &links, |name| self.parameters.contains(name));
         Ok(Expr::chain(base, links))
@@ -56,6 +57,11 @@ impl Parser<'_> {
             let inner = self.expression()?;
             self.expect(")")?;
             return Ok(inner);
+        }
+        if self.grammar == Grammar::Spel
+            && let Some(operand) = self.spel_operand()?
+        {
+            return Ok(operand);
         }
         match self.cursor.peek() {
             Some('\'' | '"') => self.string(),
@@ -133,7 +139,10 @@ impl Parser<'_> {
         }
         self.cursor.exponent();
         let digits = self.cursor.since(start);
-        let number = if digits.contains(['.', 'e', 'E']) {
+        let is_fraction = digits.contains(['.', 'e', 'E']);
+        let number = if is_fraction && self.grammar == Grammar::Spel {
+            Width::Decimal.parse(digits).ok()
+        } else if is_fraction {
             digits.parse().ok().map(Value::Double)
         } else {
             digits.parse().ok().map(Value::Long)

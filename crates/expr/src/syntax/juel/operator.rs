@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Parser;
+use super::{Grammar, Parser};
 use crate::{
     Text,
     number::Arithmetic,
@@ -75,6 +75,10 @@ impl Parser<'_> {
         let mut arms = Vec::new();
         loop {
             let expr = self.binary(0)?;
+            if self.grammar == Grammar::Spel && self.eat("?:") {
+                let fallback = vec![(Operator::Elvis, self.expression()?)];
+                return Ok(Expr::choice(arms, Expr::operations(expr, fallback)));
+            }
             if !self.eat("?") {
                 return Ok(Expr::choice(arms, expr));
             }
