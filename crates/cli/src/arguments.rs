@@ -118,3 +118,16 @@ fn field(argument: &str) -> Result<(Text, Text), String> {
     let (name, text) = argument.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
     Ok((name.into(), text.into()))
 }
+
+#[derive(Args)]
+pub struct Way {
+    /// Leave by the one flow with this name or id
+    #[arg(long, value_name = "NAME")]
+    transition: Option<String>,
+}
+
+impl Way {
+    pub fn chosen(&self, input: impl Into<Input>) -> Input {
+        Input { flow: self.transition.as_deref().map(Into::into), ..input.into() }
+    }
+}

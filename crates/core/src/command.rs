@@ -61,6 +61,15 @@ pub struct Input {
     pub transient: Variables,
     /// Texts to check and convert by the form of the start event or task.
     pub form: Option<FormValues>,
+    /// The id or name of the one flow to leave by, when a task is completed or a token triggered.
+    pub flow: Option<Text>,
+}
+
+impl Input {
+    /// No data, but the choice of the flow with this id or name.
+    pub fn by(flow: impl Into<Text>) -> Self {
+        Self { flow: Some(flow.into()), ..Self::default() }
+    }
 }
 
 impl From<Variables> for Input {

@@ -36,6 +36,8 @@ pub enum Refusal {
     WrongState { id: Id, reason: &'static str },
     #[error("job {job} is not leased to {worker}")]
     LeaseLost { job: Id, worker: Text },
+    #[error("no flow called `{flow}` leaves `{node}`")]
+    NoSuchFlow { node: Text, flow: Text },
     #[error("form field `{field}` {problem}")]
     Form { field: Text, problem: String },
     #[error("variable `{name}` cannot be stored: {problem}")]
@@ -52,6 +54,7 @@ impl Refusal {
             Self::Delegated(_) => "delegated",
             Self::WrongState { .. } => "wrong-state",
             Self::LeaseLost { .. } => "lease-lost",
+            Self::NoSuchFlow { .. } => "no-such-flow",
             Self::Form { .. } => "invalid-form",
             Self::Variable { .. } => "invalid-variable",
         }

@@ -157,11 +157,8 @@ impl Rules {
         ..Self::STANDARD
     };
 
-    pub const ACTIVITI: Self = Self {
-        arms_boundaries_late: false,
-        skipped_task_runs_create_listeners: true,
-        ..Self::FLOWABLE
-    };
+    pub const ACTIVITI: Self =
+        Self { arms_boundaries_late: false, skipped_task_runs_create_listeners: true, ..Self::FLOWABLE };
 
     pub const ACTIVITI_5: Self = Self {
         branch_order: BranchOrder::DepthFirst,

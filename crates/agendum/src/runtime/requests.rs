@@ -137,7 +137,7 @@ fn sort_command(command: &mut Command) {
     }
 }
 
-fn sort_input(Input { variables, local, transient, form }: &mut Input) {
+fn sort_input(Input { variables, local, transient, form, .. }: &mut Input) {
     [variables, local, transient].into_iter().for_each(sort);
     form.iter_mut().for_each(|fields| fields.sort());
 }

@@ -23,16 +23,18 @@ pub(super) struct Actor<'a> {
 }
 
 impl Actor<'_> {
-    pub fn act(&self, action: &Action, variables: Variables) -> Result<()> {
+    pub fn act(&self, action: &Action, variables: Variables, flow: Option<Text>) -> Result<()> {
         let engine = &self.engine;
         match action {
             Action::Start { process, business_key, form } => {
                 let start = business_key.iter().fold(Start::key(process).variables(variables), Start::business_key);
                 engine.start(form.iter().fold(start, Start::form)).map(drop)
             }
-            Action::Complete(task, form) => engine.complete(self.task(task)?, input(variables, form)).map(drop),
+            Action::Complete(task, form) => {
+                engine.complete(self.task(task)?, Input { flow, ..input(variables, form) }).map(drop)
+            }
             Action::Resolve(task) => engine.resolve(self.task(task)?, variables),
-            Action::Trigger(node) => engine.trigger(self.token(node)?, variables).map(drop),
+            Action::Trigger(node) => engine.trigger(self.token(node)?, Input { flow, ..variables.into() }).map(drop),
             Action::Message(name) => engine.correlate(Message::named(name).oldest().variables(variables)).map(drop),
             Action::Signal(name) => engine.signal(Signal::named(name).variables(variables)),
             Action::Raise { node, code } => {
@@ -40,7 +42,7 @@ impl Actor<'_> {
             }
             Action::Set(given) => self.set(variables.into_iter().chain(given.clone()).collect()),
             // The rest carry no data of their own.
-            _ if !variables.is_empty() => self.set(variables).and_then(|()| self.act(action, Variables::new())),
+            _ if !variables.is_empty() => self.set(variables).and_then(|()| self.act(action, Variables::new(), None)),
             Action::Claim(task, user) => engine.claim(self.task(task)?, user),
             Action::Unclaim(task) => engine.unclaim(self.task(task)?),
             Action::Delegate(task, user) => engine.delegate(self.task(task)?, user),

@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
         };
         let run = Self { scenario, options, builder, engine, clock, calls, trace: Trace::default() };
         if !scenario.deploy.is_empty() {
-            run.actor(None).act(&Action::Deploy(scenario.deploy.clone()), Variables::new())?;
+            run.actor(None).act(&Action::Deploy(scenario.deploy.clone()), Variables::new(), None)?;
         }
         Ok(run)
     }
@@ -74,12 +74,13 @@ impl<'a> Run<'a> {
         if self.options.restart == Restart::BeforeEveryStep {
             self = self.restart()?;
         }
-        let error = match self.actor(step.user.as_deref()).act(&step.action, step.variables.clone()) {
-            Err(error) if step.expect.fails == Fails::No || matches!(error, Error::Storage(_)) => {
-                return Err(error.into());
-            }
-            result => result.err().map(Problem::from),
-        };
+        let error =
+            match self.actor(step.user.as_deref()).act(&step.action, step.variables.clone(), step.transition.clone()) {
+                Err(error) if step.expect.fails == Fails::No || matches!(error, Error::Storage(_)) => {
+                    return Err(error.into());
+                }
+                result => result.err().map(Problem::from),
+            };
         self.pass_time(if let Action::Advance(span) = step.action { span } else { Span::new() })?;
         let moves = self.trace.catch_up(&self.engine)?;
         let seen = Observation::of(&self.engine, self.trace.first, moves, self.calls.take())?;

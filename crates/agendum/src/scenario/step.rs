@@ -18,6 +18,8 @@ pub(super) struct Step {
     pub title: String,
     pub user: Option<Text>,
     pub variables: Variables,
+    /// The flow that a completion or a trigger leaves by.
+    pub transition: Option<Text>,
     pub expect: Expectations,
 }
 
@@ -90,6 +92,7 @@ struct Written {
     assignee: Option<Text>,
     task: Option<Text>,
     to: Option<Text>,
+    transition: Option<Text>,
     error: Option<Text>,
     retries: Option<u32>,
 
@@ -116,7 +119,11 @@ impl TryFrom<Written> for Step {
         if let Some(key) = written.leftover() {
             return Err(format!("`{title}` does not take `{key}`"));
         }
-        Ok(Self { action, title, user: written.user, variables: written.variables, expect: written.expect })
+        let Written { user, variables, transition, expect, .. } = written;
+        if transition.is_some() && !matches!(action, Action::Complete(..) | Action::Trigger(_)) {
+            return Err(format!("`{title}` does not take `transition`"));
+        }
+        Ok(Self { action, title, user, variables, transition, expect })
     }
 }
 

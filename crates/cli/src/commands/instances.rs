@@ -5,7 +5,7 @@ use clap::{Args, Subcommand};
 
 use super::change;
 use super::jobs::worker_job;
-use crate::arguments::{Data, Vars};
+use crate::arguments::{Data, Vars, Way};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
 
@@ -19,6 +19,8 @@ pub enum InstanceCommand {
         id: Id,
         #[command(flatten)]
         variables: Vars,
+        #[command(flatten)]
+        way: Way,
     },
     /// Set variables on an instance, a token or a task
     Set {
@@ -67,8 +69,8 @@ impl InstanceCommand {
             Self::Start(start) => change::moving(setup, format_args!("Started {}", start.key), |engine| {
                 engine.start(start.request(setup, engine)?)
             }),
-            Self::Trigger { id, variables } => change::moving(setup, format_args!("Triggered {id}"), |engine| {
-                engine.trigger(worker_job(engine, id)?.map_or(id, |found| found.token), variables.get())
+            Self::Trigger { id, variables, way } => change::moving(setup, format_args!("Triggered {id}"), |engine| {
+                engine.trigger(worker_job(engine, id)?.map_or(id, |found| found.token), way.chosen(variables.get()))
             }),
             Self::Set { variables, .. } if variables.get().is_empty() => {
                 Err(Error::new("usage", "there is nothing to set").help("pass --var NAME=VALUE"))

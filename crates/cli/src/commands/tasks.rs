@@ -5,7 +5,7 @@ use clap::Subcommand;
 use clap::builder::NonEmptyStringValueParser;
 
 use super::change;
-use crate::arguments::Data;
+use crate::arguments::{Data, Way};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
 
@@ -16,6 +16,8 @@ pub enum TaskCommand {
         task: Id,
         #[command(flatten)]
         data: Data,
+        #[command(flatten)]
+        way: Way,
     },
     /// Take a task for the user of --as, unless another holds it
     Claim { task: Id },
@@ -46,9 +48,9 @@ pub enum TaskCommand {
 impl TaskCommand {
     pub fn run(self, setup: &Setup) -> Result<()> {
         match self {
-            Self::Complete { task, data } => {
-                change::moving(setup, format_args!("Completed {task}"), |engine| engine.complete(task, data.input()))
-            }
+            Self::Complete { task, data, way } => change::moving(setup, format_args!("Completed {task}"), |engine| {
+                engine.complete(task, way.chosen(data.input()))
+            }),
             Self::Claim { task } => {
                 let nobody = || Error::new("usage", "nobody is named to claim the task").help("pass --as USER");
                 let user = setup.options.user.as_ref().ok_or_else(nobody)?;

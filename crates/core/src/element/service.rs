@@ -20,6 +20,9 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, task: &'a ServiceTask) 
 
 /// Resumes a token from outside.
 pub(crate) fn resume<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Result<()> {
+    if input.flow.is_some() && step.token(at.token)?.wait != Some(Wait::Trigger) {
+        return Err(step.wrong_state(at.token, "does not wait where a flow can be chosen"));
+    }
     if let Some(job) = worker::job_of(step, at) {
         return worker::complete(step, at, job, input);
     }
@@ -32,6 +35,7 @@ pub(crate) fn resume<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Resul
     if token.wait != Some(Wait::Trigger) {
         return Err(step.wrong_state(at.token, "does not wait to be triggered"));
     }
+    let exit = at.requested_exit(input.flow.as_ref())?;
     step.accept(at, input)?;
     step.emit(Event::Waits { token: at.token, wait: None })?;
     let next = match &at.node.kind {
@@ -40,7 +44,7 @@ pub(crate) fn resume<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Resul
         }
         _ => Next::Leave,
     };
-    let then = follow(step, at, next)?;
+    let then = if next == Next::Leave { Then::Leave(exit) } else { follow(step, at, next)? };
     step.go_on(at, then)
 }
 
@@ -50,10 +54,8 @@ fn follow<'a>(step: &mut Step<'a>, at: At<'a>, next: Next) -> Result<Then> {
         Next::Wait => super::wait(step, at, Wait::Trigger),
         Next::Worker(topic) => step.create_job(at, Work::Worker(topic), step.now()).map(|()| Then::Wait),
         Next::Take(wanted) => {
-            let flows = || at.node.outgoing.iter().map(|&flow| (flow, &at.definition[flow]));
-            let found = flows().find(|(_, flow)| flow.id == wanted);
-            let found = found.or_else(|| flows().find(|(_, flow)| flow.name.as_ref() == Some(&wanted)));
-            let (flow, _) = found
+            let flow = at
+                .flow_named(&wanted)
                 .ok_or_else(|| at.invalid(format!("the handler chose `{wanted}`, but no such flow leaves here")))?;
             Ok(Then::Leave(Exit::by(flow)))
         }

@@ -1,11 +1,12 @@
 //! Choosing flows and taking them.
 
+use agendum_expr::Text;
 use agendum_model::{Code, FlowIx, NodeKind};
 use smallvec::SmallVec;
 
 use super::{At, Op};
 use crate::element::condition;
-use crate::{Cause, Error, Event, Purpose, Result, Step};
+use crate::{Cause, Error, Event, Purpose, Refusal, Result, Step};
 
 /// Either of these, when true, turns skip expressions on.
 const SKIP_SWITCHES: [&str; 2] = ["_ACTIVITI_SKIP_EXPRESSION_ENABLED", "_FLOWABLE_SKIP_EXPRESSION_ENABLED"];
@@ -112,6 +113,23 @@ impl<'a> Step<'a> {
 }
 
 impl At<'_> {
+    /// The outgoing flow with this id or, failing that, this name.
+    pub(crate) fn flow_named(self, wanted: &str) -> Option<FlowIx> {
+        let flows = || self.node.outgoing.iter().copied();
+        let by_id = flows().find(|&flow| self.definition[flow].id == wanted);
+        by_id.or_else(|| flows().find(|&flow| self.definition[flow].name.as_deref() == Some(wanted)))
+    }
+
+    /// The way out that a caller has asked for, if any.
+    pub(crate) fn requested_exit(self, flow: Option<&Text>) -> Result<Exit> {
+        let Some(wanted) = flow else { return Ok(Exit::AsModelled) };
+        self.flow_named(wanted).map(Exit::by).ok_or_else(|| self.no_such_flow(wanted))
+    }
+
+    pub(crate) fn no_such_flow(self, wanted: &str) -> Error {
+        Refusal::NoSuchFlow { node: self.node.id.clone(), flow: wanted.into() }.into()
+    }
+
     /// The outgoing flows but for the default, in file order.
     pub(crate) fn conditional_flows(self) -> impl Iterator<Item = FlowIx> {
         self.node.outgoing.iter().copied().filter(move |&flow| Some(flow) != self.node.default_flow)

@@ -45,6 +45,7 @@ fn resolve<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, owner
 }
 
 fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> Result<()> {
+    let exit = at.requested_exit(input.flow.as_ref())?;
     step.accept(at, input)?;
     let actor = step.occasion.actor.clone();
     if let Some(variable) = step.text(at, model(at).and_then(|task| task.completer_variable.as_ref()))? {
@@ -59,7 +60,7 @@ fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> R
     }
     let by = actor.or(step.task(id)?.assignee.clone());
     close(step, at, id, Ending::Completed, by)?;
-    step.go_on(At { task: None, ..at }, Then::LEAVE)
+    step.go_on(At { task: None, ..at }, Then::Leave(exit))
 }
 
 pub(crate) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
