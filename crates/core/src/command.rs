@@ -34,6 +34,8 @@ pub enum Command {
         text: Text,
         kind: Option<Text>,
     },
+    /// On a task or an instance.
+    Approval(LocalId, Box<crate::approval::Request>),
     /// Starts the node with this id inside the ad-hoc subprocess that the token stands on.
     StartAdHoc(LocalId, Text),
     /// Ends the ad-hoc subprocess that the token stands on.
@@ -48,6 +50,9 @@ pub struct Start {
     pub tenant: Option<Text>,
     pub business_key: Option<Text>,
     pub name: Option<Text>,
+    pub serial: Option<Text>,
+    /// The one that the starter acts for, if they are in several.
+    pub department: Option<Text>,
     pub input: Input,
 }
 

@@ -38,6 +38,14 @@ pub enum Refusal {
     LeaseLost { job: Id, worker: Text },
     #[error("no flow called `{flow}` leaves `{node}`")]
     NoSuchFlow { node: Text, flow: Text },
+    /// The acting user is not the one who may do this.
+    #[error("{0}")]
+    Forbidden(String),
+    /// The approval operation does not fit the step's policy or state.
+    #[error("{0}")]
+    NotNow(String),
+    #[error("field `{field}` {problem}")]
+    Field { field: Text, problem: &'static str },
     #[error("form field `{field}` {problem}")]
     Form { field: Text, problem: String },
     #[error("variable `{name}` cannot be stored: {problem}")]
@@ -55,6 +63,9 @@ impl Refusal {
             Self::WrongState { .. } => "wrong-state",
             Self::LeaseLost { .. } => "lease-lost",
             Self::NoSuchFlow { .. } => "no-such-flow",
+            Self::Forbidden(_) => "forbidden",
+            Self::NotNow(_) => "not-allowed",
+            Self::Field { .. } => "field-forbidden",
             Self::Form { .. } => "invalid-form",
             Self::Variable { .. } => "invalid-variable",
         }

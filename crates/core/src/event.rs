@@ -5,7 +5,8 @@ use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
 use serde::Serialize;
 
-use crate::{Deed, Delegation, Held, Instance, Job, Link, LocalId, Moment, Purpose, Subscription, Task, Wait};
+use crate::approval::{Act, Verdict};
+use crate::{Deed, Delegation, Held, Hold, Instance, Job, Link, LocalId, Moment, Purpose, Subscription, Task, Wait};
 
 /// All that one command did: one row of the journal.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -54,7 +55,12 @@ pub enum Event {
 
     #[n(13)] TaskCreated { #[n(0)] id: LocalId, #[n(1)] task: Box<Task> },
     #[n(14)] TaskChanged { #[n(0)] task: LocalId, #[n(1)] change: TaskChange },
-    #[n(15)] TaskEnded { #[n(0)] task: LocalId, #[n(1)] ending: Ending, #[n(2)] by: Option<Text> },
+    #[n(15)] TaskEnded {
+        #[n(0)] task: LocalId,
+        #[n(1)] ending: Ending,
+        #[n(2)] by: Option<Text>,
+        #[n(3)] verdict: Option<Verdict>,
+    },
     #[n(16)] Linked { #[n(0)] owner: LocalId, #[n(1)] link: Link },
     #[n(17)] Unlinked { #[n(0)] owner: LocalId, #[n(1)] link: Link },
 
@@ -76,6 +82,12 @@ pub enum Event {
     #[n(28)] Commented { #[n(0)] id: LocalId, #[n(1)] on: LocalId, #[n(2)] text: Text, #[n(3)] kind: Option<Text> },
     /// The texts as they came, for a task or, at its start, an instance.
     #[n(29)] FormSubmitted { #[n(0)] on: LocalId, #[n(1)] values: FormValues },
+
+    #[n(60)] Acted(#[n(0)] Box<Act>),
+    /// A file that came with the act before it. Its bytes are stored apart, under `id`.
+    #[n(61)] Attached { #[n(0)] id: LocalId, #[n(1)] name: Text, #[n(2)] size: u64, #[n(3)] media_type: Option<Text> },
+    /// These points of the trail no longer count. An answer's id is that of its task.
+    #[n(62)] Superseded { #[n(0)] waypoints: Vec<LocalId> },
 }
 
 /// A form's fields by id, as typed.
@@ -96,6 +108,12 @@ pub enum Ending {
     #[n(3)] Failed(#[n(0)] Text),
     /// On request, with the reason given.
     #[n(4)] Cancelled(#[n(0)] Option<Text>),
+    /// Because a step was rejected.
+    #[n(5)] Rejected,
+    /// A seat whose step was decided without it, or that was removed.
+    #[n(6)] Unneeded,
+    /// Because work was returned, withdrawn or recalled.
+    #[n(7)] Returned,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -105,6 +123,8 @@ pub enum InstanceChange {
     #[n(0)] Suspended(#[n(0)] bool),
     #[n(1)] Name(#[n(0)] Option<Text>),
     #[n(2)] BusinessKey(#[n(0)] Option<Text>),
+    #[n(3)] Verdict(#[n(0)] Option<Verdict>),
+    #[n(4)] Urged(#[n(0)] Moment),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -122,6 +142,7 @@ pub enum TaskChange {
     #[n(8)] FollowUp(#[n(0)] Option<Moment>),
     #[n(9)] Claimed(#[n(0)] Option<Moment>),
     #[n(10)] Delegation(#[n(0)] Option<Delegation>),
+    #[n(20)] Hold(#[n(0)] Option<Hold>),
 }
 
 impl TaskChange {
@@ -136,6 +157,7 @@ impl TaskChange {
             Self::Priority(priority) => task.priority = priority,
             Self::Due(due) => task.due = due,
             Self::FollowUp(date) => task.follow_up = date,
+            Self::Hold(hold) => task.hold = hold,
             Self::Claimed(time) => task.claimed = time,
             Self::Delegation(delegation) => task.delegation = delegation,
         }

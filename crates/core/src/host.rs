@@ -38,6 +38,8 @@ pub trait Host {
     /// When a timer is due by the host's calendar of that name; `None` if there is no such calendar.
     fn due_by_calendar(&self, calendar: &str, value: &Value, now: Timestamp) -> Option<Result<Timestamp, String>>;
 
+    fn people(&self) -> &dyn crate::approval::People;
+
     /// Whether [`Host::notice`] wants to be called. Saying no saves the work of describing events.
     fn is_listening(&self) -> bool;
 

@@ -6,6 +6,7 @@
 //! `step` holds what all nodes share: the agenda, the lifecycle, variables, jobs and cancellation. `element` has one
 //! file for each kind of node, with only that kind's rule.
 
+pub mod approval;
 mod command;
 mod element;
 mod error;

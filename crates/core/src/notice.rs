@@ -196,7 +196,7 @@ fn kinds(event: &Event, state: &State) -> &'static [NoticeKind] {
             Ending::Completed => &[K::ProcessCompleted, K::HistoricProcessEnded, K::EntityDeleted],
             Ending::Terminated => &[K::ProcessTerminated, K::HistoricProcessEnded, K::EntityDeleted],
             Ending::Failed(_) => &[K::ProcessFailed, K::HistoricProcessEnded, K::EntityDeleted],
-            Ending::Interrupted | Ending::Cancelled(_) => {
+            Ending::Interrupted | Ending::Cancelled(_) | Ending::Rejected | Ending::Unneeded | Ending::Returned => {
                 &[K::ProcessCancelled, K::HistoricProcessEnded, K::EntityDeleted]
             }
         },

@@ -41,6 +41,7 @@ pub struct Definition {
     pub starter_users: Vec<Text>,
     pub starter_groups: Vec<Text>,
     pub event_listeners: Vec<EventListener>,
+    pub policy: crate::Policy,
     pub diagram: Diagram,
 }
 

@@ -13,6 +13,7 @@ mod dialect;
 mod event;
 mod form;
 mod node;
+mod policy;
 mod rules;
 pub mod time;
 
@@ -26,4 +27,5 @@ pub use dialect::*;
 pub use event::*;
 pub use form::*;
 pub use node::*;
+pub use policy::*;
 pub use rules::*;

@@ -42,6 +42,8 @@ pub struct Node {
     pub payload: Vec<Copying>,
     /// Technical failures here that count as business errors.
     pub error_mappings: Vec<ErrorMapping>,
+    /// For the process, see [`Definition::policy`](crate::Definition::policy).
+    pub policy: Option<Box<crate::StepPolicy>>,
     /// What the file says that the engine does not act on.
     pub extensions: Vec<Extension>,
 }

@@ -26,6 +26,8 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Resu
         tenant: callee.tenant,
         business_key: step.text(at, call.business_key.as_ref())?.or(inherited_key),
         name: step.text(at, call.instance_name.as_ref())?,
+        serial: None,
+        department: step.instance(at.instance)?.department.clone(),
         input,
     };
     let instance = step.start_instance(start, Some(Caller { instance: at.instance, token: at.token }))?;

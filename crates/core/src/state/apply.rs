@@ -29,6 +29,8 @@ impl State {
                     InstanceChange::Suspended(suspended) => instance.suspended = suspended,
                     InstanceChange::Name(name) => instance.name = name,
                     InstanceChange::BusinessKey(key) => instance.business_key = key,
+                    InstanceChange::Verdict(verdict) => instance.verdict = verdict,
+                    InstanceChange::Urged(time) => instance.urged = Some(time),
                 }
             }
             Event::InstanceEnded { instance, .. } => self.end_instance(*instance)?,
@@ -57,7 +59,7 @@ impl State {
                 indexes.own(task.token, Kind::Task, *id);
             }
             Event::TaskChanged { task, change } => change.apply_to(tables.tasks.get_mut(task)?),
-            Event::TaskEnded { task: id, ending, by } => {
+            Event::TaskEnded { task: id, ending, by, .. } => {
                 let task = tables.tasks.remove(id)?;
                 indexes.disown(task.token, Kind::Task, *id);
                 if *ending == Ending::Completed {
@@ -99,7 +101,10 @@ impl State {
             }
             Event::DeedDropped { deed } => indexes.disown(tables.deeds.remove(deed)?.owner, Kind::Deed, *deed),
 
+            Event::Superseded { .. } => {}
+
             // These matter to history and to listeners alone.
+            Event::Acted(_) | Event::Attached { .. } => {}
             Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
         }
         Some(())
@@ -200,6 +205,7 @@ fn new_id(event: &Event) -> Option<LocalId> {
         | Event::JobCreated { id, .. }
         | Event::Subscribed { id, .. }
         | Event::DeedDone { id, .. }
+        | Event::Attached { id, .. }
         | Event::Commented { id, .. } => Some(id),
         _ => None,
     }

@@ -6,6 +6,7 @@ use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
 use serde::Serialize;
 
+use crate::approval::Verdict;
 use crate::{DefinitionId, LocalId, Moment};
 
 /// A run of a process. Its id is also that of its root token, which holds the process variables.
@@ -29,6 +30,16 @@ pub struct Instance {
     pub tenant: Option<Text>,
     #[n(8)]
     pub caller: Option<Caller>,
+    #[n(11)]
+    pub serial: Option<Text>,
+    /// The one that the starter acts for.
+    #[n(12)]
+    pub department: Option<Text>,
+    /// That of the step last decided, while it stands. A completed instance has it as its outcome.
+    #[n(13)]
+    pub verdict: Option<Verdict>,
+    #[n(14)]
+    pub urged: Option<Moment>,
 }
 
 /// The call activity that started an instance.
@@ -135,6 +146,21 @@ pub struct Task {
     pub claimed: Option<Moment>,
     #[n(15)]
     pub delegation: Option<Delegation>,
+    #[n(16)]
+    pub hold: Option<Hold>,
+}
+
+/// Why an open task cannot be answered now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[cbor(index_only)]
+#[serde(rename_all = "lowercase")]
+pub enum Hold {
+    /// Its holder has added people before.
+    #[n(0)]
+    Waiting,
+    /// The request has been returned, and will continue here.
+    #[n(1)]
+    Paused,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize)]

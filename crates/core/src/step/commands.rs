@@ -28,6 +28,7 @@ impl Command {
             | Self::Link(id, _)
             | Self::Unlink(id, _)
             | Self::Comment { on: id, .. }
+            | Self::Approval(id, _)
             | Self::StartAdHoc(id, _)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
@@ -99,6 +100,7 @@ impl<'a> Step<'a> {
             Command::StartAdHoc(token, node) => {
                 self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node))
             }
+            Command::Approval(id, _) => Err(self.wrong_state(id, "takes no approvals")),
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }
     }

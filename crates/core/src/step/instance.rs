@@ -11,7 +11,7 @@ use crate::{
 
 impl<'a> Step<'a> {
     pub(crate) fn start_instance(&mut self, start: Start, caller: Option<Caller>) -> Result<LocalId> {
-        let Start { definition: definition_id, event, tenant, business_key, name, input } = start;
+        let Start { definition: definition_id, event, tenant, business_key, name, serial, department, input } = start;
         let definition = self.host.definition(definition_id)?;
         let start_node = event
             .or(definition.initial())
@@ -27,6 +27,10 @@ impl<'a> Step<'a> {
             name,
             tenant,
             caller,
+            serial,
+            department,
+            verdict: None,
+            urged: None,
         });
         self.attend_to(definition);
         self.emit(Event::InstanceStarted { id, instance })?;

@@ -54,6 +54,7 @@ fn describe<'a>(step: &mut Step<'a>, at: At<'a>, model: &UserTask) -> Result<Tas
         owner: step.text(at, model.owner.as_ref())?,
         claimed: None,
         delegation: None,
+        hold: None,
     })
 }
 

@@ -74,7 +74,7 @@ fn close(step: &mut Step<'_>, at: At<'_>, task: LocalId, ending: Ending, by: Opt
             step.emit(Event::JobEnded { job, ending: Ending::Interrupted })?;
         }
     }
-    step.emit(Event::TaskEnded { task, ending, by })
+    step.emit(Event::TaskEnded { task, ending, by, verdict: None })
 }
 
 pub(crate) fn time_out<'a>(step: &mut Step<'a>, at: At<'a>, listener: u32) -> Result<()> {
