@@ -1,5 +1,6 @@
 //! Agendum's side of the benchmark, through the library with its default settings. See `bench/README.md`.
 
+mod formats;
 mod growth;
 mod shape;
 mod throughput;
@@ -18,11 +19,14 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 #[derive(Parser)]
 struct Options {
     /// The shape whose throughput is measured.
-    #[arg(long, required_unless_present = "growth")]
+    #[arg(long, required_unless_present_any = ["growth", "formats"])]
     shape: Option<String>,
     /// Measure how cost grows with ten times the work instead.
     #[arg(long)]
     growth: bool,
+    /// Compare the leave process in all formats instead, and fail if one is much slower than BPMN.
+    #[arg(long)]
+    formats: bool,
     #[arg(long, default_value_t = 64)]
     callers: usize,
     #[arg(long, default_value_t = 4.0)]
@@ -34,10 +38,10 @@ struct Options {
 
 fn main() -> ExitCode {
     let options = Options::parse();
+    let period = Duration::from_secs_f64(options.seconds);
     let outcome = match &options.shape {
-        Some(shape) => {
-            throughput::measure(shape, options.callers, Duration::from_secs_f64(options.seconds), &options.dir)
-        }
+        Some(shape) => throughput::measure(shape, options.callers, period, &options.dir),
+        None if options.formats => formats::measure(options.callers, period, &options.dir),
         None => growth::measure(&options.dir),
     };
     if let Err(error) = outcome {

@@ -317,6 +317,30 @@ impl Builder {
         self
     }
 
+    /// Tells light flows which of their actors are groups. The closure gives a group's members, and `None` for a user.
+    pub fn groups<F>(mut self, members: F) -> Self
+    where
+        F: Fn(&str) -> Result<Option<Vec<Text>>, Failure> + Send + Sync + 'static,
+    {
+        self.extensions.groups = Some(Arc::new(members));
+        self
+    }
+
+    /// Adds a language, which a light flow names in `exprLanguage`. The closure evaluates a text in it.
+    pub fn language<F>(mut self, name: &str, evaluate: F) -> Self
+    where
+        F: Fn(&str, &mut Call) -> Result<Value, Failure> + Send + Sync + 'static,
+    {
+        self.extensions.languages.insert(name.to_lowercase().into(), Arc::new(evaluate));
+        self
+    }
+
+    /// Reads the decisions of all light flows that name no language in this [one](Self::language).
+    pub fn decision_language(mut self, name: impl Into<Text>) -> Self {
+        self.extensions.decision_language = Some(name.into());
+        self
+    }
+
     /// Wraps every call that changes something, and every job. The first one added is the outermost.
     pub fn interceptor(mut self, interceptor: impl Interceptor) -> Self {
         self.extensions.interceptors.push(Arc::new(interceptor));

@@ -26,6 +26,7 @@ mod catalogue;
 mod clock;
 mod engine;
 mod error;
+pub mod graph;
 mod host;
 mod runtime;
 pub mod scenario;

@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 use crate::setup::Setup;
 use crate::stubs::{self, Announce};
 
-pub const FILE_NAMES: &str = "the name of a process file ends in .bpmn or .bpmn20.xml";
+pub const FILE_NAMES: &str =
+    "a process file ends in .bpmn, .bpmn20.xml, .jpdl.xml, .par or .snaker, or is .xml or .json that holds a process";
 
 #[derive(Args)]
 pub struct Trial {

@@ -34,8 +34,8 @@ pub enum Command {
         text: Text,
         kind: Option<Text>,
     },
-    /// Starts the node with this id inside the ad-hoc subprocess that the token stands on.
-    StartAdHoc(LocalId, Text),
+    /// Starts the node with this id inside the ad-hoc subprocess that the token stands on, with these locals.
+    StartAdHoc(LocalId, Text, Variables),
     /// Ends the ad-hoc subprocess that the token stands on.
     CompleteAdHoc(LocalId),
 }

@@ -30,6 +30,8 @@ pub enum Refusal {
     Suspended(Id),
     #[error("task {task} is held by {holder}")]
     AlreadyClaimed { task: Id, holder: Text },
+    #[error("task {task} is not for {user}")]
+    NotAnActor { task: Id, user: Text },
     #[error("task {0} is delegated; resolve it before completing it")]
     Delegated(Id),
     #[error("{id} {reason}")]
@@ -51,6 +53,7 @@ impl Refusal {
             Self::NotFound { .. } => "not-found",
             Self::Suspended(_) => "suspended",
             Self::AlreadyClaimed { .. } => "already-claimed",
+            Self::NotAnActor { .. } => "not-an-actor",
             Self::Delegated(_) => "delegated",
             Self::WrongState { .. } => "wrong-state",
             Self::LeaseLost { .. } => "lease-lost",

@@ -28,6 +28,11 @@ pub trait Host {
 
     fn run_script(&self, script: &ForeignScript, execution: &mut Execution<'_, '_>) -> Result<Outcome>;
 
+    /// The users in a group; `None` if the host knows no group of that name.
+    fn members_of(&self, _group: &str) -> Result<Option<Vec<Text>>> {
+        Ok(None)
+    }
+
     fn has_bean(&self, name: &str) -> bool;
 
     fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value>;

@@ -186,7 +186,7 @@ fn subject(event: &Event, state: &State) -> Option<Notice> {
 
 fn kinds(event: &Event, state: &State) -> &'static [NoticeKind] {
     let tables = state.tables();
-    let is_timer = |work: &Work| matches!(work, Work::Timer(_) | Work::Timeout { .. });
+    let is_timer = |work: &Work| matches!(work, Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..));
     match event {
         Event::InstanceStarted { .. } => &[K::EntityCreated, K::HistoricProcessCreated, K::ProcessCreated],
         Event::InstanceChanged { change: InstanceChange::Suspended(true), .. } => &[K::EntitySuspended],

@@ -7,6 +7,7 @@ mod archive;
 mod bpmn;
 mod encoding;
 mod format;
+mod light;
 mod lines;
 mod reading;
 mod report;
@@ -17,6 +18,7 @@ mod xml;
 pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
 pub use format::{Format, is_process_file, may_be_process_file};
+pub use light::free_flow;
 pub use reading::{Check, Need, NeedKind, Options, Reading, Validation};
 pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
@@ -28,7 +30,8 @@ pub fn read(resource: &Resource, options: &Options) -> Reading {
 
         Format::Jpdl => Err(report::TOO_LARGE.of(resource, "jPDL has no reader")),
 
-        Format::Snaker | Format::LogicFlow => Err(report::TOO_LARGE.of(resource, "this format has no reader")),
+        Format::Snaker => source::read(resource, options.validation, |root| light::read_xml(root, options)),
+        Format::LogicFlow => light::read_json(resource, options),
     };
     reading.unwrap_or_else(Reading::refused)
 }

@@ -11,6 +11,8 @@ pub struct Options {
     /// Stored id tables. A process whose key is the first node of one gets exactly those indexes.
     pub numbering: Vec<IdTable>,
     pub validation: Validation,
+    /// The host's language for the decisions of light flows that name none.
+    pub decision_language: Option<Text>,
 }
 
 /// Which checks run. What would leave the graph unusable is an error regardless.

@@ -35,13 +35,7 @@ pub fn read(
     validation: Validation,
     compile: impl FnOnce(Element) -> Vec<Definition>,
 ) -> Result<Reading, Diagnostic> {
-    if resource.bytes.len() > MAX_FILE_BYTES {
-        return Err(TOO_LARGE.of(resource, format_args!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-    }
-    let text = decode(&resource.bytes).map_err(|error| {
-        let line = if let DecodeError::Malformed { line, .. } = error { line } else { 1 };
-        BAD_ENCODING.at(&resource.name, Span { line, column: 1, ..Span::default() }, error)
-    })?;
+    let text = text_of(resource)?;
     let lines = Lines::new(&text);
     check_limits(resource, &text, &lines)?;
     let options = ParsingOptions { nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };
@@ -49,6 +43,16 @@ pub fn read(
     let file = File::new(lines, Report::new(resource.name.clone(), validation));
     let definitions = compile(file.root(&document));
     Ok(file.report.finish(definitions))
+}
+
+pub fn text_of(resource: &Resource) -> Result<String, Diagnostic> {
+    if resource.bytes.len() > MAX_FILE_BYTES {
+        return Err(TOO_LARGE.of(resource, format_args!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    decode(&resource.bytes).map_err(|error| {
+        let line = if let DecodeError::Malformed { line, .. } = error { line } else { 1 };
+        BAD_ENCODING.at(&resource.name, Span { line, column: 1, ..Span::default() }, error)
+    })
 }
 
 /// The tree builder recurses into elements and compares attributes in pairs, so a flat scan goes first.

@@ -71,6 +71,15 @@ pub struct Handler {
     pub kind: HandlerKind,
     pub fields: Vec<Field>,
     pub timing: Timing,
+    /// Where its result goes, unless that is null.
+    pub result: Option<Receiver>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Receiver {
+    Variable(Text),
+    /// Of an instance that has none.
+    BusinessKey,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -81,6 +90,8 @@ pub enum HandlerKind {
     Delegate(Expression),
     /// A typed task: `http`, `mail`, `shell`, `dmn`, `camel`, `case`, `connector`, `webservice` and the like.
     Type,
+    /// A name that the host may bind; if it does not, nothing happens.
+    Optional,
 }
 
 /// When a listener's handler runs.

@@ -2,7 +2,7 @@
 
 use agendum_expr::{Expression, Text};
 
-use crate::{Action, Asynchrony, Code, Form, Handler, Timer};
+use crate::{Action, Actors, Asynchrony, Code, Deadline, Form, Handler, Timer};
 
 /// A step that waits for a person.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,11 @@ pub struct UserTask {
     pub timeouts: Vec<(Timer, Action)>,
     pub id_variable: Option<Expression>,
     pub completer_variable: Option<Expression>,
+    /// A lone user becomes the assignee, and several become candidates.
+    pub actors: Option<Actors>,
+    pub deadline: Option<Box<Deadline>>,
+    /// Nothing waits for it: it is closed when its process [concludes](crate::Throw::Conclusion).
+    pub advisory: bool,
 }
 
 /// Yields people or groups: a collection, or text with commas.
@@ -158,6 +163,8 @@ pub struct MultiInstance {
     pub cardinality: Option<Expression>,
     /// Yields a collection, or the name of a variable that holds one.
     pub collection: Option<Expression>,
+    /// Found once, and kept in the variable that `collection` names: a round for each, or one if there is nobody.
+    pub actors: Option<Actors>,
     pub element_variable: Option<Text>,
     pub index_variable: Option<Text>,
     pub completion: Option<Code>,

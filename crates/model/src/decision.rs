@@ -2,7 +2,7 @@
 
 use crate::Action;
 
-/// Code says which flow to take. An answer that matches none is a fault.
+/// Code says which flow to take. If none matches and the node has no default flow, that is a fault.
 #[derive(Clone, Debug)]
 pub struct Decision {
     /// Without one, there is no answer.

@@ -54,9 +54,9 @@ impl Definition {
         &self.process().id
     }
 
-    /// Finds a node by the id that the file gives it.
+    /// Finds a node by the id that the file gives it. A node may share its id with the process, and then comes first.
     pub fn find(&self, id: &str) -> Option<NodeIx> {
-        self.indexed().find(|(_, node)| node.id == id).map(|(index, _)| index)
+        self.indexed().skip(1).chain(self.indexed().take(1)).find(|(_, node)| node.id == id).map(|(index, _)| index)
     }
 
     pub fn indexed(&self) -> impl Iterator<Item = (NodeIx, &Node)> {

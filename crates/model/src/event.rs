@@ -106,6 +106,8 @@ pub enum Throw {
     Link(NodeIx),
     Terminate(Termination),
     Cancel,
+    /// Completes the scope and closes its advisory tasks. Any other work that is still open is a fault.
+    Conclusion,
 }
 
 #[derive(Clone, Debug)]

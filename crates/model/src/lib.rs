@@ -5,6 +5,7 @@
 
 mod action;
 mod activity;
+mod approval;
 mod decision;
 mod definition;
 mod diagnostic;
@@ -18,6 +19,7 @@ pub mod time;
 
 pub use action::*;
 pub use activity::*;
+pub use approval::*;
 pub use decision::*;
 pub use definition::*;
 pub use diagnostic::*;

@@ -31,6 +31,10 @@ pub struct Rules {
     /// A failing expression in a task's name or description leaves its raw text.
     pub raw_text_on_failure: bool,
     pub links_starter: bool,
+    /// A user who is neither a task's assignee nor, if it has none, among its candidates cannot act on it.
+    pub checks_actors: bool,
+    /// The variables that a called instance has set or changed come back to its caller.
+    pub calls_return_changes: bool,
 
     /// A business error that nothing catches ends its token; otherwise it fails the command.
     pub uncaught_error_ends_token: bool,
@@ -129,6 +133,8 @@ impl Rules {
         completes_delegated_tasks: false,
         raw_text_on_failure: true,
         links_starter: true,
+        checks_actors: false,
+        calls_return_changes: false,
         uncaught_error_ends_token: false,
         catches_failures_by_class: false,
         maps_outputs_on_error: false,
@@ -175,8 +181,14 @@ impl Rules {
         ..Self::ACTIVITI
     };
 
-    pub const SNAKER: Self =
-        Self { branch_order: BranchOrder::DepthFirst, join: Join::CountArrivals, ..Self::STANDARD };
+    pub const SNAKER: Self = Self {
+        branch_order: BranchOrder::DepthFirst,
+        join: Join::CountArrivals,
+        locals: Locals::OnScope,
+        checks_actors: true,
+        calls_return_changes: true,
+        ..Self::STANDARD
+    };
 
     pub const CAMUNDA_7: Self = Self {
         branch_order: BranchOrder::DepthFirst,

@@ -92,7 +92,7 @@ impl fmt::Debug for Report {
 /// The definitions are as their files give them, before any transform.
 pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<Definition>) {
     let (resources, mut diagnostics) = files.gather();
-    let options = Options { dialect: files.dialect, validation: files.validation, ..Options::default() };
+    let options = Options { dialect: files.dialect, validation: files.validation, ..extensions.reading_options() };
     let (mut definitions, mut unbound, mut names) = (Vec::new(), Vec::new(), HashSet::default());
     for resource in &resources {
         if !names.insert(&resource.name) {

@@ -41,7 +41,7 @@ impl Engine {
 
     /// Starts the node with this id inside the ad-hoc subprocess that a token stands on.
     pub fn start_ad_hoc(&self, token: Id, node: impl Into<Text>) -> Result<Progress> {
-        self.command("start-ad-hoc", token, &[Command::StartAdHoc(token.local, node.into())])
+        self.command("start-ad-hoc", token, &[Command::StartAdHoc(token.local, node.into(), Variables::new())])
     }
 
     /// Ends the ad-hoc subprocess that a token stands on.

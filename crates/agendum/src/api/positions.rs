@@ -89,7 +89,7 @@ fn describe(stage: &Stage, id: LocalId, token: &agendum_core::Token, mut waits: 
     }
     if let NodeKind::Scope(scope) = &node.kind
         && let ScopeKind::AdHoc(ad_hoc) = &scope.kind
-        && token.visit.is_some()
+        && (token.visit.is_some() || token.parent.is_none())
         && token.wait != Some(Wait::Rounds)
     {
         waits
@@ -134,7 +134,7 @@ fn for_job(id: Id, job: &agendum_core::Job, node: Text) -> Waiting {
     match &job.work {
         _ if job.is_incident() => Waiting::Incident { job: id, node, error: job.error.clone() },
         Work::Worker(topic) => Waiting::Worker { job: id, topic: topic.clone() },
-        Work::Timer(_) | Work::Timeout { .. } => Waiting::Timer { job: id, node, due },
+        Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) => Waiting::Timer { job: id, node, due },
         Work::Enter | Work::Leave(_) | Work::Deliver(..) => Waiting::Job { job: id, due },
     }
 }

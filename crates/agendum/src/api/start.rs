@@ -1,6 +1,6 @@
 //! Starting instances.
 
-use agendum_core::{Command, DefinitionId, Input, LocalId};
+use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
 
 use crate::catalogue::Lookup;
@@ -17,6 +17,7 @@ pub struct Start {
     business_key: Option<Text>,
     name: Option<Text>,
     input: Input,
+    submits: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +44,8 @@ impl Start {
     }
 
     fn of(process: Process) -> Self {
-        Self { process, tenant: None, falls_back: false, business_key: None, name: None, input: Input::default() }
+        let input = Input::default();
+        Self { process, tenant: None, falls_back: false, business_key: None, name: None, input, submits: false }
     }
 
     /// Looks for the process in this tenant, and not among those without one.
@@ -84,6 +86,11 @@ impl Start {
         self
     }
 
+    /// Also completes the first task, as the acting user: in approval flows, that is the application itself.
+    pub fn and_submit(self) -> Self {
+        Self { submits: true, ..self }
+    }
+
     fn lookup(&self, tenant: Option<Text>) -> Lookup {
         match &self.process {
             Process::Key(key) => Lookup::latest(key.clone(), tenant),
@@ -93,7 +100,9 @@ impl Start {
     }
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
-        print.with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
+        print
+            .with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name, self.submits))
+            .input(&self.input)
     }
 }
 
@@ -133,6 +142,11 @@ impl Engine {
                 name: start.name.clone(),
                 input: start.input.clone(),
             })))?;
+            if start.submits
+                && let Some(first) = stage.state().tables().tasks.iter().map(|(id, _)| *id).min()
+            {
+                stage.run(Command::Task(first, TaskAction::Complete(Input::default())))?;
+            }
             Ok(Progress::of(LocalId::ROOT, stage.state()))
         }))
     }

@@ -6,7 +6,7 @@ use agendum_expr::Text;
 use super::perform::instance_of;
 use crate::{Engine, Progress, Result};
 
-/// Tasks. The engine does not check who may act on one.
+/// Tasks. Only in the light formats does the engine check that the acting user is one of a task's actors.
 impl Engine {
     /// Gives a task to a user, unless another holds it.
     pub fn claim(&self, task: Id, user: impl Into<Text>) -> Result<()> {

@@ -31,7 +31,7 @@ impl Runtime {
         }
         let source = self.store.source(id)?.ok_or_else(|| Refusal::Missing(format!("definition {}", id.0)))?;
         let record = source.definition.clone();
-        let mut definition = reread(source)?;
+        let mut definition = reread(source, self.extensions.reading_options())?;
         self.adapt(&mut definition)?;
         Ok(self.remember(&record, definition))
     }
@@ -65,8 +65,8 @@ impl Runtime {
     }
 }
 
-fn reread(Source { definition: record, bytes, ids }: Source) -> Result<Definition> {
-    let options = Options { dialect: Some(record.dialect), numbering: vec![ids], validation: Validation::OFF };
+fn reread(Source { definition: record, bytes, ids }: Source, usual: Options) -> Result<Definition> {
+    let options = Options { dialect: Some(record.dialect), numbering: vec![ids], validation: Validation::OFF, ..usual };
     let reading = read(&Resource::new(record.resource, bytes), &options);
     let reason = reading.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
     let reason = reason.map_or("its file does not hold it", |diagnostic| &diagnostic.message);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agendum_core::{Cause, DefinitionId, Duty, Execution, FamilyId, Host, Invocation, LocalId, Next, Notice, Result};
 use agendum_expr::{Outcome, Text, Value};
-use agendum_model::{Definition, ForeignScript, HistoryLevel, Timing};
+use agendum_model::{Definition, ForeignScript, HandlerKind, HistoryLevel, Timing};
 use foldhash::HashMap;
 use jiff::Timestamp;
 
@@ -203,6 +203,11 @@ impl Host for Bridge<'_> {
 
     fn invoke(&self, invocation: &Invocation<'_>, execution: &mut Execution<'_, '_>) -> Result<Next> {
         let &Invocation { handler, duty, occurrence, .. } = invocation;
+        if matches!(handler.kind, HandlerKind::Optional)
+            && !self.runtime().extensions.bindings.contains_key(&handler.name)
+        {
+            return Ok(Next::Leave);
+        }
         self.confirm()?;
         let binding = self.runtime().extensions.resolve(handler, execution)?;
         let node = &execution.node().id;
@@ -228,6 +233,10 @@ impl Host for Bridge<'_> {
 
     fn run_script(&self, script: &ForeignScript, execution: &mut Execution<'_, '_>) -> Result<Outcome> {
         self.run_foreign(script, execution)
+    }
+
+    fn members_of(&self, group: &str) -> Result<Option<Vec<Text>>> {
+        self.runtime().extensions.groups.as_ref().map_or(Ok(None), |members| guarded(|| members(group)))
     }
 
     fn has_bean(&self, name: &str) -> bool {

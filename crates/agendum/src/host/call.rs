@@ -117,7 +117,7 @@ impl<'c> Callee<'c> {
 
     pub fn handler(handler: &'c Handler, duty: Duty<'c>, key: &'c dyn Fn() -> String) -> Self {
         let kind = match handler.kind {
-            HandlerKind::Class => NameKind::Class,
+            HandlerKind::Class | HandlerKind::Optional => NameKind::Class,
             HandlerKind::Delegate(_) => NameKind::Delegate,
             HandlerKind::Type => NameKind::Type,
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use agendum_core::{Cause, Execution, Next, Notice};
 use agendum_expr::{Expression, Object, Text, Value};
-use agendum_formats::NeedKind;
+use agendum_formats::{NeedKind, Options};
 use agendum_model::{Definition, Handler, HandlerKind};
 use foldhash::HashMap;
 use jiff::Timestamp;
@@ -13,6 +13,8 @@ use super::built_in;
 use crate::{Behaviour, Call, Engine, Failure, Interceptor, Refusal, Site};
 
 type Bean = dyn Fn(&mut Call, &str, &[Value]) -> Result<Value, Failure> + Send + Sync;
+type Groups = dyn Fn(&str) -> Result<Option<Vec<Text>>, Failure> + Send + Sync;
+type Language = dyn Fn(&str, &mut Call) -> Result<Value, Failure> + Send + Sync;
 type Transform = dyn Fn(&mut Definition) + Send + Sync;
 type Listener = dyn Fn(&Notice, &mut Call) -> Result<(), Failure> + Send + Sync;
 type LateListener = dyn Fn(&Notice, &Site, &Engine) + Send + Sync;
@@ -30,6 +32,9 @@ pub(crate) struct Extensions {
     pub form_types: HashMap<Text, Arc<FormType>>,
     pub calendars: HashMap<Text, Arc<Calendar>>,
     pub interceptors: Vec<Arc<dyn Interceptor>>,
+    pub groups: Option<Arc<Groups>>,
+    pub languages: HashMap<Text, Arc<Language>>,
+    pub decision_language: Option<Text>,
 }
 
 /// What a name is bound to.
@@ -76,6 +81,11 @@ impl Extensions {
         format!("listener:{}", self.transforms.len()).into()
     }
 
+    /// What readers must know of the host.
+    pub fn reading_options(&self) -> Options {
+        Options { decision_language: self.decision_language.clone(), ..Options::default() }
+    }
+
     pub fn has_bean(&self, name: &str) -> bool {
         self.beans.contains_key(name) || self.bindings.contains_key(name)
     }
@@ -90,7 +100,8 @@ impl Extensions {
         let is_bound = |name: &str| self.bindings.contains_key(name);
         match kind {
             NeedKind::Bean => self.beans.contains_key(name),
-            NeedKind::Class | NeedKind::Script { .. } => is_bound(name),
+            NeedKind::Class => is_bound(name),
+            NeedKind::Script { language, .. } => is_bound(name) || self.languages.contains_key(language),
             NeedKind::Type => is_bound(name) || built_in::TASK_TYPES.contains(&name),
             NeedKind::Delegate => {
                 is_bound(name) || Expression::parse(name).is_ok_and(|yields| yields.as_name().is_some_and(is_bound))
@@ -104,7 +115,7 @@ impl Extensions {
             return Ok(binding);
         }
         let found = match &handler.kind {
-            HandlerKind::Class => None,
+            HandlerKind::Class | HandlerKind::Optional => None,
             HandlerKind::Type => built_in::task_type(&handler.name),
             HandlerKind::Delegate(expression) => self.yielded(expression, execution)?,
         };

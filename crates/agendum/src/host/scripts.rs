@@ -4,13 +4,20 @@ use agendum_core::{Cause, Execution, Result};
 use agendum_expr::{Outcome, Script, Text};
 use agendum_model::{ForeignScript, ScriptSource};
 
-use super::{Binding, Bridge, NameKind, built_in};
+use super::{Binding, Bridge, NameKind, built_in, guarded};
 
 impl Bridge<'_> {
     pub(super) fn run_foreign(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
         let (extensions, settings) = (&self.runtime().extensions, &self.runtime().settings);
         if let Some(binding) = extensions.bindings.get(&script.binding) {
             return self.stand_in(binding, script, execution);
+        }
+        if let Some(evaluate) = extensions.languages.get(&script.language) {
+            let source = self.source_of(script, execution)?;
+            self.confirm()?;
+            let value =
+                self.call(&script.binding, NameKind::Script, execution, |call| guarded(|| evaluate(&source, call)))?;
+            return Ok(Outcome { value, ..Outcome::default() });
         }
         if built_in::runs_foreign(&script.language) {
             let source = self.source_of(script, execution)?;

@@ -7,8 +7,8 @@ use super::observe::waiting_tokens;
 use super::step::{Action, Form, TaskChoice};
 use crate::core::WorkerAction;
 use crate::{
-    BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, Refusal,
-    Result, Signal, Start, TaskQuery, Text, Variables,
+    BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, NewTask,
+    Refusal, Result, Signal, Start, TaskQuery, Text, Variables,
 };
 
 /// The name under which a scenario does workers' jobs.
@@ -48,6 +48,13 @@ impl Actor<'_> {
             Action::Delegate(task, user) => engine.delegate(self.task(task)?, user),
             Action::Deploy(paths) => self.deploy(paths),
             Action::Cancel(process) => engine.cancel(self.instance("running", process, InstanceQuery::new())?, None),
+            Action::AddTask { name, actors } => {
+                let task = NewTask::any_of(name, actors.iter().flat_map(|list| list.split(',')).map(str::trim));
+                engine.add_task(self.first.ok_or_else(|| missing("instance to add a task to"))?, task).map(drop)
+            }
+            Action::Finish(process) => {
+                engine.finish(self.instance("running", process, InstanceQuery::new())?).map(drop)
+            }
             Action::Suspend(process) => {
                 engine.suspend(self.instance("active", process, InstanceQuery::new().active())?)
             }

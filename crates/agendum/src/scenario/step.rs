@@ -41,6 +41,8 @@ pub(super) enum Action {
     Set(Variables),
     Deploy(Vec<PathBuf>),
     Cancel(Text),
+    AddTask { name: Text, actors: Option<Text> },
+    Finish(Text),
     Suspend(Text),
     Resume(Text),
     Retry(Text),
@@ -81,6 +83,8 @@ struct Written {
     set: Option<Variables>,
     deploy: Option<Vec<PathBuf>>,
     cancel: Option<Text>,
+    add_task: Option<Text>,
+    finish: Option<Text>,
     suspend: Option<Text>,
     resume: Option<Text>,
     retry: Option<Text>,
@@ -140,7 +144,7 @@ impl Written {
         Ok(actions)
     }
 
-    fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 16] {
+    fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 18] {
         [
             ("start", self.start.take(), |process, rest| {
                 Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take() })
@@ -162,6 +166,8 @@ impl Written {
             ("signal", self.signal.take(), |name, _| Ok(Action::Signal(name))),
             ("advance", self.advance.take(), |text, _| duration(&text).map(Action::Advance)),
             ("cancel", self.cancel.take(), |process, _| Ok(Action::Cancel(process))),
+            ("addTask", self.add_task.take(), |name, rest| Ok(Action::AddTask { name, actors: rest.assignee.take() })),
+            ("finish", self.finish.take(), |process, _| Ok(Action::Finish(process))),
             ("suspend", self.suspend.take(), |process, _| Ok(Action::Suspend(process))),
             ("resume", self.resume.take(), |process, _| Ok(Action::Resume(process))),
             ("retry", self.retry.take(), |node, _| Ok(Action::Retry(node))),

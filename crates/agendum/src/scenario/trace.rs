@@ -78,7 +78,7 @@ fn is_counted(visit: &Visit, definition: &Definition) -> bool {
         "endEvent" => definition
             .find(&visit.node)
             .is_some_and(|end| matches!(definition[end].kind, NodeKind::Throw(Throw::Nothing))),
-        "task" | "callActivity" => true,
+        "task" | "callActivity" | "custom" | "subprocess" | "end" => true,
         element => element.ends_with("Task"),
     }
 }

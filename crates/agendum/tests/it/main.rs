@@ -3,3 +3,4 @@
 mod elements;
 mod generated;
 mod library;
+mod light;

@@ -1,5 +1,6 @@
-//! Ad-hoc subprocess: its steps are started on request, until its completion condition holds.
+//! Ad-hoc process or subprocess: its steps are started on request, until its completion condition holds.
 
+use agendum_expr::Variables;
 use agendum_model::{AdHoc, Node, ScopeKind};
 
 use super::scope;
@@ -14,11 +15,13 @@ fn ad_hoc(node: &Node) -> Option<&AdHoc> {
 }
 
 fn require_open<'a>(step: &Step<'a>, at: At<'a>) -> Result<&'a AdHoc> {
-    let is_inside = step.token(at.token)?.visit.is_some() && !at.is_whole();
-    ad_hoc(at.node).filter(|_| is_inside).ok_or_else(|| step.wrong_state(at.token, "is not in an ad-hoc subprocess"))
+    let is_inside = at.parent.is_none() || step.token(at.token)?.visit.is_some() && !at.is_whole();
+    ad_hoc(at.node)
+        .filter(|_| is_inside)
+        .ok_or_else(|| step.wrong_state(at.token, "is not in an ad-hoc subprocess or a free flow"))
 }
 
-pub(crate) fn start<'a>(step: &mut Step<'a>, at: At<'a>, id: &str) -> Result<()> {
+pub(crate) fn start<'a>(step: &mut Step<'a>, at: At<'a>, id: &str, locals: Variables) -> Result<()> {
     let ad_hoc = require_open(step, at)?;
     let entry = ad_hoc.entries.iter().find(|&&entry| at.definition[entry].id == id);
     let entry = entry.ok_or_else(|| step.wrong_state(at.token, "has no such step that can be started"))?;
@@ -26,6 +29,7 @@ pub(crate) fn start<'a>(step: &mut Step<'a>, at: At<'a>, id: &str) -> Result<()>
         return Err(step.wrong_state(at.token, "runs one step at a time, and one is running"));
     }
     let token = step.spawn(at.token, *entry, Purpose::Flow, at.token)?;
+    locals.into_iter().try_for_each(|(name, value)| step.write(token.token, name, value))?;
     step.plan(token, Op::Arrive);
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Call activity: runs another process in the same family, and waits for its end.
 
-use agendum_expr::Variables;
+use agendum_expr::{Text, Value, Variables};
 use agendum_model::{Binding, Call, Handler, NodeKind, Placement};
 
 use crate::step::{At, Then};
 use crate::{Callee, Caller, Cause, Duty, Input, Result, Start, Step, Version};
+
+/// A local of the call: the variables that the called instance began with.
+const GIVEN: Text = Text::from_static("calledWith");
 
 pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Result<Then> {
     if step.is_skipped(at)? {
@@ -19,6 +22,9 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Resu
         input
             .variables
             .extend(step.with_transient(at, Variables::new(), |step| map(step, at, mapper, Duty::MapInput))?);
+    }
+    if at.rules().calls_return_changes {
+        step.write(at.token, GIVEN, Value::Map(input.variables.clone().into()))?;
     }
     let start = Start {
         definition,
@@ -63,7 +69,14 @@ fn check_depth(step: &Step<'_>, at: At<'_>) -> Result<()> {
 /// Carries variables from a called instance, which is about to end, back to its caller.
 pub(crate) fn map_outputs<'a>(step: &mut Step<'a>, callee: At<'a>, caller: At<'a>) -> Result<()> {
     let NodeKind::Call(call) = &caller.node.kind else { return Ok(()) };
-    let Input { variables, transient, .. } = step.gather(callee, &call.outputs)?;
+    let Input { mut variables, transient, .. } = step.gather(callee, &call.outputs)?;
+    if caller.rules().calls_return_changes
+        && let Some(Value::Map(given)) = step.own_variable(caller.token, GIVEN)?
+    {
+        // What is unchanged must not undo the work of the caller's other branches.
+        let theirs = step.variables(callee, Placement::Nearest)?;
+        variables.extend(theirs.into_iter().filter(|(name, value)| given.get(name) != Some(value)));
+    }
     step.set_variables(caller, variables, if call.outputs_are_local { Placement::Local } else { Placement::Nearest })?;
     step.set_variables(caller, transient, Placement::Transient)?;
     if let Some(mapper) = &call.mapper {

@@ -25,7 +25,7 @@ fn named_flow(at: At<'_>, matching: Matching, answer: &Value) -> Result<FlowIx> 
             .or_else(|| first(&|flow| flow.id.to_lowercase() == wanted.to_lowercase()))
             .or_else(|| first(&|flow| at.definition[flow.target].id == wanted)),
     });
-    found.ok_or_else(|| no_match(at, matching, answer))
+    found.or(at.node.default_flow).ok_or_else(|| no_match(at, matching, answer))
 }
 
 fn by_conditions<'a>(step: &mut Step<'a>, at: At<'a>, answer: &Value) -> Result<Exit> {
@@ -34,6 +34,9 @@ fn by_conditions<'a>(step: &mut Step<'a>, at: At<'a>, answer: &Value) -> Result<
         if step.is_open(at, flow)? {
             open.push(flow);
         }
+    }
+    if open.is_empty() {
+        open.extend(at.node.default_flow);
     }
     if open.is_empty() { Err(no_match(at, Matching::IdOrConditions, answer)) } else { Ok(Exit::By(open)) }
 }

@@ -15,6 +15,9 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, upstream: &NodeSet) -> 
 
 /// The token that a join of this scope waited for may have ended, or gone another way.
 pub(crate) fn look_again(step: &mut Step<'_>, scope: LocalId) -> Result<()> {
+    if super::conclusion::is_reached(step, scope)? {
+        return Ok(());
+    }
     let mut joins: Vec<_> = step.state.arrivals(scope, NodeIx::PROCESS).collect();
     joins.dedup_by_key(|(join, _)| *join);
     for (_, token) in joins {

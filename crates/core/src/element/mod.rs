@@ -3,6 +3,7 @@
 pub(crate) mod ad_hoc;
 pub(crate) mod call;
 pub(crate) mod compensation;
+mod conclusion;
 pub(crate) mod condition;
 mod decision;
 mod exclusive;

@@ -26,6 +26,10 @@ pub(super) fn begin<'a>(step: &mut Step<'a>, whole: At<'a>, repeat: &Repeat) -> 
 }
 
 fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<bool> {
+    if let (Some(actors), Some(variable)) = (&each.actors, &each.collection) {
+        let seats = super::user_task::actors::seats(step, whole, actors)?;
+        step.write(whole.token, variable.source().into(), seats)?;
+    }
     let needs_items = each.cardinality.is_none() || each.element_variable.is_some();
     let items = if needs_items { items(step, whole, each)? } else { None };
     let total = match &each.cardinality {

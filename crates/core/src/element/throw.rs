@@ -20,6 +20,7 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, throw: &'a Throw) -> Re
         }
         Throw::Escalation { code } => step.escalate(at, code.as_ref()).map(|()| Then::LEAVE),
         Throw::Compensation(activity) => compensation::throw(step, at, *activity),
+        Throw::Conclusion => super::conclusion::enter(step, at),
         Throw::Cancel => compensation::cancel_transaction(step, at),
         Throw::Link(target) => {
             step.complete_visit(at)?;

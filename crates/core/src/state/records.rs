@@ -236,6 +236,16 @@ impl Job {
     }
 }
 
+/// Why a task's deadline rings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Alarm {
+    #[n(0)]
+    Reminder,
+    #[n(1)]
+    Expiry,
+}
+
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 #[cbor(flat)]
 pub enum Work {
@@ -257,6 +267,9 @@ pub enum Work {
         #[n(2)]
         recurrence: Option<Recurrence>,
     },
+    /// Act on the deadline of this task.
+    #[n(50)]
+    Alarm(#[n(0)] LocalId, #[n(1)] Alarm),
     /// For a worker outside the engine, on this topic.
     #[n(4)]
     Worker(#[n(0)] Text),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use agendum_expr::{Expression, Outcome, Text, Value, Variables};
-use agendum_model::{Action, Code, Copying, Handler, Mapping, Placement, Source};
+use agendum_model::{Action, Code, Copying, Handler, Mapping, Placement, Receiver, Source};
 
 use super::At;
-use crate::{Cause, Duty, Execution, Input, Invocation, Next, Result, Step};
+use crate::{Cause, Duty, Event, Execution, Input, InstanceChange, Invocation, Next, Result, Step};
 
 impl<'a> Step<'a> {
     pub(crate) fn evaluate(&mut self, at: At<'a>, expression: &Expression) -> Result<Value> {
@@ -111,7 +111,21 @@ impl<'a> Step<'a> {
         self.invocations += 1;
         self.answer = Value::Null;
         let host = self.host;
-        host.invoke(&invocation, &mut Execution::new(self, at)).map_err(|error| at.locate(error))
+        let next = host.invoke(&invocation, &mut Execution::new(self, at)).map_err(|error| at.locate(error))?;
+        handler.result.iter().try_for_each(|receiver| self.keep_answer(at, receiver))?;
+        Ok(next)
+    }
+
+    fn keep_answer(&mut self, at: At<'a>, receiver: &Receiver) -> Result<()> {
+        match (receiver, std::mem::take(&mut self.answer)) {
+            (_, Value::Null) => Ok(()),
+            (Receiver::Variable(name), answer) => self.set_variable(at, name.clone(), answer, Placement::Nearest),
+            (Receiver::BusinessKey, _) if self.instance(at.instance)?.business_key.is_some() => Ok(()),
+            (Receiver::BusinessKey, answer) => {
+                let change = InstanceChange::BusinessKey(to_text(answer));
+                self.emit(Event::InstanceChanged { instance: at.instance, change })
+            }
+        }
     }
 
     /// What these mappings carry away from `at`.

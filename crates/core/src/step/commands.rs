@@ -28,7 +28,7 @@ impl Command {
             | Self::Link(id, _)
             | Self::Unlink(id, _)
             | Self::Comment { on: id, .. }
-            | Self::StartAdHoc(id, _)
+            | Self::StartAdHoc(id, ..)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
     }
@@ -96,8 +96,8 @@ impl<'a> Step<'a> {
             Command::Comment { on, text, kind } => self.on_active(self.at_task_or_instance(on)?, |step, _| {
                 step.emit(Event::Commented { id: step.state.next_id(), on, text, kind })
             }),
-            Command::StartAdHoc(token, node) => {
-                self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node))
+            Command::StartAdHoc(token, node, locals) => {
+                self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node, locals))
             }
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }

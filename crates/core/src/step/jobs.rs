@@ -92,6 +92,7 @@ impl<'a> Step<'a> {
                 step.repeat_timer(at, job.due, recurrence, |recurrence| Work::Timeout { task, listener, recurrence })?;
                 user_task::time_out(step, at.on_task(task), listener)
             }
+            Work::Alarm(task, alarm) => user_task::deadline::ring(step, at, task, alarm),
             Work::Deliver(subscription, variables) => step.deliver(subscription, &variables),
             Work::Worker(_) => Ok(()),
         })

@@ -42,6 +42,7 @@ impl<'a> Site<'a> {
         let collection = collection.or_else(|| element.extension("collection")?.part("expression")?.text());
         let item = element.child("inputDataItem").and_then(|item| item.attribute("name"));
         let each = MultiInstance {
+            actors: None,
             sequential: element.flag("isSequential").unwrap_or(false),
             cardinality: text("loopCardinality").map(|count| self.expression(count)),
             collection: collection.map(|collection| self.expression(collection)),

@@ -83,6 +83,19 @@ impl Calendar {
         }
     }
 
+    /// Like [`Self::due_date`], but a number is milliseconds since 1970, and a period may be `30s`, `5m`, `2h` or `3d`.
+    pub fn deadline(&self, value: &Value, now: Timestamp) -> Result<Timestamp, TimeError> {
+        let text = value.as_str().map(str::trim);
+        if let Some(milliseconds) = value.as_i64().or_else(|| text?.parse().ok()) {
+            let time = Timestamp::from_millisecond(milliseconds);
+            return time.map_err(|_| TimeError::new(&value.to_string(), REPRESENTABLE));
+        }
+        match text.and_then(spelled_out) {
+            Some(period) => self.after_period(&period, now),
+            None => self.due_date(value, now),
+        }
+    }
+
     fn end_of_interval(&self, text: &str, now: Timestamp) -> Result<Timestamp, TimeError> {
         match series::parts(text)[..] {
             [start, period] if Period::is_meant_by(period) => {
@@ -106,4 +119,11 @@ impl Calendar {
 
 fn is_blank(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+}
+
+/// `PT5M` for `5m`.
+fn spelled_out(short: &str) -> Option<String> {
+    let count: u32 = short.strip_suffix(['s', 'm', 'h', 'd'])?.parse().ok()?;
+    let unit = short.chars().next_back()?.to_ascii_uppercase();
+    Some(if unit == 'D' { format!("P{count}D") } else { format!("PT{count}{unit}") })
 }

@@ -97,7 +97,7 @@ impl Rows<'_> {
 fn kind(job: &Job) -> JobKind {
     match job.work {
         Work::Enter | Work::Leave(_) => JobKind::Async,
-        Work::Timer(_) | Work::Timeout { .. } => JobKind::Timer,
+        Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) => JobKind::Timer,
         Work::Worker(_) => JobKind::Worker,
         Work::Deliver(..) => JobKind::Signal,
     }

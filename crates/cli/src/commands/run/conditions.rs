@@ -2,13 +2,18 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use agendum::model::{Code, Node, NodeIx, NodeKind, Trigger};
+use agendum::model::{Action, Code, Node, NodeIx, NodeKind, Trigger};
 use agendum::{Definition, Text};
 
 /// What the conditions read between this node and the next at which a token waits, nearest first.
 pub fn read_after(model: &Definition, from: NodeIx) -> Vec<Text> {
     let (mut names, mut seen, mut ahead) = (Vec::new(), HashSet::from([from]), VecDeque::from([from]));
     while let Some(node) = ahead.pop_front().map(|index| &model[index]) {
+        if let NodeKind::Decision(decision) = &node.kind
+            && let Some(Action::Code { code, .. }) = &decision.chooser
+        {
+            add_names(&mut names, Some(code));
+        }
         for flow in node.outgoing.iter().map(|&flow| &model[flow]) {
             add_names(&mut names, flow.condition.as_ref());
             let next = model[flow.target].scope().and_then(|scope| scope.initial).unwrap_or(flow.target);

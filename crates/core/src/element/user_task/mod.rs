@@ -1,6 +1,8 @@
 //! User tasks: what people do with one, and which listeners hear of it.
 
+pub(super) mod actors;
 mod create;
+pub(crate) mod deadline;
 
 use agendum_expr::{Text, Value};
 use agendum_model::{NodeKind, Placement, TaskEvent, TaskListeners, UserTask};
@@ -12,6 +14,9 @@ use crate::{Delegation, Ending, Event, Input, Kind, LocalId, Refusal, Result, St
 
 /// Every transition of an open task. `at` is at the task.
 pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: TaskAction) -> Result<()> {
+    if let Some(user) = acting_user(step, id, &action).filter(|_| at.rules().checks_actors) {
+        actors::admit(step, id, user)?;
+    }
     let task = step.task(id)?;
     let (assignee, owner, delegation) = (task.assignee.clone(), task.owner.clone(), task.delegation);
     let is_pending = delegation == Some(Delegation::Pending);
@@ -21,7 +26,12 @@ pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: Task
             Some(holder) => Err(Refusal::AlreadyClaimed { task: step.id(id), holder }.into()),
             None => update(step, at, id, [TaskChange::Claimed(Some(step.now())), TaskChange::Assignee(Some(user))]),
         },
-        TaskAction::Unclaim => update(step, at, id, [TaskChange::Claimed(None), TaskChange::Assignee(None)]),
+        TaskAction::Unclaim => {
+            assignee
+                .filter(|_| at.rules().checks_actors)
+                .map_or(Ok(()), |user| actors::keep_offered(step, id, user))?;
+            update(step, at, id, [TaskChange::Claimed(None), TaskChange::Assignee(None)])
+        }
         TaskAction::Change(change) => update(step, at, id, [change]),
         TaskAction::Delegate(user) => {
             let pending = TaskChange::Delegation(Some(Delegation::Pending));
@@ -36,6 +46,15 @@ pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: Task
         TaskAction::Complete(input) if is_pending && input.form.is_some() => resolve(step, at, id, input, owner),
         TaskAction::Complete(input) => complete(step, at, id, input),
         TaskAction::Raise(error) => step.raise(At { task: None, ..at }, &error),
+    }
+}
+
+/// Who takes or answers a task by this action. Reassigning one is the host's affair.
+fn acting_user<'s>(step: &'s Step<'_>, id: LocalId, action: &'s TaskAction) -> Option<&'s Text> {
+    match action {
+        TaskAction::Claim(user) => step.task(id).ok()?.assignee.is_none().then_some(user),
+        TaskAction::Change(_) => None,
+        _ => step.occasion.actor.as_ref(),
     }
 }
 
@@ -70,7 +89,7 @@ pub(crate) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: E
 
 fn close(step: &mut Step<'_>, at: At<'_>, task: LocalId, ending: Ending, by: Option<Text>) -> Result<()> {
     for job in step.owned(at.token, Kind::Job) {
-        if let Work::Timeout { .. } = step.job(job)?.work {
+        if let Work::Timeout { .. } | Work::Alarm(..) = step.job(job)?.work {
             step.emit(Event::JobEnded { job, ending: Ending::Interrupted })?;
         }
     }

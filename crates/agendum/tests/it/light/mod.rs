@@ -1,0 +1,10 @@
+//! Snaker XML, LogicFlow JSON and the builder.
+
+mod builder;
+mod deadlines;
+mod desk;
+mod every_format;
+mod host_code;
+mod reading;
+mod routing;
+mod tasks;
