@@ -56,6 +56,6 @@ pub fn load(name: &str) -> Result<(Shape, Builder)> {
     }
     let builder = Engine::builder()
         .bind("noop", |_| Ok(()))
-        .bind("fill", move |call| fill.iter().try_for_each(|(name, value)| Ok(call.set(name.clone(), value.clone())?)));
+        .bind("fill", move |call| fill.iter().try_for_each(|(name, value)| call.set(name.clone(), value.clone())));
     Ok((shape, builder))
 }
