@@ -2,6 +2,7 @@
 
 use agendum_model::{NodeIx, NodeKind, NodeSet};
 
+use super::conclusion::{conclude, is_conclusion};
 use super::parallel::{absorb, waiting_at};
 use crate::step::{At, Then};
 use crate::{Event, Kind, LocalId, Purpose, Result, Step, Wait};
@@ -15,11 +16,11 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, upstream: &NodeSet) -> 
 
 /// The token that a join of this scope waited for may have ended, or gone another way.
 pub(crate) fn look_again(step: &mut Step<'_>, scope: LocalId) -> Result<()> {
-    if super::conclusion::is_reached(step, scope)? {
-        return Ok(());
-    }
     let mut joins: Vec<_> = step.state.arrivals(scope, NodeIx::PROCESS).collect();
     joins.dedup_by_key(|(join, _)| *join);
+    if let Some(end) = joins.iter().filter_map(|&(_, token)| step.at(token).ok()).find(|&at| is_conclusion(at)) {
+        return conclude(step, end);
+    }
     for (_, token) in joins {
         let at = step.at(token)?;
         if let NodeKind::Inclusive(upstream) = &at.node.kind
