@@ -16,6 +16,7 @@ pub struct Start {
     falls_back: bool,
     business_key: Option<Text>,
     name: Option<Text>,
+    department: Option<Text>,
     input: Input,
     submits: bool,
 }
@@ -45,7 +46,16 @@ impl Start {
 
     fn of(process: Process) -> Self {
         let input = Input::default();
-        Self { process, tenant: None, falls_back: false, business_key: None, name: None, input, submits: false }
+        Self {
+            process,
+            tenant: None,
+            falls_back: false,
+            business_key: None,
+            name: None,
+            department: None,
+            input,
+            submits: false,
+        }
     }
 
     /// Looks for the process in this tenant, and not among those without one.
@@ -66,6 +76,11 @@ impl Start {
     /// Names the instance.
     pub fn name(self, name: impl Into<Text>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Says which department the starter acts for. One who is in several must, if approvers are found by it.
+    pub fn department(self, department: impl Into<Text>) -> Self {
+        Self { department: Some(department.into()), ..self }
     }
 
     /// Sets process variables.
@@ -102,6 +117,7 @@ impl Start {
     fn describe(&self, print: Fingerprint) -> Fingerprint {
         print
             .with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name, self.submits))
+            .with(&self.department)
             .input(&self.input)
     }
 }
@@ -140,6 +156,8 @@ impl Engine {
                 tenant: chosen.tenant.or_else(|| start.tenant.clone()),
                 business_key: start.business_key.clone(),
                 name: start.name.clone(),
+                serial: None,
+                department: start.department.clone(),
                 input: start.input.clone(),
             })))?;
             if start.submits

@@ -201,6 +201,10 @@ impl Host for Bridge<'_> {
         self.runtime().store.journal(self.given.family, 0).map_err(|error| self.abort(error))
     }
 
+    fn people(&self) -> &dyn agendum_core::approval::People {
+        self
+    }
+
     fn invoke(&self, invocation: &Invocation<'_>, execution: &mut Execution<'_, '_>) -> Result<Next> {
         let &Invocation { handler, duty, occurrence, .. } = invocation;
         if matches!(handler.kind, HandlerKind::Optional)

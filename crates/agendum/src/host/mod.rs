@@ -9,6 +9,7 @@ mod extensions;
 mod failure;
 mod interceptor;
 mod keys;
+mod people;
 mod recording;
 mod scripts;
 mod snapshot;

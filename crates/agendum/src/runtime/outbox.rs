@@ -171,6 +171,8 @@ pub(super) fn start(stage: &mut Stage, point: StartPoint, signal: Option<&Broadc
         tenant: chosen.tenant,
         business_key: signal.and_then(|signal| signal.business_key.clone()),
         name: None,
+        serial: None,
+        department: None,
         input: signal.map(|signal| signal.variables.clone().into()).unwrap_or_default(),
     })))
 }

@@ -36,6 +36,7 @@ pub fn compile(sketch: Sketch<'_>, options: &Options) -> Option<Definition> {
     graph.nodes[0].kind = NodeKind::Scope(Box::new(scope));
     graph.nodes[0].extensions = top.leftovers(syntax);
     let definition = Definition {
+        policy: Default::default(),
         diagram: diagram::draw(&frames, &graph.flows, routes),
         nodes: graph.nodes,
         flows: graph.flows,

@@ -84,7 +84,7 @@ impl<'a> Fold<'a> {
             Event::TaskCreated { id, task } => self.with_visit(task.token, |visit| {
                 visit.task = Some(visit.id.family.id(*id));
             })?,
-            Event::TaskEnded { task, ending, by } => self.end_task(*task, ending, by.clone())?,
+            Event::TaskEnded { task, ending, by, .. } => self.end_task(*task, ending, by.clone())?,
 
             Event::Entered { token, visit } => self.begin_visit(*token, *visit)?,
             Event::Left { token } => self.end_visit(*token, &Ending::Completed)?,

@@ -82,6 +82,9 @@ impl<'a> Columns<'a> {
             1 => Ending::Terminated,
             2 => Ending::Interrupted,
             3 => Ending::Failed(reason.unwrap_or_default()),
+            5 => Ending::Rejected,
+            6 => Ending::Unneeded,
+            7 => Ending::Returned,
             _ => Ending::Cancelled(reason),
         }))
     }
@@ -96,6 +99,9 @@ pub(crate) fn ending_cells(ending: Option<&Ending>) -> (Option<i64>, Option<&Tex
         Some(Ending::Interrupted) => (Some(2), None),
         Some(Ending::Failed(code)) => (Some(3), Some(code)),
         Some(Ending::Cancelled(reason)) => (Some(4), reason.as_ref()),
+        Some(Ending::Rejected) => (Some(5), None),
+        Some(Ending::Unneeded) => (Some(6), None),
+        Some(Ending::Returned) => (Some(7), None),
     }
 }
 

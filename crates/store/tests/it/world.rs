@@ -128,6 +128,10 @@ impl World {
             name: None,
             tenant: self.deployed.tenant.clone(),
             caller,
+            serial: None,
+            department: None,
+            verdict: None,
+            urged: None,
         };
         Event::InstanceStarted { id, instance: instance.into() }
     }
@@ -188,7 +192,7 @@ pub fn set(owner: u32, name: &str, value: impl Into<Value>) -> Event {
 }
 
 pub fn completed(task: u32) -> Event {
-    Event::TaskEnded { task: LocalId(task), ending: Ending::Completed, by: Some("mei".into()) }
+    Event::TaskEnded { task: LocalId(task), ending: Ending::Completed, by: Some("mei".into()), verdict: None }
 }
 
 pub fn offered(task: u32, party: Party) -> Event {
