@@ -21,6 +21,7 @@
 //! changes an instance is one command: it returns once all its effects are on disk, or fails and has none.
 
 mod api;
+pub mod approval;
 mod builder;
 mod catalogue;
 mod clock;

@@ -44,6 +44,10 @@ impl Problem {
         Self { class: Class::Warning, code, advice }
     }
 
+    pub const fn code(self) -> &'static str {
+        self.code
+    }
+
     /// The same problem, with advice that fits one case of it better.
     pub const fn advising(self, advice: &'static str) -> Self {
         Self { advice, ..self }

@@ -122,6 +122,8 @@ pub struct Source {
     /// Of its resource.
     pub bytes: Vec<u8>,
     pub ids: IdTable,
+    /// The `*.policy.yaml` files of its deployment, by name.
+    pub policies: Vec<(Text, Vec<u8>)>,
 }
 
 /// A deployment to delete.

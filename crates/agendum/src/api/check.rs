@@ -3,7 +3,7 @@
 use std::fmt;
 
 use agendum_expr::Text;
-use agendum_formats::{Format, Need, NeedKind, Options, Resource, decode, read};
+use agendum_formats::{Format, Need, NeedKind, Options, Resource, apply_policies, decode, read};
 use agendum_model::{Definition, Diagnostic, Span};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -110,6 +110,10 @@ pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<De
             unbound.extend(unbound_names(&resource.name, reading.needs, extensions));
         }
     }
+    // A refused file has no definitions, and its policy would seem to be for none.
+    let is_complete = !diagnostics.iter().any(Diagnostic::is_error);
+    let policy_errors = apply_policies(&mut definitions, &resources).into_iter();
+    diagnostics.extend(policy_errors.filter(|error| is_complete || error.code != "unknown-process"));
     diagnostics.extend(repeated_keys(&definitions));
     if resources.is_empty() && diagnostics.is_empty() {
         diagnostics.push(problem("", "no-files", "there are no files".into(), "give a process file or a folder"));

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use agendum_expr::Text;
-use agendum_formats::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Validation, is_archive, unpack};
+use agendum_formats::{
+    MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Validation, is_archive, policy_file_of, unpack,
+};
 use agendum_model::{Diagnostic, Dialect, Severity, Span};
 use agendum_store::Duplicates;
 use jiff::Timestamp;
@@ -44,7 +46,8 @@ impl Files {
         Self::new().path(path)
     }
 
-    /// Adds a file under its name, or the files in a folder under their paths there, except hidden ones.
+    /// Adds a file under its name, or the files in a folder under their paths there, except hidden ones. A process
+    /// file brings its policy along: `leave.policy.yaml` beside `leave.bpmn`.
     pub fn path(mut self, path: impl AsRef<Path>) -> Self {
         self.origins.push(Origin::Path(path.as_ref().into()));
         self
@@ -101,6 +104,11 @@ impl Files {
                 Origin::Path(path) => basket.add_file(path, &path.file_name().unwrap_or_default().to_string_lossy()),
             }
         }
+        for origin in &self.origins {
+            if let Origin::Path(path) = origin {
+                basket.add_policy_beside(path);
+            }
+        }
         (basket.resources, basket.problems)
     }
 }
@@ -147,6 +155,15 @@ impl Basket {
                 Ok(bytes) => self.add(Resource::new(name, bytes)),
                 Err(error) => self.unreadable(path, &error),
             }
+        }
+    }
+
+    /// Unless a file of its name was given.
+    fn add_policy_beside(&mut self, path: &Path) {
+        let Some(name) = policy_file_of(&path.file_name().unwrap_or_default().to_string_lossy()) else { return };
+        let beside = path.with_file_name(&name);
+        if beside.is_file() && self.resources.iter().all(|resource| resource.name != name.as_str()) {
+            self.add_file(&beside, &name);
         }
     }
 

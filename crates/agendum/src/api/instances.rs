@@ -10,27 +10,27 @@ use crate::{Engine, Progress, Result};
 impl Engine {
     /// Stops an instance's jobs, and refuses work on it until it is resumed.
     pub fn suspend(&self, instance: Id) -> Result<()> {
-        self.act("suspend", instance, InstanceAction::Change(InstanceChange::Suspended(true)))
+        self.steer("suspend", instance, InstanceAction::Change(InstanceChange::Suspended(true)))
     }
 
     /// Lets a suspended instance go on.
     pub fn resume(&self, instance: Id) -> Result<()> {
-        self.act("resume", instance, InstanceAction::Change(InstanceChange::Suspended(false)))
+        self.steer("resume", instance, InstanceAction::Change(InstanceChange::Suspended(false)))
     }
 
     /// Ends an instance and those that it called. Its history stays.
     pub fn cancel(&self, instance: Id, reason: Option<&str>) -> Result<()> {
-        self.act("cancel", instance, InstanceAction::Cancel(reason.map(Text::from)))
+        self.steer("cancel", instance, InstanceAction::Cancel(reason.map(Text::from)))
     }
 
     /// Changes an instance's name or business key.
     pub fn change_instance(&self, instance: Id, change: InstanceChange) -> Result<()> {
-        self.act("change-instance", instance, InstanceAction::Change(change))
+        self.steer("change-instance", instance, InstanceAction::Change(change))
     }
 
     /// Sets variables, and then tests the conditional events that the instance waits for.
     pub fn evaluate_conditions(&self, instance: Id, variables: Variables) -> Result<()> {
-        self.act("evaluate-conditions", instance, InstanceAction::EvaluateConditions(variables))
+        self.steer("evaluate-conditions", instance, InstanceAction::EvaluateConditions(variables))
     }
 
     /// Resumes a [token](Self::tokens) that waits at a receive task, for a worker, or in a
@@ -49,7 +49,7 @@ impl Engine {
         self.command("complete-ad-hoc", token, &[Command::CompleteAdHoc(token.local)])
     }
 
-    fn act(&self, name: &'static str, instance: Id, action: InstanceAction) -> Result<()> {
+    fn steer(&self, name: &'static str, instance: Id, action: InstanceAction) -> Result<()> {
         self.command(name, instance, &[Command::Instance(instance.local, action)]).map(drop)
     }
 }

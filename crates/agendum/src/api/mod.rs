@@ -1,5 +1,6 @@
 //! The calls of [`Engine`](crate::Engine), one subject a file, with the types that they take and return.
 
+mod approvals;
 mod check;
 mod compose;
 mod deploy;
@@ -10,6 +11,7 @@ mod history;
 mod instances;
 mod jobs;
 mod messages;
+mod note;
 mod pending;
 mod perform;
 mod positions;
@@ -18,6 +20,7 @@ mod start;
 mod tasks;
 mod workers;
 
+pub use approvals::{Return, Signers};
 pub use check::{Report, Unbound};
 pub use compose::Unit;
 pub use deploy::Deployed;
@@ -25,6 +28,7 @@ pub use files::Files;
 pub use forms::{Form, FormField};
 pub use free_flow::NewTask;
 pub use messages::{Message, Signal};
+pub use note::Note;
 pub use pending::Pending;
 pub use perform::Progress;
 pub use positions::{Token, Waiting};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use agendum_core::DefinitionId;
-use agendum_formats::{Options, Resource, Validation, read};
+use agendum_formats::{Options, Resource, Validation, read, restore_policy};
 use agendum_model::{Definition, HistoryLevel};
 use agendum_store::Source;
 use foldhash::HashMap;
@@ -65,13 +65,18 @@ impl Runtime {
     }
 }
 
-fn reread(Source { definition: record, bytes, ids }: Source, usual: Options) -> Result<Definition> {
+fn reread(Source { definition: record, bytes, ids, policies }: Source, usual: Options) -> Result<Definition> {
     let options = Options { dialect: Some(record.dialect), numbering: vec![ids], validation: Validation::OFF, ..usual };
     let reading = read(&Resource::new(record.resource, bytes), &options);
     let reason = reading.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
     let reason = reason.map_or("its file does not hold it", |diagnostic| &diagnostic.message);
     let found = reading.definitions.into_iter().find(|definition| *definition.key() == record.key);
-    found.ok_or_else(|| damaged(format_args!("version {} of process `{}`: {reason}", record.version, record.key)))
+    let unusable =
+        |reason: &str| damaged(format_args!("version {} of process `{}`: {reason}", record.version, record.key));
+    let mut definition = found.ok_or_else(|| unusable(reason))?;
+    let policies: Vec<_> = policies.into_iter().map(|(name, bytes)| Resource::new(name, bytes)).collect();
+    restore_policy(&mut definition, &policies).map_err(|error| unusable(&error.message))?;
+    Ok(definition)
 }
 
 impl agendum_store::Definitions for Runtime {

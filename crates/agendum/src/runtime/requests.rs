@@ -128,6 +128,7 @@ fn sort_command(command: &mut Command) {
         | Command::Worker(_, _, WorkerAction::Complete(input))
         | Command::Trigger(_, input)
         | Command::Message(_, input) => sort_input(input),
+        Command::Approval(_, request) => sort_input(&mut request.input),
         Command::Task(_, TaskAction::Raise(BusinessError { variables, .. }))
         | Command::Worker(_, _, WorkerAction::Raise(BusinessError { variables, .. }))
         | Command::Instance(_, InstanceAction::EvaluateConditions(variables))

@@ -85,7 +85,10 @@ impl<'a> Reader<'a> {
 
     fn settings(&self, members: Object<'a>) -> Vec<Setting> {
         let setting = |(name, raw): (String, &'a RawValue)| {
-            Some(Setting { name: name.into(), value: text_of(Some(raw))?, span: self.span(raw) })
+            // A policy's value is YAML, which a JSON list already is.
+            let is_yaml = name.starts_with(crate::policy::PREFIX) && raw.get().starts_with('[');
+            let value = if is_yaml { raw.get().into() } else { text_of(Some(raw))? };
+            Some(Setting { name: name.into(), value, span: self.span(raw) })
         };
         members.into_iter().filter_map(setting).collect()
     }

@@ -6,6 +6,7 @@ use agendum_model::{Extension, Point};
 use super::diagram::usual_size;
 use super::problems::*;
 use super::sketch::{Frame, Line, Part, Route, Setting, Sketch, Syntax};
+use crate::policy::NAMESPACE;
 use crate::xml::Element;
 
 pub fn sketch(root: Element<'_>) -> Option<Sketch<'_>> {
@@ -37,13 +38,20 @@ fn part(element: Element<'_>) -> Part<'_> {
     let settings = own.filter_map(|attribute| {
         attribute.read().map(|value| Setting { name: attribute.name().into(), span: value.span(), value: value.into() })
     });
+    let policy =
+        element.attributes().filter(|attribute| attribute.namespace() == NAMESPACE).map(|attribute| Extension {
+            namespace: NAMESPACE.into(),
+            name: attribute.name().into(),
+            text: attribute.value().into(),
+            ..Extension::default()
+        });
     let mut part = Part {
         kind: element.name().into(),
         id: Text::default(),
         name: None,
         span: element.span(),
         settings: settings.collect(),
-        children: Vec::new(),
+        children: policy.collect(),
         report: &element.file.report,
     };
     (part.id, part.name) = (part.text("name").unwrap_or_default(), part.text("displayName"));

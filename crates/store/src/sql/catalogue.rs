@@ -37,9 +37,15 @@ impl<D: Database> Catalogue for SqlStore<D> {
             ProcessDefinition::COLUMNS
         );
         self.read(|connection| {
+            let mut policies = connection.all(
+                "SELECT s.name, s.bytes FROM definitions r, resources s
+                 WHERE r.id = ?1 AND s.deployment = r.deployment AND lower(s.name) LIKE '%.policy.yaml'",
+                cells![definition],
+                |row| Ok((row.take()?, row.take::<&[u8]>()?.into())),
+            )?;
             connection.optional(&sql, cells![definition], |row| {
-                let definition = ProcessDefinition::read(row)?;
-                Ok(Source { definition, bytes: row.take::<&[u8]>()?.into(), ids: decode(row.take()?)? })
+                let (definition, policies) = (ProcessDefinition::read(row)?, std::mem::take(&mut policies));
+                Ok(Source { definition, bytes: row.take::<&[u8]>()?.into(), ids: decode(row.take()?)?, policies })
             })
         })
     }
