@@ -1,0 +1,91 @@
+//! In what capacity the acting user may act.
+
+use agendum_expr::Text;
+use agendum_model::OperationKind;
+
+use super::{Note, answered, ballot, forbidden, not_now};
+use crate::step::At;
+use crate::{LocalId, Party, Result, Role, Step};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Capacity {
+    pub on_behalf_of: Option<Text>,
+    /// An administrator must say why, and a policy may ask it of anyone.
+    pub needs_comment: bool,
+}
+
+impl Capacity {
+    pub fn require_reason(&self, operation: OperationKind, note: &Note) -> Result<()> {
+        match self.needs_comment && note.comment.is_none() {
+            true => Err(not_now(format_args!("`{}` needs a comment here", operation.name()))),
+            false => Ok(()),
+        }
+    }
+
+    /// Applies what the step's policy says of an operation.
+    pub fn under_policy(mut self, at: At<'_>, operation: OperationKind) -> Result<Self> {
+        let policy = super::policy(at);
+        if policy.disabled.contains(&operation) {
+            return Err(not_now(format_args!("`{}` is switched off at \"{}\"", operation.name(), at.node.label())));
+        }
+        self.needs_comment |= policy.needs_comment.contains(&operation);
+        Ok(self)
+    }
+}
+
+pub(super) fn actor<'s>(step: &'s Step<'_>) -> Result<&'s Text> {
+    step.occasion.actor.as_ref().ok_or_else(|| forbidden("an approval operation needs an acting user"))
+}
+
+pub(super) fn as_administrator(step: &Step<'_>) -> Result<Capacity> {
+    instead_of(step, None, || "is no administrator".into())
+}
+
+/// An administrator may act in anyone's place. `lack` says what anyone else is missing.
+pub(super) fn instead_of(step: &Step<'_>, user: Option<&Text>, lack: impl FnOnce() -> String) -> Result<Capacity> {
+    let actor = actor(step)?;
+    match answered(step.host.people().is_administrator(actor))? {
+        true => Ok(Capacity { on_behalf_of: user.cloned(), needs_comment: true }),
+        false => Err(forbidden(format_args!("{actor} {}", lack()))),
+    }
+}
+
+pub(super) fn as_starter(step: &Step<'_>) -> Result<Capacity> {
+    let starter = step.instance(LocalId::ROOT)?.starter.as_ref();
+    if starter == Some(actor(step)?) {
+        return Ok(Capacity::default());
+    }
+    instead_of(step, starter, || "did not start this request".into())
+}
+
+pub(super) fn as_holder(step: &Step<'_>, at: At<'_>, id: LocalId) -> Result<Capacity> {
+    let (actor, task) = (actor(step)?, step.task(id)?);
+    if holds(step, id, actor)? {
+        return Ok(Capacity::default());
+    }
+    for principal in answered(step.host.people().principals_of(actor, at.definition.key()))? {
+        let is_covered = principal.since.is_none_or(|since| since <= task.created);
+        if is_covered && holds(step, id, &principal.user)? && may_stand_in(step, at, actor)? {
+            return Ok(Capacity { on_behalf_of: Some(principal.user), needs_comment: false });
+        }
+    }
+    instead_of(step, task.assignee.as_ref(), || format!("does not hold task {}", step.id(id)))
+}
+
+/// Nobody approves their own request, or gets a second voice, by being a proxy.
+fn may_stand_in(step: &Step<'_>, at: At<'_>, user: &Text) -> Result<bool> {
+    Ok(step.instance(LocalId::ROOT)?.starter.as_ref() != Some(user) && !ballot::neighbours(step, at).contains(user))
+}
+
+/// A task that is offered to nobody in particular is anyone's.
+fn holds(step: &Step<'_>, task: LocalId, user: &Text) -> Result<bool> {
+    if let Some(assignee) = &step.task(task)?.assignee {
+        return Ok(assignee == user);
+    }
+    let candidates: Vec<_> = step.state.links(task).filter(|link| link.role == Role::Candidate).map(|link| &link.party).collect();
+    if candidates.is_empty() || candidates.contains(&&Party::User(user.clone())) {
+        return Ok(true);
+    }
+    let groups = answered(step.host.people().groups_of(user))?;
+    Ok(candidates.iter().any(|party| matches!(party, Party::Group(group) if groups.contains(group))))
+}

@@ -1,0 +1,137 @@
+//! What the holder of a seat does with its task.
+
+use agendum_expr::Text;
+use agendum_model::{Mode, OperationKind};
+
+use super::authority::{self, Capacity};
+use super::{Act, Note, Operation, Verdict, ballot, fields, not_now, outcome, policy, returning, signing, starter};
+use crate::element::user_task;
+use crate::step::{At, Exit};
+use crate::{Delegation, Ending, Hold, Input, LocalId, Result, SeatStatus, Step, Task, chart};
+
+impl Task {
+    /// Whose seat it is, though a delegate may have it for now.
+    pub fn holder(&self) -> Option<&Text> {
+        if self.delegation == Some(Delegation::Pending) { self.owner.as_ref() } else { self.assignee.as_ref() }
+    }
+}
+
+/// Whether the acting user may do this with a task now, whatever its arguments.
+pub(super) fn check<'a>(step: &Step<'a>, at: At<'a>, operation: OperationKind) -> Result<Capacity> {
+    let id = at.task.ok_or_else(|| not_now(format_args!("`{}` is done on a task", operation.name())))?;
+    let capacity = authority::as_holder(step, at, id)?.under_policy(at, operation)?;
+    let task = step.task(id)?;
+    if operation != OperationKind::Transfer {
+        require_free(step, id)?;
+    }
+    let ballot = task.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?;
+    let is_added = ballot.is_some_and(|ballot| ballot.serves.is_some());
+    let reason = match (operation, task.delegation == Some(Delegation::Pending)) {
+        (OperationKind::Resolve, false) => "the task is not delegated",
+        (OperationKind::Resolve, true) => return Ok(capacity),
+        (_, true) => "a delegate gives an opinion, and hands the task back by resolving it",
+        (OperationKind::Resubmit, _) if is_added || !returning::is_target(step, at) => "nothing was returned to this step",
+        (OperationKind::Abstain, _) if policy(at).mode.is_none_or(|mode| mode == Mode::Any) || is_added => {
+            "one can abstain only where several decide together"
+        }
+        (OperationKind::Reject, _) if starter::is_own_step(at) && policy(at).on_reject.is_empty() => {
+            "a starter cancels their request, and does not reject it"
+        }
+        _ => return Ok(capacity),
+    };
+    Err(not_now(reason))
+}
+
+pub(super) fn require_free(step: &Step<'_>, task: LocalId) -> Result<()> {
+    match step.task(task)?.hold {
+        None => Ok(()),
+        Some(Hold::Waiting) => Err(step.wrong_state(task, "waits for the people who were added before it")),
+        Some(Hold::Paused) => Err(step.wrong_state(task, "is paused until the request is resubmitted")),
+    }
+}
+
+pub(super) fn perform<'a>(step: &mut Step<'a>, at: At<'a>, operation: Operation, input: Input, note: Note) -> Result<()> {
+    let (kind, id) = (operation.kind(), at.owner());
+    let capacity = check(step, at, kind)?;
+    capacity.require_reason(kind, &note)?;
+    fields::check_writes(step, at, &input)?;
+    let act = Act { on_behalf_of: capacity.on_behalf_of, ..Act::at(step, at, kind) };
+    let verdict = match operation {
+        Operation::Approve => Some(Verdict::Approved),
+        Operation::Reject => Some(Verdict::Rejected),
+        Operation::Abstain => Some(Verdict::Abstained),
+        Operation::Return { to, mode } => {
+            step.accept(at, input)?;
+            return returning::on_request(step, at, &to, mode, act, note);
+        }
+        Operation::AddSign { users, position, mode } => {
+            let addition = signing::Addition { users, position, mode, input };
+            return signing::add(step, at, addition, act, note);
+        }
+        Operation::Transfer(user) => return signing::transfer(step, at, user, act, note),
+        Operation::Delegate(user) => return signing::delegate(step, at, user, act, note),
+        Operation::Resolve => {
+            act.record(step, note)?;
+            let owner = step.task(id)?.owner.clone();
+            return user_task::resolve(step, at, id, input, owner);
+        }
+        _ => None,
+    };
+    let manner = returning::manner_of_resubmission(step, at);
+    Act { manner, ..act }.record(step, note)?;
+    answer(step, at, input, verdict, step.occasion.actor.clone())
+}
+
+/// Whether completing this task is approvals' affair.
+pub(crate) fn is_seated(step: &Step<'_>, at: At<'_>, task: &Task) -> bool {
+    task.seat.is_some() || step.state.tables().summonses.contains(&at.token)
+}
+
+/// A plain completion fills the seat, with no verdict.
+pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Result<()> {
+    let by = step.occasion.actor.clone().or(step.task(at.owner())?.assignee.clone());
+    answer(step, at, input, None, by)
+}
+
+/// Without `by`, a rule gives the answer.
+pub(super) fn answer<'a>(step: &mut Step<'a>, at: At<'a>, input: Input, verdict: Option<Verdict>, by: Option<Text>) -> Result<()> {
+    let seat = step.task(at.owner())?.seat;
+    let exit = close_answered(step, at, input, verdict, by)?;
+    match seat {
+        Some(seat) => ballot::count(step, at, seat, SeatStatus::Answered(verdict), exit),
+        None => outcome::conclude(step, at, verdict, None, exit),
+    }
+}
+
+/// Saves the fields and closes the task. Returns the way out that its holder chose.
+pub(super) fn close_answered<'a>(step: &mut Step<'a>, at: At<'a>, input: Input, verdict: Option<Verdict>, by: Option<Text>) -> Result<Exit> {
+    let id = at.owner();
+    let task = step.task(id)?;
+    if let (Some(seat), holder) = (task.seat, task.holder().cloned().or(by.clone()))
+        && step.seat(seat)?.holder != holder
+    {
+        step.change_seat(seat, |seat| seat.holder = holder)?;
+    }
+    match chart::is_planned(step, id) {
+        true => chart::answer(step, at, id, input, by, verdict),
+        false => user_task::answer(step, at, id, input, by, verdict),
+    }
+}
+
+/// Opens a task for one person at the token's node.
+pub(super) fn open<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<Text>, seat: Option<LocalId>) -> Result<LocalId> {
+    let at = At { task: None, ..at };
+    match chart::task_of(at) {
+        Some(plan) => chart::open_for(step, at, plan, holder, seat),
+        None => user_task::open_for(step, at, holder, seat),
+    }
+}
+
+pub(super) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
+    user_task::cancel(step, at, id, ending)
+}
+
+/// The step is over, and its token leaves.
+pub(super) fn send_on<'a>(step: &mut Step<'a>, at: At<'a>, exit: Exit) -> Result<()> {
+    if at.is_steered() { chart::send_on(step, at, exit) } else { step.finish_visit(at, exit) }
+}
