@@ -317,7 +317,15 @@ impl Builder {
         self
     }
 
+    /// Finds approvers, groups and administrators here, and not in the built-in directory. Proxies and the working
+    /// calendar are still kept in the database.
+    pub fn directory(mut self, directory: impl crate::Directory) -> Self {
+        self.extensions.directory = Some(Arc::new(directory));
+        self
+    }
+
     /// Tells light flows which of their actors are groups. The closure gives a group's members, and `None` for a user.
+    /// By default the [directory](Self::directory) is asked.
     pub fn groups<F>(mut self, members: F) -> Self
     where
         F: Fn(&str) -> Result<Option<Vec<Text>>, Failure> + Send + Sync + 'static,

@@ -94,6 +94,20 @@ pub enum Refusal {
     /// One command has held an instance for longer than [`Builder::patience`](crate::Builder::patience).
     #[error("instance {0} is held up by a command that does not finish")]
     Busy(Id),
+    /// The host's [`Directory`](crate::Directory) could not answer.
+    #[error("the directory failed: {0}")]
+    NoDirectory(String),
+    /// Approvers are found by the starter's department, and the starter is in several.
+    #[error("`{user}` is in several departments; say at the start which it is for: {}", .departments.join(", "))]
+    WhichDepartment {
+        /// The starter.
+        user: Text,
+        /// Those to choose from.
+        departments: Vec<Text>,
+    },
+    /// Proxies would lead back to their principal.
+    #[error("{0}")]
+    ProxyCycle(String),
     /// An interceptor said no.
     #[error("{0}")]
     Denied(String),
@@ -120,6 +134,9 @@ impl Refusal {
             Self::RequestKeyReused(_) => "request-key-reused",
             Self::InsideCommand(_) => "inside-command",
             Self::Busy(_) | Self::NoThread(_) => "busy",
+            Self::NoDirectory(_) => "directory-failed",
+            Self::WhichDepartment { .. } => "department-needed",
+            Self::ProxyCycle(_) => "proxy-cycle",
             Self::Denied(_) => "denied",
             Self::Invalid(_) => "invalid-request",
         }
@@ -142,6 +159,7 @@ impl From<StorageError> for Error {
             StorageError::NotFound { what, id } => Refusal::Missing(format!("{what} {id}")),
             StorageError::MessageTaken { message, key } => Refusal::MessageTaken { message, process: key },
             StorageError::StillRunning(instance) => Refusal::StillRunning(instance),
+            StorageError::ProxyCycle { .. } => Refusal::ProxyCycle(error.to_string()),
             error => return Self::Storage(error),
         })
     }

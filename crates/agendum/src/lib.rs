@@ -25,6 +25,7 @@ pub mod approval;
 mod builder;
 mod catalogue;
 mod clock;
+mod directory;
 mod engine;
 mod error;
 pub mod graph;
@@ -35,23 +36,25 @@ pub mod scenario;
 pub use api::*;
 pub use builder::{Builder, Jobs};
 pub use clock::Clock;
+pub use directory::{Circle, Department, Directory, Organisation, User, WorkingCalendar};
 pub use engine::Engine;
 pub use error::{Error, Refusal, Result};
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 
 pub use agendum_core::{
-    BusinessError, Cause, Command, DefinitionId, Delegation, Ending, Entry, Event, FamilyId, Fault, FormValues, Id,
-    Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next, Notice, NoticeKind, Party,
-    Place, Refusal as StateRefusal, Role, State, TaskAction, TaskChange,
+    BusinessError, Cause, Command, DefinitionId, Delegation, Ending, Entry, Event, FamilyId, Fault, FormValues, Hold,
+    Id, Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next, Notice, NoticeKind,
+    Party, Place, Refusal as StateRefusal, Role, State, TaskAction, TaskChange,
 };
 pub use agendum_expr::{Text, Value, Variables, vars};
 pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation};
 pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};
 pub use agendum_store::{
-    Availability, Cascade, Comment, DefinitionOrder, DefinitionQuery, Delivery, DeliveryId, Deployment, DeploymentId,
-    DeploymentQuery, Error as StorageError, FeedEntry, History, Instance, InstanceOrder, InstanceQuery, Is, Job,
-    JobKind, JobOrder, JobQuery, Page, Phase, Position, ProcessDefinition, StartTimer, Store, Subscription,
-    SubscriptionKind, SubscriptionQuery, Task, TaskOrder, TaskQuery, VariableScope, Visit,
+    AttachedFile, Availability, CarbonCopy, Cascade, Comment, CopyQuery, DefinitionOrder, DefinitionQuery, Delivery,
+    DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FieldChange, Happening,
+    History, Instance, InstanceOrder, InstanceQuery, Is, Job, JobKind, JobOrder, JobQuery, Outcome, Page, Phase,
+    Position, ProcessDefinition, Proxy, ProxyId, Seat, StartTimer, Store, Subscription, SubscriptionKind,
+    SubscriptionQuery, Task, TaskOrder, TaskQuery, TimelineEntry, VariableScope, Visit,
 };
 
 #[cfg(feature = "javascript")]

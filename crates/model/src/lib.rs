@@ -16,6 +16,7 @@ mod form;
 mod node;
 mod policy;
 mod rules;
+mod serial;
 pub mod time;
 
 pub use action::*;
@@ -31,3 +32,4 @@ pub use form::*;
 pub use node::*;
 pub use policy::*;
 pub use rules::*;
+pub use serial::*;

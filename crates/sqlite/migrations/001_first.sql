@@ -121,12 +121,15 @@ CREATE TABLE instances (
     ending       INTEGER,
     end_node     TEXT,
     reason       TEXT,
+    outcome      INTEGER,
+    serial       TEXT,
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX instances_by_age ON instances (open, position, local);
 CREATE INDEX instances_by_process ON instances (process, open, position, local, definition);
 CREATE INDEX instances_by_end ON instances (open, ended, position, local) WHERE open = 0;
 CREATE INDEX instances_by_business_key ON instances (business_key) WHERE business_key IS NOT NULL;
+CREATE INDEX instances_by_serial ON instances (serial) WHERE serial IS NOT NULL;
 CREATE INDEX instances_by_starter ON instances (starter, open, position, local) WHERE starter IS NOT NULL;
 
 -- With `open` in the key, a family's open tasks are found without passing its ended ones.
@@ -149,6 +152,10 @@ CREATE TABLE tasks (
     ended       INTEGER,
     ending      INTEGER,
     ended_by    TEXT,
+    visit       INTEGER NOT NULL,
+    hold        INTEGER,
+    verdict     INTEGER,
+    doer        TEXT,
     name        TEXT,
     category    TEXT,
     form_key    TEXT,
@@ -158,6 +165,7 @@ CREATE TABLE tasks (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tasks_by_age ON tasks (open, position, local);
 CREATE INDEX tasks_by_assignee ON tasks (open, assignee, position, local) WHERE assignee IS NOT NULL;
+CREATE INDEX tasks_by_doer ON tasks (doer, open, ended, position, local) WHERE doer IS NOT NULL;
 
 CREATE TABLE links (
     family   INTEGER NOT NULL,
@@ -183,6 +191,57 @@ CREATE TABLE variables (
 CREATE INDEX variables_by_value ON variables (indexed_name, class, number, text) WHERE indexed_name IS NOT NULL;
 
 CREATE TABLE indexed_variables (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- People
+
+CREATE TABLE organisation (
+    revision INTEGER NOT NULL,
+    content  BLOB
+) STRICT;
+INSERT INTO organisation VALUES (0, NULL);
+
+CREATE TABLE proxies (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    principal  TEXT NOT NULL,
+    deputy     TEXT NOT NULL,
+    begins     INTEGER NOT NULL,
+    ends       INTEGER,
+    processes  BLOB NOT NULL,
+    open_tasks INTEGER NOT NULL,
+    set_by     TEXT NOT NULL
+) STRICT;
+CREATE INDEX proxies_by_principal ON proxies (principal);
+CREATE INDEX proxies_by_deputy ON proxies (deputy);
+
+CREATE TABLE copies (
+    family   INTEGER NOT NULL,
+    instance INTEGER NOT NULL,
+    reader   TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    sender   TEXT,
+    sent     INTEGER NOT NULL,
+    read     INTEGER,
+    PRIMARY KEY (family, instance, reader)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX copies_by_reader ON copies (reader, position, instance);
+CREATE INDEX copies_unread ON copies (reader, read, position, instance) WHERE read IS NULL;
+
+CREATE TABLE readings (
+    family   INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    instance INTEGER NOT NULL,
+    reader   TEXT NOT NULL,
+    read     INTEGER NOT NULL,
+    PRIMARY KEY (family, revision, instance, reader)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE serials (
+    tenant TEXT NOT NULL,
+    prefix TEXT NOT NULL,
+    suffix TEXT NOT NULL,
+    last   INTEGER NOT NULL,
+    PRIMARY KEY (tenant, prefix, suffix)
+) STRICT, WITHOUT ROWID;
 
 -- What waits
 
@@ -258,9 +317,14 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('instances', 'instances_by_end', '500000 500000 1 1 1'),
     ('instances', 'instances_by_business_key', '1000000 1'),
     ('instances', 'instances_by_starter', '1000000 200 100 1 1'),
+    ('instances', 'instances_by_serial', '1000000 1'),
     ('tasks', 'tasks', '2000000 2 1 1'),
     ('tasks', 'tasks_by_age', '2000000 1000000 1 1'),
     ('tasks', 'tasks_by_assignee', '2000000 1000000 100 1 1'),
+    ('tasks', 'tasks_by_doer', '2000000 100 100 1 1 1'),
+    ('copies', 'copies', '1000000 2 2 1'),
+    ('copies', 'copies_by_reader', '1000000 200 1 1'),
+    ('copies', 'copies_unread', '100000 20 20 1 1'),
     ('links', 'links', '4000000 4 2 2 1 1'),
     ('links', 'links_by_offer', '100000 20 20'),
     ('variables', 'variables', '8000000 8 8 1'),

@@ -19,6 +19,8 @@ pub enum Error {
     MessageTaken { message: Text, key: Text },
     #[error("instance {0} is still running; cancel it first")]
     StillRunning(Id),
+    #[error("`{deputy}` cannot act for `{principal}`: proxies would lead in a circle, in the same period and process")]
+    ProxyCycle { principal: Text, deputy: Text },
     #[error("{0} is not an Agendum database")]
     Foreign(String),
     #[error("the database has schema {found}, and this release knows only up to {known}; upgrade Agendum")]
@@ -42,6 +44,7 @@ impl Error {
             Self::NotFound { .. } => "not-found",
             Self::MessageTaken { .. } => "message-taken",
             Self::StillRunning(_) => "still-running",
+            Self::ProxyCycle { .. } => "proxy-cycle",
             Self::Foreign(_) => "foreign-database",
             Self::TooNew { .. } => "schema-too-new",
             Self::Damaged(_) => "damaged",

@@ -1,10 +1,11 @@
 //! What queries return.
 
-use agendum_core::{DefinitionId, Delegation, Ending, Id};
+use agendum_core::approval::Verdict;
+use agendum_core::{DefinitionId, Delegation, Ending, Hold, Id};
 use agendum_expr::Text;
 use agendum_model::Dialect;
 use jiff::Timestamp;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Availability, DeploymentId};
 
@@ -60,6 +61,47 @@ pub struct Instance {
     pub ending: Option<Ending>,
     /// Where its last token ended.
     pub end_node: Option<Text>,
+    pub outcome: Option<Outcome>,
+    /// A root instance has one if its policy has a pattern for it.
+    pub serial: Option<Text>,
+}
+
+/// What an ended instance came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Approved = 0,
+    Rejected = 1,
+    /// On request, or because its caller no longer needed it.
+    Cancelled = 2,
+    /// By a terminate event or a business error.
+    Terminated = 3,
+    /// It reached its end, and nobody's verdict stands.
+    Completed = 4,
+}
+
+impl Outcome {
+    /// From how an instance ended, and the verdict of the step that was last decided.
+    pub(crate) fn of(ending: &Ending, verdict: Option<Verdict>) -> Self {
+        match (ending, verdict) {
+            (Ending::Rejected, _) | (Ending::Completed | Ending::Terminated, Some(Verdict::Rejected)) => Self::Rejected,
+            (Ending::Completed, Some(Verdict::Approved)) => Self::Approved,
+            (Ending::Completed, _) => Self::Completed,
+            (Ending::Terminated | Ending::Failed(_), _) => Self::Terminated,
+            (Ending::Cancelled(_) | Ending::Interrupted | Ending::Unneeded | Ending::Returned, _) => Self::Cancelled,
+        }
+    }
+
+    /// The word for it, such as `approved`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Approved => "approved",
+            Self::Rejected => "rejected",
+            Self::Cancelled => "cancelled",
+            Self::Terminated => "terminated",
+            Self::Completed => "completed",
+        }
+    }
 }
 
 /// Work for a person.
@@ -96,6 +138,10 @@ pub struct Task {
     #[serde(flatten)]
     pub ending: Option<Ending>,
     pub ended_by: Option<Text>,
+    /// Why it is open and yet cannot be answered.
+    pub hold: Option<Hold>,
+    /// Only a seat that was answered has one.
+    pub verdict: Option<Verdict>,
 }
 
 /// Work for the engine or for a worker.

@@ -6,9 +6,9 @@ use agendum_expr::{Text, Value};
 use crate::*;
 
 /// All that the engine needs from a database. Several engines, in several processes, may share one.
-pub trait Store: Families + Catalogue + Backlog + Queries + Send + Sync {}
+pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Send + Sync {}
 
-impl<T: Families + Catalogue + Backlog + Queries + Send + Sync> Store for T {}
+impl<T: Families + Catalogue + Backlog + Queries + Roster + Send + Sync> Store for T {}
 
 /// The journals of families, and what is written with them.
 pub trait Families {
@@ -137,6 +137,9 @@ pub trait Queries {
 
     /// Runs a query for subscriptions.
     fn subscriptions(&self, query: &SubscriptionQuery) -> Result<Page<Subscription>>;
+
+    /// Runs a query for copies.
+    fn copies(&self, query: &CopyQuery) -> Result<Page<CarbonCopy>>;
 
     /// From now on keeps an index of the variables with this name, old ones included.
     fn index_variable(&self, name: &str) -> Result<()>;

@@ -150,6 +150,9 @@ impl Engine {
         let lookups: Vec<_> = [start.lookup(start.tenant.clone())].into_iter().chain(fallback).collect();
         self.runtime.execute(self.order(key, Target::New, |stage| {
             let chosen = stage.choose(&lookups)?;
+            if let Some(starter) = &self.actor {
+                stage.admit_starter(chosen.id, starter, start.department.as_deref())?;
+            }
             stage.run(Command::Start(Box::new(agendum_core::Start {
                 definition: chosen.id,
                 event: chosen.event,

@@ -9,6 +9,7 @@ use agendum_store::Source;
 use foldhash::HashMap;
 
 use super::attach::replace_bound_nodes;
+use crate::directory::{Needs, needs_of_starter};
 use crate::error::damaged;
 use crate::host::guarded;
 use crate::runtime::Runtime;
@@ -22,6 +23,7 @@ pub(crate) struct Compiled {
     pub definition: Arc<Definition>,
     pub deployment: DeploymentId,
     pub version: u32,
+    pub needs_of_starter: Needs,
 }
 
 impl Runtime {
@@ -57,8 +59,12 @@ impl Runtime {
 
     fn remember(&self, record: &ProcessDefinition, definition: Definition) -> Arc<Compiled> {
         let weight = definition.nodes.len() * NODE_BYTES;
-        let compiled =
-            Compiled { definition: definition.into(), deployment: record.deployment, version: record.version };
+        let compiled = Compiled {
+            needs_of_starter: needs_of_starter(&definition),
+            definition: definition.into(),
+            deployment: record.deployment,
+            version: record.version,
+        };
         let compiled = Arc::new(compiled);
         self.catalogue.compiled.lock().insert(record.id, compiled.clone(), weight);
         compiled

@@ -15,6 +15,7 @@ use super::recording::Recording;
 use super::snapshot::Snapshot;
 use super::{Binding, Call, Deferred, NameKind, Recall, deferred, guarded};
 use crate::catalogue::{Choices, Compiled, Lookup};
+use crate::directory::Staff;
 use crate::runtime::{Runtime, Setback, Turn};
 use crate::{Error, Refusal};
 
@@ -42,6 +43,7 @@ pub(crate) struct Bridge<'a> {
     /// The calls of scripts, beans and the host's listeners, which the core does not count.
     other_calls: Cell<u32>,
     pub keys: Keys<'a>,
+    pub staff: Staff<'a>,
     setback: RefCell<Option<Setback>>,
     pub choices: RefCell<Choices>,
     large: RefCell<HashMap<LocalId, Value>>,
@@ -64,6 +66,7 @@ impl<'a> Bridge<'a> {
     pub fn new(given: Circumstances<'a>, is_confirmed: bool) -> Self {
         Self {
             keys: Keys::new(given.family, given.revision, given.origin),
+            staff: Staff::new(given.runtime),
             given,
             is_confirmed: is_confirmed.into(),
             shelf: Shelf::default(),
@@ -240,7 +243,10 @@ impl Host for Bridge<'_> {
     }
 
     fn members_of(&self, group: &str) -> Result<Option<Vec<Text>>> {
-        self.runtime().extensions.groups.as_ref().map_or(Ok(None), |members| guarded(|| members(group)))
+        guarded(|| match &self.runtime().extensions.groups {
+            Some(members) => members(group),
+            None => self.explained(self.staff.as_group(group)).map_err(crate::Failure::new),
+        })
     }
 
     fn has_bean(&self, name: &str) -> bool {

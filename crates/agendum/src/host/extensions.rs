@@ -30,6 +30,7 @@ pub(crate) struct Extensions {
     pub listeners: Vec<Arc<Listener>>,
     pub late_listeners: Vec<Arc<LateListener>>,
     pub form_types: HashMap<Text, Arc<FormType>>,
+    pub directory: Option<Arc<dyn crate::Directory>>,
     pub calendars: HashMap<Text, Arc<Calendar>>,
     pub interceptors: Vec<Arc<dyn Interceptor>>,
     pub groups: Option<Arc<Groups>>,

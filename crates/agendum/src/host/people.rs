@@ -5,29 +5,45 @@ use agendum_expr::Text;
 use jiff::Timestamp;
 
 use super::Bridge;
+use crate::{Error, Result};
 
 impl People for Bridge<'_> {
-    fn find(&self, _: Lookup<'_>) -> Result<Vec<Text>, String> {
-        Err("there is no directory".into())
+    fn find(&self, lookup: Lookup<'_>) -> Result<Vec<Text>, String> {
+        self.explained(self.staff.find(lookup))
     }
 
-    fn is_active(&self, _: &str) -> Result<bool, String> {
-        Ok(true)
+    fn is_active(&self, user: &str) -> Result<bool, String> {
+        self.explained(self.staff.is_active(user))
     }
 
-    fn groups_of(&self, _: &str) -> Result<Vec<Text>, String> {
-        Ok(Vec::new())
+    fn groups_of(&self, user: &str) -> Result<Vec<Text>, String> {
+        self.explained(self.staff.groups_of(user))
     }
 
-    fn is_administrator(&self, _: &str) -> Result<bool, String> {
-        Ok(false)
+    fn is_administrator(&self, user: &str) -> Result<bool, String> {
+        self.explained(self.staff.is_administrator(user))
     }
 
-    fn principals_of(&self, _: &str, _: &str) -> Result<Vec<Principal>, String> {
-        Ok(Vec::new())
+    fn principals_of(&self, user: &str, process: &str) -> Result<Vec<Principal>, String> {
+        let mut mandates = self.explained(self.staff.mandates(user))?;
+        mandates.retain(|mandate| mandate.covers(process));
+        // Of several chains from one principal, that which covers the most tasks counts.
+        mandates.sort_by_key(|mandate| (mandate.principal.clone(), mandate.since));
+        mandates.dedup_by_key(|mandate| mandate.principal.clone());
+        Ok(mandates.into_iter().map(|mandate| Principal { user: mandate.principal, since: mandate.since }).collect())
     }
 
-    fn after_working(&self, _: Timestamp, _: &str) -> Result<Timestamp, String> {
-        Err("there is no working calendar".into())
+    fn after_working(&self, from: Timestamp, period: &str) -> Result<Timestamp, String> {
+        self.explained(self.staff.after_working(from, period))
+    }
+}
+
+impl Bridge<'_> {
+    /// A failure of the database is not the directory's: it voids the attempt, whatever the step makes of it.
+    pub(super) fn explained<T>(&self, answer: Result<T>) -> Result<T, String> {
+        if let Err(error @ Error::Storage(_)) = &answer {
+            self.abort(error.clone());
+        }
+        answer.map_err(|error| error.to_string())
     }
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use agendum_core::Effects;
+use agendum_core::{Effects, Entry, Event, LocalId};
+use agendum_model::{SerialPattern, Series};
 use agendum_store::{Changes, Consumed, Delivery, Receipt, Rejection, Write};
 use serde::Serialize;
 
 use super::Order;
 use super::run::{Attempted, Run};
 use crate::host::{Deferred, Traces};
-use crate::{Error, Result, StorageError};
+use crate::{Error, Refusal, Result, StorageError};
 
 /// How often a write whose outcome is unknown is sent again.
 const RESENDS: u32 = 3;
@@ -108,6 +109,10 @@ impl<T: Serialize> Run<'_, '_, T> {
                 self.family.state.commit();
                 self.family.head = write.head();
                 self.family.keep_large(traces.large);
+                if write.series.is_some() {
+                    // The state in memory lacks the serial number, which was drawn in the commit.
+                    self.forget();
+                }
                 let (deferred, committed) = (traces.deferred, Some(write));
                 return Some(Aftermath { reply: Ok(reply), deferred, deliveries, committed });
             }
@@ -174,6 +179,19 @@ impl Attempted<'_> {
         let (entry, large_values) = (&effects.entry, &effects.large);
         let mut write = Write::of(Changes { state, head, entry, large_values, definitions: bridge, lease })?;
         write.catalogue = bridge.choices.borrow().revision;
+        write.series = self.series(&effects.entry)?;
         Ok(write)
+    }
+
+    /// That of the serial number, if the entry starts a root instance whose policy wants one.
+    fn series(&self, entry: &Entry) -> Result<Option<Series>> {
+        let Some(Event::InstanceStarted { id: LocalId::ROOT, instance }) = entry.events.first() else {
+            return Ok(None);
+        };
+        let Some(pattern) = &self.bridge.compiled(instance.definition)?.definition.policy.serial else {
+            return Ok(None);
+        };
+        let pattern: SerialPattern = pattern.parse().map_err(Refusal::Invalid)?;
+        Ok(Some(pattern.series(entry.at.into(), &self.bridge.runtime().settings.zone)))
     }
 }

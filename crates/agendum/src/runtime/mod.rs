@@ -50,6 +50,7 @@ pub(crate) struct Runtime {
     pub settings: Settings,
     pub extensions: Extensions,
     pub catalogue: Catalogue,
+    pub organisation: Mutex<Arc<crate::directory::Loaded>>,
     pub queues: queues::Queues,
     /// Taken before a turn in `queues`, and kept while a slow handler has given that up, so that the jobs of one
     /// family do not overlap.
@@ -76,6 +77,7 @@ impl Runtime {
         settings.indexed_variables.iter().try_for_each(|name| store.index_variable(name))?;
         Ok(Arc::new(Self {
             catalogue: Catalogue::default(),
+            organisation: Mutex::default(),
             queues: queues::Queues::new(settings.cache_bytes, settings.patience),
             job_queues: queues::Queues::new(0, Duration::MAX),
             runner: runner::Runner::new(&settings),

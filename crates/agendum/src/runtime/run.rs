@@ -37,6 +37,11 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
         }
     }
 
+    /// Lets the family go, so that the next command loads it from the store.
+    pub fn forget(&mut self) {
+        self.turn = None;
+    }
+
     /// Runs the order for its reply alone.
     pub fn look(&mut self) -> Result<T> {
         loop {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use agendum_core::{Command, Execution, Id, Instance, LocalId, State, Step};
+use agendum_core::{Command, DefinitionId, Execution, Id, Instance, LocalId, State, Step};
 use agendum_expr::Text;
 use agendum_store::Consumed;
 
@@ -100,6 +100,11 @@ impl<'a> Stage<'a> {
     /// The definition to start.
     pub fn choose(&self, lookups: &[Lookup]) -> Result<Chosen> {
         self.bridge.runtime().choose(lookups, &mut self.bridge.choices.borrow_mut())
+    }
+
+    /// Refuses a starter whose department is not clear enough for a definition.
+    pub fn admit_starter(&self, definition: DefinitionId, starter: &str, department: Option<&str>) -> Result<()> {
+        self.bridge.staff.admit_starter(starter, department, self.bridge.compiled(definition)?.needs_of_starter)
     }
 
     /// To be called before host code sees the state.

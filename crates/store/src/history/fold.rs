@@ -7,6 +7,7 @@ use agendum_expr::{Text, Value};
 use agendum_model::HistoryLevel;
 use jiff::Timestamp;
 
+use super::acts::Lines;
 use super::runs::Run;
 use super::variables::Latest;
 use super::{Comment, History, IdentityLink, SubmittedForm, Visit};
@@ -24,6 +25,7 @@ pub(super) struct Fold<'a> {
     pub visits: BTreeMap<LocalId, Visit>,
     pub ended_visits: u32,
     pub variables: Latest,
+    pub lines: Lines,
     /// Each with the number of links made before it.
     links: BTreeMap<(LocalId, Link), (usize, IdentityLink)>,
     links_made: usize,
@@ -47,6 +49,7 @@ impl<'a> Fold<'a> {
             visits: BTreeMap::new(),
             ended_visits: 0,
             variables: Latest::default(),
+            lines: Lines::default(),
             links: BTreeMap::new(),
             links_made: 0,
             history: History::default(),
@@ -55,10 +58,13 @@ impl<'a> Fold<'a> {
 
     pub fn entry(&mut self, entry: &Entry) -> Result<()> {
         (self.now, self.actor) = (entry.at.into(), entry.actor.clone());
+        self.begin_lines(entry);
         for event in &entry.events {
             self.note(event)?;
+            self.note_line(event)?;
             self.state.apply(event)?;
         }
+        self.end_lines();
         self.state.commit();
         Ok(())
     }
@@ -66,6 +72,7 @@ impl<'a> Fold<'a> {
     pub fn finish(mut self) -> Result<History> {
         self.finish_tasks()?;
         self.finish_variables()?;
+        self.finish_lines();
         let mut links: Vec<_> = self.links.into_values().collect();
         links.sort_by_key(|(order, _)| *order);
         Ok(History {
@@ -84,7 +91,7 @@ impl<'a> Fold<'a> {
             Event::TaskCreated { id, task } => self.with_visit(task.token, |visit| {
                 visit.task = Some(visit.id.family.id(*id));
             })?,
-            Event::TaskEnded { task, ending, by, .. } => self.end_task(*task, ending, by.clone())?,
+            Event::TaskEnded { task, ending, by, verdict } => self.end_task(*task, ending, by.clone(), *verdict)?,
 
             Event::Entered { token, visit } => self.begin_visit(*token, *visit)?,
             Event::Left { token } => self.end_visit(*token, &Ending::Completed)?,

@@ -1,8 +1,10 @@
 //! The story of one family, read from its journal.
 
+mod acts;
 mod fold;
 mod records;
 mod runs;
+mod timeline;
 mod variables;
 mod visits;
 
@@ -13,8 +15,9 @@ use agendum_expr::Value;
 use serde::Serialize;
 
 pub use records::*;
+pub use timeline::*;
 
-use crate::{Definitions, Instance, InstanceQuery, Result, Store, Task};
+use crate::{Definitions, Instance, InstanceQuery, Reading, Result, Store, Task};
 
 /// All that has happened in a family, as far as each instance's history level keeps it. Every list is oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -31,13 +34,15 @@ pub struct History {
     /// Those that were not taken away again.
     pub links: Vec<IdentityLink>,
     pub comments: Vec<Comment>,
+    /// What people and rules did, with what came of it.
+    pub timeline: Vec<TimelineEntry>,
 }
 
 impl History {
     /// Reads a family's history; `None` if it never started or has been erased.
     pub fn read(store: &dyn Store, family: FamilyId, definitions: &dyn Definitions) -> Result<Option<Self>> {
-        let journal = store.journal(family, 0)?;
-        let fold = || Self::fold(family, &journal, definitions, &|id| store.large_value(family, id));
+        let (readings, journal) = (store.readings(family)?, store.journal(family, 0)?);
+        let fold = || Self::tell(family, &journal, &readings, definitions, &|id| store.large_value(family, id));
         (!journal.is_empty()).then(fold).transpose()
     }
 
@@ -65,8 +70,24 @@ impl History {
         definitions: &dyn Definitions,
         large_value: &dyn Fn(LocalId) -> Result<Value>,
     ) -> Result<Self> {
+        Self::tell(family, journal, &[], definitions, large_value)
+    }
+
+    fn tell(
+        family: FamilyId,
+        journal: &[Entry],
+        readings: &[Reading],
+        definitions: &dyn Definitions,
+        large_value: &dyn Fn(LocalId) -> Result<Value>,
+    ) -> Result<Self> {
         let mut fold = fold::Fold::new(family, definitions, large_value);
-        journal.iter().try_for_each(|entry| fold.entry(entry))?;
+        let mut readings = readings.iter().peekable();
+        for (revision, entry) in (1..).zip(journal) {
+            fold.entry(entry)?;
+            while let Some(reading) = readings.next_if(|reading| reading.revision <= revision) {
+                fold.note_reading(reading);
+            }
+        }
         fold.finish()
     }
 }

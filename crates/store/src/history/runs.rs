@@ -1,12 +1,13 @@
 //! The history of instances and their tasks.
 
+use agendum_core::approval::Verdict;
 use agendum_core::{Ending, Id, InstanceChange, LocalId};
 use agendum_expr::Text;
 use agendum_model::{HistoryLevel, NodeIx};
 use jiff::Timestamp;
 
 use super::fold::Fold;
-use crate::{Instance, Model, Result, Task};
+use crate::{Instance, Model, Outcome, Result, Task};
 
 /// What is known of an instance, from its start on.
 pub(super) struct Run {
@@ -43,6 +44,8 @@ impl Fold<'_> {
             ended: None,
             ending: None,
             end_node: None,
+            outcome: None,
+            serial: instance.serial.clone(),
         };
         if let Some(caller) = instance.caller {
             self.with_visit(caller.token, |visit| visit.called = Some(record.id))?;
@@ -64,12 +67,20 @@ impl Fold<'_> {
         let Some(Run { model, record, .. }) = self.runs.get_mut(&id) else { return Err(self.missing(id)) };
         record.end_node = node.map(|node| model.node(node)).transpose()?.map(|node| node.id.clone());
         (record.ended, record.ending, record.suspended) = (Some(self.now), Some(ending.clone()), false);
+        record.outcome = Some(Outcome::of(ending, self.state.tables().instances.get(&id).and_then(|it| it.verdict)));
         Ok(())
     }
 
-    pub fn end_task(&mut self, id: LocalId, ending: &Ending, ended_by: Option<Text>) -> Result<()> {
+    pub fn end_task(
+        &mut self,
+        id: LocalId,
+        ending: &Ending,
+        ended_by: Option<Text>,
+        verdict: Option<Verdict>,
+    ) -> Result<()> {
         let task = self.state.tables().tasks.get(&id).ok_or_else(|| self.missing(id))?;
-        let record = Task { ended: Some(self.now), ending: Some(ending.clone()), ended_by, ..self.task(id, task)? };
+        let (ended, ending) = (Some(self.now), Some(ending.clone()));
+        let record = Task { ended, ending, ended_by, verdict, hold: None, ..self.task(id, task)? };
         self.ended_tasks.insert(id, record);
         Ok(())
     }
@@ -118,6 +129,8 @@ impl Fold<'_> {
             ended: None,
             ending: None,
             ended_by: None,
+            hold: task.hold,
+            verdict: None,
         })
     }
 }

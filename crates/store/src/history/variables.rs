@@ -81,7 +81,7 @@ impl Fold<'_> {
         Ok(())
     }
 
-    fn value(&self, held: &Held) -> Result<Value> {
+    pub fn value(&self, held: &Held) -> Result<Value> {
         match held {
             Held::Here(value) => Ok(value.clone()),
             Held::Apart(id) => (self.large_value)(*id),

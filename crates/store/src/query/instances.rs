@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{InFamily, Listed, Phase, Query};
 use crate::sql::{Columns, params};
-use crate::{Instance, Result};
+use crate::{Instance, Outcome, Result};
 
 /// A search for instances: the running ones, unless it is given another [`Phase`].
 pub type InstanceQuery = Query<Instance>;
@@ -28,7 +28,7 @@ impl InFamily for Instance {
 impl InstanceQuery {
     /// Running ones, ended ones or both.
     pub fn phase(self, phase: Phase) -> Self {
-        Self { phase, ..self }
+        Self { phase: Some(phase), ..self }
     }
 
     /// Short for [`Phase::Ended`].
@@ -54,6 +54,26 @@ impl InstanceQuery {
     /// With a name that fits a pattern, as in [`Is::Like`](super::Is::Like).
     pub fn name_like(self, pattern: impl Into<Text>) -> Self {
         self.and_text(r"r.name LIKE ? ESCAPE '\'", pattern)
+    }
+
+    /// The one with this serial number, running or ended.
+    pub fn serial(self, serial: impl Into<Text>) -> Self {
+        self.phase(Phase::Any).and_text("r.serial = ?", serial)
+    }
+
+    /// With a serial number that fits a pattern, as in [`Is::Like`](super::Is::Like).
+    pub fn serial_like(self, pattern: impl Into<Text>) -> Self {
+        self.and_text(r"r.serial LIKE ? ESCAPE '\'", pattern)
+    }
+
+    /// Ended with this outcome.
+    pub fn outcome(self, outcome: Outcome) -> Self {
+        self.ended().and("r.outcome = ?", params![outcome])
+    }
+
+    /// The root instances that this user started. Unless a phase has been named, ended ones are among them.
+    pub fn started_by(self, user: impl Into<Text>) -> Self {
+        Self { phase: self.phase.or(Some(Phase::Any)), ..self }.roots().starter(user)
     }
 
     /// Started by this user.
@@ -107,11 +127,18 @@ impl InstanceQuery {
     }
 }
 
-impl Listed for Instance {
-    const COLUMNS: &str = "r.family, r.local AS by_local, r.definition, \
-        r.process AS by_process, r.name AS by_name, \
+/// What an [`Instance`] is read from.
+macro_rules! instance_columns {
+    () => {
+        "r.family, r.local AS by_local, r.definition, r.process AS by_process, r.name AS by_name, \
         r.business_key AS by_business_key, r.tenant, r.parent, r.starter, r.started, r.start_node, r.suspended, \
-        r.ended AS by_ended, r.ending, r.reason, r.end_node, r.position AS by_position";
+        r.ended AS by_ended, r.ending, r.reason, r.end_node, r.outcome, r.serial"
+    };
+}
+pub(super) use instance_columns;
+
+impl Listed for Instance {
+    const COLUMNS: &str = concat!(instance_columns!(), ", r.position AS by_position");
     const FROM: &str = "instances r WHERE TRUE";
     const ENDS: bool = true;
 
@@ -132,6 +159,8 @@ impl Listed for Instance {
             ended: row.take()?,
             ending: row.take_ending()?,
             end_node: row.take()?,
+            outcome: row.take()?,
+            serial: row.take()?,
         })
     }
 }

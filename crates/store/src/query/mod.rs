@@ -1,6 +1,7 @@
 //! Questions to the store. Each method of a query narrows it, and what a caller passes is only ever a parameter.
 
 mod catalogue;
+mod copies;
 mod instances;
 mod run;
 mod tasks;
@@ -14,6 +15,7 @@ use agendum_expr::Text;
 use serde::Serialize;
 
 pub use catalogue::{DefinitionOrder, DefinitionQuery, DeploymentQuery};
+pub use copies::CopyQuery;
 pub use instances::{InstanceOrder, InstanceQuery};
 pub(crate) use run::Listed;
 pub use tasks::{TaskOrder, TaskQuery};
@@ -32,7 +34,7 @@ pub struct Query<R> {
     conditions: String,
     params: Vec<Param>,
     variables: Vec<VariableFilter>,
-    phase: Phase,
+    phase: Option<Phase>,
     /// Ids are in order of age within one family, and that order costs nothing.
     within_family: bool,
     order: Option<&'static str>,
@@ -85,7 +87,7 @@ impl<R> Default for Query<R> {
             conditions: String::new(),
             params: Vec::new(),
             variables: Vec::new(),
-            phase: Phase::Open,
+            phase: None,
             within_family: false,
             order: None,
             descending: false,

@@ -63,7 +63,7 @@ impl<R> Query<R> {
         R: Listed,
     {
         let part = |phase| ["SELECT ", columns, " FROM ", R::FROM, phase, conditions].concat();
-        match self.phase {
+        match self.phase.unwrap_or_default() {
             _ if !R::ENDS => part(""),
             Phase::Open => part(" AND r.open = 1"),
             Phase::Ended => part(" AND r.open = 0"),

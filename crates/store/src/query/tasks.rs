@@ -1,12 +1,13 @@
 //! Queries for tasks.
 
+use agendum_core::approval::Verdict;
 use agendum_core::{Delegation, FamilyId, Id};
 use agendum_expr::Text;
 use jiff::Timestamp;
 
 use super::{InFamily, Is, Listed, Phase, Query, VariableFilter};
 use crate::sql::{Columns, Param, params};
-use crate::{Result, Task};
+use crate::{Mandate, Result, Task};
 
 /// A search for tasks: the open ones, unless it is given another [`Phase`].
 pub type TaskQuery = Query<Task>;
@@ -26,7 +27,7 @@ impl InFamily for Task {}
 impl TaskQuery {
     /// Open ones, ended ones or both.
     pub fn phase(self, phase: Phase) -> Self {
-        Self { phase, ..self }
+        Self { phase: Some(phase), ..self }
     }
 
     /// Short for [`Phase::Ended`].
@@ -100,6 +101,44 @@ impl TaskQuery {
             .and(&among(&format!("{offered} UNION ALL {held}")), parties.chain(params![user]))
     }
 
+    /// What a user can answer now: their [inbox](Self::inbox) and the seats of those they act for, unless held or
+    /// suspended.
+    pub fn to_do(
+        self,
+        user: impl Into<Text>,
+        groups: impl IntoIterator<Item: Into<Text>>,
+        acts_for: &[Mandate],
+    ) -> Self {
+        let user = user.into();
+        let (mut found, parties) = offers(Some(user.clone()), groups);
+        let mut theirs = String::from("coalesce(r.assignee = ?, TRUE)");
+        let (mut holders, mut terms) = (params![user].to_vec(), params![user].to_vec());
+        for Mandate { principal, processes, since } in acts_for {
+            let keys = places(processes.len());
+            theirs +=
+                &format!(" OR (r.assignee = ? AND coalesce(r.created >= ?, TRUE) AND (? OR i.process IN ({keys}))");
+            theirs += &format!(" AND {IS_IMPARTIAL})");
+            terms.extend(params![principal, since, processes.is_empty()]);
+            terms.extend(processes.iter().chain([&user, &user]).cloned().map(Param::Text));
+            holders.extend(params![principal]);
+        }
+        let users = places(holders.len());
+        found += &format!(" UNION ALL SELECT family, local FROM tasks WHERE open = 1 AND assignee IN ({users})");
+        let answerable = self.phase(Phase::Open).active().and("r.hold IS NULL", []);
+        answerable.and(&format!("({theirs})"), terms).and(&among(&found), parties.chain(holders))
+    }
+
+    /// Those that this user answered, returned or completed, for themselves or for another, in the order of that.
+    pub fn done_by(self, user: impl Into<Text>) -> Self {
+        let sorted = if self.order.is_some() { self } else { self.order_by(TaskOrder::Ended) };
+        sorted.ended().and_text("r.doer = ?", user)
+    }
+
+    /// Answered with this verdict.
+    pub fn verdict(self, verdict: Verdict) -> Self {
+        self.ended().and("r.verdict = ?", params![verdict])
+    }
+
     /// Those that this user holds, owns or is linked to in any role.
     pub fn involving(self, user: impl Into<Text>) -> Self {
         let user = user.into();
@@ -164,6 +203,15 @@ impl TaskQuery {
     }
 }
 
+/// A deputy does not act where they are the starter, or have a seat of their own.
+const IS_IMPARTIAL: &str = "coalesce(i.starter <> ?, TRUE) AND NOT EXISTS (SELECT 1 FROM tasks own
+    WHERE own.family = r.family AND own.visit = r.visit AND own.assignee = ? AND (own.open = 1 OR own.ending = 0))";
+
+/// A list of parameters, which may be none.
+fn places(count: usize) -> String {
+    format!("NULL{}", ", ?".repeat(count))
+}
+
 /// The outer `SELECT` lets a search start from the union's rows, which a bare union does not.
 fn among(union: &str) -> String {
     format!("(r.family, r.local) IN (SELECT DISTINCT family, owner FROM ({union}) AS found)")
@@ -173,9 +221,9 @@ fn among(union: &str) -> String {
 fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (String, impl Iterator<Item = Param>) {
     let groups: Vec<_> = groups.into_iter().map(|group| Param::Text(group.into())).collect();
     let offered = "SELECT family, owner FROM links WHERE offered = 1";
-    let places = ", ?".repeat(groups.len());
+    let places = places(groups.len());
     let sql = format!(
-        "{offered} AND is_group = 0 AND party = ? UNION ALL {offered} AND is_group = 1 AND party IN (NULL{places})"
+        "{offered} AND is_group = 0 AND party = ? UNION ALL {offered} AND is_group = 1 AND party IN ({places})"
     );
     (sql, params![user].into_iter().chain(groups))
 }
@@ -185,7 +233,7 @@ impl Listed for Task {
         i.process, i.business_key, i.tenant, i.suspended * r.open, r.node, \
         r.created, r.name AS by_name, r.description, r.category, r.form_key, r.priority AS by_priority, \
         r.assignee AS by_assignee, r.owner, r.delegation, r.claimed, r.due AS by_due, r.follow_up, \
-        r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.position AS by_position";
+        r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.hold, r.verdict, r.position AS by_position";
     const FROM: &str = "tasks r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
     const ENDS: bool = true;
 
@@ -216,6 +264,8 @@ impl Listed for Task {
             ended: row.take()?,
             ending: row.take_ending()?,
             ended_by: row.take()?,
+            hold: row.take()?,
+            verdict: row.take()?,
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Values on their way into and out of SQL.
 
-use agendum_core::{DefinitionId, Delegation, Ending, FamilyId, LocalId, Moment};
+use agendum_core::approval::Verdict;
+use agendum_core::{DefinitionId, Delegation, Ending, FamilyId, Hold, LocalId, Moment};
 use agendum_expr::Text;
 use agendum_model::{Dialect, NodeIx};
 use jiff::Timestamp;
 
 use crate::{
-    Availability, CatalogueRevision, DeploymentId, Error, JobKind, Position, Result, RunnerId, SubscriptionKind,
+    Availability, CatalogueRevision, DeploymentId, Error, JobKind, Outcome, Position, ProxyId, Result, RunnerId,
+    SubscriptionKind,
 };
 
 /// A parameter of a statement, or a column of a row.
@@ -132,6 +134,7 @@ integer!(bool, i64::from, |n| Some(n != 0));
 integer!(FamilyId, |id| id.0, |n| Some(FamilyId(n)));
 integer!(DefinitionId, |id| id.0, |n| Some(DefinitionId(n)));
 integer!(DeploymentId, |id| id.0, |n| Some(DeploymentId(n)));
+integer!(ProxyId, |id| id.0, |n| Some(ProxyId(n)));
 integer!(RunnerId, |id| id.0, |n| Some(RunnerId(n)));
 integer!(Position, |position| position.0, |n| Some(Position(n)));
 integer!(CatalogueRevision, |revision| revision.0, |n| Some(CatalogueRevision(n)));
@@ -140,6 +143,12 @@ integer!(NodeIx, |node| node.0.into(), |n| n.try_into().ok().map(NodeIx));
 integer!(Moment, |moment| moment.0, |n| Some(Moment(n)));
 integer!(Timestamp, |time| Moment::from(time).0, |n| Some(Moment(n).into()));
 integer!(Delegation, |state| state as i64, |n| nth(n, [Delegation::Pending, Delegation::Resolved]));
+integer!(Hold, |hold| hold as i64, |n| nth(n, [Hold::Waiting, Hold::Paused]));
+integer!(Verdict, |verdict| verdict as i64, |n| nth(n, [Verdict::Approved, Verdict::Rejected, Verdict::Abstained]));
+integer!(Outcome, |outcome| outcome as i64, |n| {
+    use Outcome::{Approved, Cancelled, Completed, Rejected, Terminated};
+    nth(n, [Approved, Rejected, Cancelled, Terminated, Completed])
+});
 integer!(JobKind, |kind| kind as i64, |n| nth(n, [JobKind::Async, JobKind::Timer, JobKind::Worker, JobKind::Signal]));
 integer!(SubscriptionKind, |kind| kind as i64, |n| {
     use SubscriptionKind::{Condition, InstanceSignal, Message, Signal};

@@ -1,6 +1,6 @@
 //! One transaction for many writes.
 
-use super::{Connection, catalogue, cells, erase, journal, outbox, requests, triggers};
+use super::{Connection, catalogue, cells, erase, journal, outbox, requests, serials, triggers};
 use crate::{CatalogueRevision, Consumed, Error, Position, Receipt, Rejection, Result, Write};
 
 /// Applies the writes whose conditions hold. An error of the whole means that the transaction must be rolled back.
@@ -51,12 +51,19 @@ impl Batch<'_> {
     fn apply(&mut self, write: &Write, previous: Option<Position>) -> Result<Receipt> {
         self.last.0 += 1;
         let (connection, position) = (self.connection, self.last);
-        match &write.entry {
+        let unnumbered = write.series.as_ref().zip(write.entry.as_ref());
+        let (serial, numbered) =
+            unnumbered.map(|(series, entry)| serials::number(connection, series, entry)).transpose()?.unzip();
+        match numbered.as_ref().or(write.entry.as_ref()) {
             Some(entry) => journal::append(connection, write, entry, position, previous)?,
             None if previous.is_some() => erase::family(connection, write.family)?,
             None => {}
         }
         write.statements.run(connection, position)?;
+        if let Some(serial) = serial {
+            let sql = "UPDATE instances SET serial = ?2 WHERE family = ?1 AND local = 0";
+            connection.execute(sql, cells![write.family, serial])?;
+        }
         requests::keep(connection, write.request.as_ref())?;
         let sender = outbox::Sender { position, family: Some(write.family), hops: write.hops };
         Ok(Receipt { position, deliveries: outbox::send(connection, sender, &write.broadcasts)? })

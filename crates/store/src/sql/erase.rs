@@ -5,7 +5,7 @@ use agendum_core::{FamilyId, Moment};
 use super::{Connection, cells, journal, undeploy};
 use crate::Result;
 
-const DELETIONS: [&str; 9] = [
+const DELETIONS: [&str; 11] = [
     "DELETE FROM families WHERE family = ?1",
     "DELETE FROM snapshots WHERE family = ?1",
     "DELETE FROM large_values WHERE family = ?1",
@@ -13,6 +13,8 @@ const DELETIONS: [&str; 9] = [
     "DELETE FROM tasks WHERE family = ?1",
     "DELETE FROM links WHERE family = ?1",
     "DELETE FROM variables WHERE family = ?1",
+    "DELETE FROM copies WHERE family = ?1",
+    "DELETE FROM readings WHERE family = ?1",
     "DELETE FROM jobs WHERE family = ?1",
     "DELETE FROM subscriptions WHERE family = ?1",
 ];

@@ -10,8 +10,11 @@ mod erase;
 mod families;
 mod journal;
 mod outbox;
+mod proxies;
 mod queries;
 mod requests;
+mod roster;
+mod serials;
 mod triggers;
 mod undeploy;
 

@@ -28,6 +28,10 @@ impl<D: Database> Queries for SqlStore<D> {
         self.read(|connection| query.run(connection))
     }
 
+    fn copies(&self, query: &CopyQuery) -> Result<Page<CarbonCopy>> {
+        self.read(|connection| query.run(connection))
+    }
+
     fn index_variable(&self, name: &str) -> Result<()> {
         self.write(|connection| {
             let sql = "INSERT INTO indexed_variables (name) VALUES (?1) ON CONFLICT DO NOTHING";

@@ -6,15 +6,15 @@ use agendum_core::{Instance, LocalId};
 use agendum_model::HistoryLevel;
 
 use super::rows::Rows;
-use crate::Result;
 use crate::sql::{Param, ending_cells, params};
+use crate::{Outcome, Result};
 
 const INSERT: &str = "INSERT INTO instances (family, local, open, name, business_key, suspended, ended, ending, reason,
-    end_node, process, definition, tenant, parent, starter, started, start_node, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)";
+    end_node, outcome, process, definition, tenant, parent, starter, started, start_node, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)";
 
 const UPDATE: &str = "UPDATE instances SET open = ?3, name = ?4, business_key = ?5, suspended = ?6, ended = ?7,
-    ending = ?8, reason = ?9, end_node = ?10 WHERE family = ?1 AND local = ?2";
+    ending = ?8, reason = ?9, end_node = ?10, outcome = ?11 WHERE family = ?1 AND local = ?2";
 
 /// The values of the column `open`.
 enum Listing {
@@ -60,7 +60,7 @@ impl Rows<'_> {
         Ok(())
     }
 
-    fn changing_columns(&mut self, id: LocalId, instance: &Instance) -> Result<[Param; 10]> {
+    fn changing_columns(&mut self, id: LocalId, instance: &Instance) -> Result<[Param; 11]> {
         let (ending, node) = self.ended_instances.get(&id).map(|ended| (ended.ending, ended.node)).unzip();
         let end_node = node.flatten().map(|node| self.node_id(id, node)).transpose()?;
         let listing = match ending {
@@ -70,7 +70,8 @@ impl Rows<'_> {
         };
         let (suspended, ended) = (instance.suspended && ending.is_none(), ending.map(|_| self.changes.entry.at));
         let (kind, reason) = ending_cells(ending);
-        let Instance { name, business_key, .. } = instance;
-        Ok(params![self.family, id, listing as i64, name, business_key, suspended, ended, kind, reason, end_node])
+        let Instance { name, business_key: key, verdict, .. } = instance;
+        let outcome = ending.map(|ending| Outcome::of(ending, *verdict));
+        Ok(params![self.family, id, listing as i64, name, key, suspended, ended, kind, reason, end_node, outcome])
     }
 }

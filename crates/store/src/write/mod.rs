@@ -1,5 +1,6 @@
 //! All that one command commits. It is made on the command's thread, so that the writer only binds and runs.
 
+mod approvals;
 mod instances;
 mod rows;
 mod tasks;
@@ -8,6 +9,7 @@ mod waits;
 
 use agendum_core::{Broadcast, Entry, Event, FamilyId, LocalId, Moment, State};
 use agendum_expr::{Text, Value};
+use agendum_model::Series;
 
 use crate::encoding::encode;
 use crate::sql::{Param, ToCell, params};
@@ -49,6 +51,8 @@ pub struct Write {
     pub catalogue: Option<CatalogueRevision>,
     /// How many deliveries led to the command.
     pub hops: u32,
+    /// Gives the root instance that it starts the next serial number of these. Only the stored entry will have that.
+    pub series: Option<Series>,
 
     pub(crate) family: FamilyId,
     pub(crate) head: Head,
@@ -88,6 +92,7 @@ impl Write {
             consumes: None,
             catalogue: None,
             hops: 0,
+            series: None,
             family: state.family(),
             head,
             command: fastrand::i32(..).into(),

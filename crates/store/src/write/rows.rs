@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use agendum_core::approval::{Act, Verdict};
 use agendum_core::{Ending, Event, FamilyId, Instance, LocalId, Moment, Tables, Task};
 use agendum_expr::Text;
 use agendum_model::{HistoryLevel, NodeIx};
@@ -43,6 +44,9 @@ pub(super) struct Ended<'a, T> {
     pub ending: &'a Ending,
     pub node: Option<NodeIx>,
     pub by: Option<&'a Text>,
+    pub verdict: Option<Verdict>,
+    /// The command's last act on the task.
+    pub act: Option<&'a Act>,
 }
 
 pub(super) struct Rows<'a> {
@@ -64,12 +68,28 @@ impl<'a> Rows<'a> {
         let (mut ended_instances, mut ended_tasks) = (BTreeMap::new(), BTreeMap::new());
         // Rows are removed in the order of the events that end them.
         let (mut instances, mut tasks) = (tables.instances.removed().iter(), tables.tasks.removed().iter());
+        let mut acts = BTreeMap::new();
         for event in &changes.entry.events {
             match event {
-                Event::InstanceEnded { ending, node, .. } => ended_instances
-                    .extend(instances.next().map(|(id, last)| (*id, Ended { last, ending, node: *node, by: None }))),
-                Event::TaskEnded { ending, by, .. } => ended_tasks
-                    .extend(tasks.next().map(|(id, last)| (*id, Ended { last, ending, node: None, by: by.as_ref() }))),
+                Event::InstanceEnded { ending, node, .. } => {
+                    ended_instances.extend(instances.next().map(|(id, last)| {
+                        (*id, Ended { last, ending, node: *node, by: None, verdict: last.verdict, act: None })
+                    }))
+                }
+                Event::TaskEnded { ending, by, verdict, .. } => ended_tasks.extend(tasks.next().map(|(id, last)| {
+                    (
+                        *id,
+                        Ended {
+                            last,
+                            ending,
+                            node: None,
+                            by: by.as_ref(),
+                            verdict: *verdict,
+                            act: acts.get(id).copied(),
+                        },
+                    )
+                })),
+                Event::Acted(act) => acts.extend(act.task.map(|task| (task, &**act))),
                 _ => {}
             }
         }
@@ -94,6 +114,7 @@ impl<'a> Rows<'a> {
         self.push_instances()?;
         self.push_tasks()?;
         self.push_links()?;
+        self.push_copies();
         self.push_variables()?;
         self.push_jobs()?;
         self.push_subscriptions()

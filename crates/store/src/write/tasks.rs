@@ -11,13 +11,15 @@ use crate::sql::{Param, ending_cells, params};
 
 const INSERT: &str =
     "INSERT INTO tasks (family, local, open, name, description, category, form_key, priority, assignee,
-    owner, delegation, claimed, due, follow_up, ended, ending, reason, ended_by,
-    instance, token, node, created, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23)";
+    owner, delegation, claimed, due, follow_up, ended, ending, reason, ended_by, hold, verdict, doer,
+    instance, token, node, visit, created, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23,
+    ?24, ?25, ?26, ?27)";
 
 const UPDATE: &str = "UPDATE tasks SET open = ?3, name = ?4, description = ?5, category = ?6, form_key = ?7,
     priority = ?8, assignee = ?9, owner = ?10, delegation = ?11, claimed = ?12, due = ?13, follow_up = ?14, ended = ?15,
-    ending = ?16, reason = ?17, ended_by = ?18 WHERE family = ?1 AND open = 1 AND local = ?2";
+    ending = ?16, reason = ?17, ended_by = ?18, hold = ?19, verdict = ?20, doer = ?21
+    WHERE family = ?1 AND open = 1 AND local = ?2";
 
 const DELETE: &str = "DELETE FROM tasks WHERE family = ?1 AND open = 1 AND local = ?2";
 
@@ -53,13 +55,14 @@ impl Rows<'_> {
     }
 
     fn insert_task(&mut self, id: LocalId, task: &Task) -> Result<()> {
-        let fixed = params![task.instance, task.token, self.node_id(task.instance, task.node)?, task.created];
+        let fixed =
+            params![task.instance, task.token, self.node_id(task.instance, task.node)?, task.visit, task.created];
         self.statements.push(INSERT, self.task_columns(id, task).into_iter().chain(fixed).chain([Param::Position]));
         Ok(())
     }
 
     /// The key and the columns that can change.
-    fn task_columns(&self, id: LocalId, task: &Task) -> [Param; 18] {
+    fn task_columns(&self, id: LocalId, task: &Task) -> [Param; 21] {
         let ended = self.ended_tasks.get(&id);
         let (ending, reason) = ending_cells(ended.map(|ended| ended.ending));
         params![
@@ -81,6 +84,9 @@ impl Rows<'_> {
             ending,
             reason,
             ended.and_then(|ended| ended.by),
+            task.hold.filter(|_| ended.is_none()),
+            ended.and_then(|ended| ended.verdict),
+            ended.and_then(|ended| self.doer(ended)),
         ]
     }
 

@@ -1,0 +1,44 @@
+//! What acts leave for people's lists: copies, and who has done a task.
+
+use agendum_core::approval::Act;
+use agendum_core::{Ending, Event, Task};
+use agendum_expr::Text;
+use agendum_model::OperationKind;
+
+use super::rows::{Ended, Rows};
+use crate::sql::{Param, params};
+
+const PUT_COPY: &str =
+    "INSERT INTO copies (family, instance, reader, sender, sent, position) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+    ON CONFLICT (family, instance, reader)
+    DO UPDATE SET sender = excluded.sender, sent = excluded.sent, position = excluded.position, read = NULL";
+
+impl<'a> Rows<'a> {
+    pub(super) fn push_copies(&mut self) {
+        for act in self.acts().filter(|act| act.operation == OperationKind::Copy) {
+            for reader in &act.people {
+                let row = params![self.family, act.instance, reader, self.author(act), self.changes.entry.at];
+                self.statements.push(PUT_COPY, row.into_iter().chain([Param::Position]));
+            }
+        }
+    }
+
+    /// Who answered, returned or completed a task. Nobody did one that a rule answered or another's act closed.
+    pub(super) fn doer(&self, ended: &Ended<'a, Task>) -> Option<&'a Text> {
+        match ended.act {
+            Some(act) => self.author(act),
+            None => ended.by.filter(|_| *ended.ending == Ending::Completed),
+        }
+    }
+
+    fn acts(&self) -> impl Iterator<Item = &'a Act> + use<'a> {
+        self.changes.entry.events.iter().filter_map(|event| match event {
+            Event::Acted(act) => Some(&**act),
+            _ => None,
+        })
+    }
+
+    fn author(&self, act: &Act) -> Option<&'a Text> {
+        self.changes.entry.actor.as_ref().filter(|_| act.rule.is_none())
+    }
+}
