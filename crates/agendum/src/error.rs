@@ -98,7 +98,7 @@ pub enum Refusal {
     #[error("the directory failed: {0}")]
     NoDirectory(String),
     /// Approvers are found by the starter's department, and the starter is in several.
-    #[error("`{user}` is in several departments; say at the start which it is for: {}", .departments.join(", "))]
+    #[error("`{user}` is in several departments, and the start must name one: {}", .departments.join(", "))]
     WhichDepartment {
         /// The starter.
         user: Text,

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use crate::directory::Staff;
 use crate::error::not_found;
 use crate::runtime::Target;
-use crate::{Engine, Operation, Organisation, Refusal, Result, TaskQuery, User};
+use crate::{Delegation, Engine, Operation, Organisation, Refusal, Result, TaskQuery, User};
 
 /// What became of one of a leaver's seats.
 #[derive(Clone, Debug)]
@@ -48,13 +48,15 @@ impl Engine {
         let request = Request { comment, ..Approval::Transfer(successor.into()).into() };
         self.perform_unkeyed(Operation { subject: Some(leaver), ..Operation::new("hand-over") }, || {
             self.acting_for(leaver, "hand over the seats")?;
-            let seats = self.runtime.store.tasks(&TaskQuery::new().assignee(leaver))?;
+            let lent = TaskQuery::new().owner(leaver).delegation(Delegation::Pending);
+            let mut seats = self.runtime.store.tasks(&TaskQuery::new().assignee(leaver))?.items;
+            seats.extend(self.runtime.store.tasks(&lent)?);
             let request = &request;
             let transfer = |task: Id| {
                 self.order(None, Target::Running(task), move |stage| {
                     // An administrator's transfer would otherwise take it from whoever has got it since.
                     let seat = stage.state().tables().tasks.get(&task.local);
-                    if seat.is_none_or(|seat| seat.assignee.as_deref() != Some(leaver)) {
+                    if seat.is_none_or(|seat| ![&seat.assignee, &seat.owner].contains(&&Some(leaver.into()))) {
                         return Err(not_found("seat of the leaver", task));
                     }
                     stage.run(Command::Approval(task.local, Box::new(request.clone())))

@@ -1,16 +1,20 @@
 //! The acting user's four lists.
 
+use agendum_store::Mandate;
+
 use crate::{
     CarbonCopy, CopyQuery, Engine, Id, Instance, InstanceQuery, Operation, Page, Refusal, Result, Task, TaskQuery,
 };
 
 /// Lists for the [acting user](Engine::as_user). The query narrows, sorts and pages each.
 impl Engine {
-    /// 待办: their seats, the pooled tasks of their groups, and the seats of those they are a proxy for. Tasks that
+    /// 待办: their seats, the pooled tasks of their groups, and the same of those they are a proxy for. Tasks that
     /// are held or suspended are left out.
     pub fn to_do(&self, query: TaskQuery) -> Result<Page<Task>> {
         let (user, staff) = (self.acting_user()?, self.staff());
-        self.tasks(query.to_do(user, staff.groups_of(user)?, &staff.mandates(user)?))
+        let with_groups = |mandate: Mandate| staff.groups_of(&mandate.principal).map(|groups| (mandate, groups));
+        let acts_for = staff.mandates(user)?.into_iter().map(with_groups).collect::<Result<Vec<_>>>()?;
+        self.tasks(query.to_do(user, &staff.groups_of(user)?, &acts_for))
     }
 
     /// 已办: the tasks that they answered, returned or completed, in the order in which they did.

@@ -1,6 +1,6 @@
 //! What a policy must be like to make sense.
 
-use agendum_expr::{DatePattern, Text};
+use agendum_expr::Text;
 use agendum_model::{
     Approvers, Definition, IfNobody, Mode, Node, NodeKind, Policy, Rejection, StepPolicy, Timeout, TimeoutAction,
 };
@@ -117,15 +117,5 @@ fn period(text: &str) -> Result<(), String> {
 }
 
 fn serial(pattern: &str) -> Result<(), String> {
-    let mut counters = 0;
-    for piece in pattern.split('{').skip(1) {
-        let (part, _) = piece.split_once('}').ok_or("a `{` in the serial pattern is not closed")?;
-        if !part.is_empty() && part.bytes().all(|digit| digit == b'0') {
-            counters += 1;
-        } else {
-            DatePattern::parse_pattern(part)
-                .map_err(|error| format!("`{{{part:.100}}}` is no date pattern: {error}"))?;
-        }
-    }
-    demand(counters == 1, "a serial pattern needs exactly one counter, as in LV{yyyyMMdd}-{000}")
+    pattern.parse::<agendum_model::SerialPattern>().map(drop)
 }

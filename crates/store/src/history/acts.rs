@@ -144,6 +144,7 @@ impl Fold<'_> {
             self.add_line(TimelineEntry { by: by.clone(), on_behalf_of, visit, task, ..line });
         }
         self.latest_line(instance).closed.push(seat);
+        self.lines.command.has_moved_on |= *ending == Ending::Completed;
         Ok(())
     }
 

@@ -34,10 +34,13 @@ impl CopyQuery {
 }
 
 impl Listed for CarbonCopy {
-    const COLUMNS: &str =
-        concat!(instance_columns!(), ", c.reader, c.sender, c.sent, c.read, c.position AS by_position");
+    const COLUMNS: &str = concat!(
+        instance_columns!(),
+        ", c.reader, c.sender, c.sent, c.read, c.position AS by_position, c.instance AS by_instance"
+    );
     const FROM: &str =
         "copies c CROSS JOIN instances r WHERE r.family = c.family AND r.local = c.instance AND r.open >= 0";
+    const AGE: &[&str] = &["by_position", "by_instance"];
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {
         Ok(Self {

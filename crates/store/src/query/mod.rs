@@ -5,6 +5,7 @@ mod copies;
 mod instances;
 mod run;
 mod tasks;
+mod to_do;
 mod variables;
 mod waits;
 

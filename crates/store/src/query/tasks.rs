@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::{InFamily, Is, Listed, Phase, Query, VariableFilter};
 use crate::sql::{Columns, Param, params};
-use crate::{Mandate, Result, Task};
+use crate::{Result, Task};
 
 /// A search for tasks: the open ones, unless it is given another [`Phase`].
 pub type TaskQuery = Query<Task>;
@@ -101,33 +101,6 @@ impl TaskQuery {
             .and(&among(&format!("{offered} UNION ALL {held}")), parties.chain(params![user]))
     }
 
-    /// What a user can answer now: their [inbox](Self::inbox) and the seats of those they act for, unless held or
-    /// suspended.
-    pub fn to_do(
-        self,
-        user: impl Into<Text>,
-        groups: impl IntoIterator<Item: Into<Text>>,
-        acts_for: &[Mandate],
-    ) -> Self {
-        let user = user.into();
-        let (mut found, parties) = offers(Some(user.clone()), groups);
-        let mut theirs = String::from("coalesce(r.assignee = ?, TRUE)");
-        let (mut holders, mut terms) = (params![user].to_vec(), params![user].to_vec());
-        for Mandate { principal, processes, since } in acts_for {
-            let keys = places(processes.len());
-            theirs +=
-                &format!(" OR (r.assignee = ? AND coalesce(r.created >= ?, TRUE) AND (? OR i.process IN ({keys}))");
-            theirs += &format!(" AND {IS_IMPARTIAL})");
-            terms.extend(params![principal, since, processes.is_empty()]);
-            terms.extend(processes.iter().chain([&user, &user]).cloned().map(Param::Text));
-            holders.extend(params![principal]);
-        }
-        let users = places(holders.len());
-        found += &format!(" UNION ALL SELECT family, local FROM tasks WHERE open = 1 AND assignee IN ({users})");
-        let answerable = self.phase(Phase::Open).active().and("r.hold IS NULL", []);
-        answerable.and(&format!("({theirs})"), terms).and(&among(&found), parties.chain(holders))
-    }
-
     /// Those that this user answered, returned or completed, for themselves or for another, in the order of that.
     pub fn done_by(self, user: impl Into<Text>) -> Self {
         let sorted = if self.order.is_some() { self } else { self.order_by(TaskOrder::Ended) };
@@ -203,17 +176,13 @@ impl TaskQuery {
     }
 }
 
-/// A deputy does not act where they are the starter, or have a seat of their own.
-const IS_IMPARTIAL: &str = "coalesce(i.starter <> ?, TRUE) AND NOT EXISTS (SELECT 1 FROM tasks own
-    WHERE own.family = r.family AND own.visit = r.visit AND own.assignee = ? AND (own.open = 1 OR own.ending = 0))";
-
 /// A list of parameters, which may be none.
-fn places(count: usize) -> String {
+pub(super) fn places(count: usize) -> String {
     format!("NULL{}", ", ?".repeat(count))
 }
 
 /// The outer `SELECT` lets a search start from the union's rows, which a bare union does not.
-fn among(union: &str) -> String {
+pub(super) fn among(union: &str) -> String {
     format!("(r.family, r.local) IN (SELECT DISTINCT family, owner FROM ({union}) AS found)")
 }
 

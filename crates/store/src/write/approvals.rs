@@ -23,11 +23,12 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Who answered, returned or completed a task. Nobody did one that a rule answered or another's act closed.
+    /// The actor, if they answered, returned or completed a task. Not so if a rule answered it, or it just closed.
     pub(super) fn doer(&self, ended: &Ended<'a, Task>) -> Option<&'a Text> {
         match ended.act {
             Some(act) => self.author(act),
-            None => ended.by.filter(|_| *ended.ending == Ending::Completed),
+            None if *ended.ending != Ending::Completed => None,
+            None => self.changes.entry.actor.as_ref().filter(|&actor| ended.by == Some(actor)),
         }
     }
 

@@ -70,6 +70,11 @@ fn a_page_of_a_long_list_is_read_in_order_from_an_index() {
         (instances(InstanceQuery::new().process("leave").ended()), "instances_by_process"),
         (instances(InstanceQuery::new().starter("mei")), "instances_by_starter"),
         (instances(InstanceQuery::new().ended().order_by(InstanceOrder::Ended).descending()), "instances_by_end"),
+        (tasks(TaskQuery::new().done_by("li").descending()), "tasks_by_doer"),
+        (tasks(TaskQuery::new().done_by("li")), "tasks_by_doer"),
+        (instances(InstanceQuery::new().started_by("mei").descending()), "instances_by_starter"),
+        (plan(|store| store.copies(&CopyQuery::new().user("hr").descending())), "copies_by_reader"),
+        (plan(|store| store.copies(&CopyQuery::new().user("hr").unread())), "copies_unread"),
         (plan(|store| store.jobs(&JobQuery::new().incidents())), "jobs_that_failed"),
         (plan(|store| store.subscriptions(&SubscriptionQuery::new().message("paid"))), "subscriptions_by_name"),
     ] {
@@ -79,13 +84,17 @@ fn a_page_of_a_long_list_is_read_in_order_from_an_index() {
 
 #[test]
 fn a_narrow_search_does_not_walk_the_whole_list() {
+    let away = Mandate { principal: "wang".into(), processes: vec!["leave".into()], since: None };
     for plan in [
+        tasks(TaskQuery::new().to_do(&"li".into(), &[], &[])),
+        tasks(TaskQuery::new().to_do(&"li".into(), &["hr".into()], &[(away, vec!["it".into()])])),
+        instances(InstanceQuery::new().serial("LV-1")),
         tasks(TaskQuery::new().inbox("li", ["hr"])),
         tasks(TaskQuery::new().candidate_groups(["hr"])),
         tasks(TaskQuery::new().business_key("A-1")),
         instances(InstanceQuery::new().business_key("A-1").ended()),
         plan(|store| store.subscriptions(&SubscriptionQuery::new().message("paid").business_key("A-1"))),
     ] {
-        assert!(!["SCAN r", "_by_age", "_by_end", "_by_name"].iter().any(|walk| plan.contains(walk)), "{plan}");
+        assert!(!["SCAN r", "SCAN tasks", "SCAN l", "SCAN own", "_by_age", "_by_end", "_by_name"].iter().any(|walk| plan.contains(walk)), "{plan}");
     }
 }

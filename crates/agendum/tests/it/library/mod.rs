@@ -6,6 +6,7 @@ mod durability;
 mod handlers;
 mod jobs;
 mod messages;
+mod people;
 mod queries;
 mod request_keys;
 mod rig;
