@@ -30,8 +30,10 @@ mod engine;
 mod error;
 pub mod graph;
 mod host;
+mod preview;
 mod runtime;
 pub mod scenario;
+mod view;
 
 pub use api::*;
 pub use builder::{Builder, Jobs};
@@ -40,6 +42,7 @@ pub use directory::{Circle, Department, Directory, Organisation, User, WorkingCa
 pub use engine::Engine;
 pub use error::{Error, Refusal, Result};
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
+pub use preview::{Prospect, RouteStep, Skip};
 
 pub use agendum_core::{
     BusinessError, Cause, Command, DefinitionId, Delegation, Ending, Entry, Event, FamilyId, Fault, FormValues, Hold,

@@ -105,6 +105,14 @@ impl Setup {
         self.options.db.clone().or_else(from_environment).unwrap_or_else(|| DEFAULT_DATABASE.into())
     }
 
+    /// The user of `--as`, for a command that needs one.
+    pub fn user(&self) -> Result<&str> {
+        self.options
+            .user
+            .as_deref()
+            .ok_or_else(|| Error::new("usage", "this command needs a user").help("pass --as USER"))
+    }
+
     /// A handle for the calls of `--as`.
     pub fn acting(&self, engine: &Engine) -> Engine {
         self.options.user.as_ref().map_or_else(|| engine.clone(), |user| engine.as_user(user))

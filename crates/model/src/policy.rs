@@ -85,6 +85,12 @@ impl StepPolicy {
         self.starter || self.mode.is_some() || !self.approvers.is_empty()
     }
 
+    /// The field `*` stands for the variables that are not named.
+    pub fn access(&self, name: &str) -> Access {
+        let unnamed = if self.fields.is_empty() { Access::Edit } else { Access::Read };
+        self.fields.get(name).or_else(|| self.fields.get("*")).map_or(unnamed, |field| field.access)
+    }
+
     pub fn rejection(&self) -> &Rejection {
         self.reject.as_ref().unwrap_or(if self.on_reject.is_empty() { &Rejection::End } else { &Rejection::Follow })
     }
@@ -160,7 +166,8 @@ impl FromStr for Threshold {
             (_, Some(percent)) => number(percent).and_then(|percent| share(percent, 100)),
             _ => number(text).map(Self::Weight),
         };
-        threshold.ok_or_else(|| format!("`{text}` is no threshold; write a count such as 2, or a share such as 2/3 or 60%"))
+        threshold
+            .ok_or_else(|| format!("`{text}` is no threshold; write a count such as 2, or a share such as 2/3 or 60%"))
     }
 }
 
@@ -235,7 +242,11 @@ pub struct FieldPolicy {
 impl<'de> Deserialize<'de> for FieldPolicy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        #[serde(untagged, deny_unknown_fields, expecting = "hidden, read, edit, required, or a map of access, label and type")]
+        #[serde(
+            untagged,
+            deny_unknown_fields,
+            expecting = "hidden, read, edit, required, or a map of access, label and type"
+        )]
         enum Written {
             Bare(Access),
             Full {

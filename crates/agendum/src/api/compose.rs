@@ -6,6 +6,7 @@ use agendum_model::Placement;
 
 use super::perform::instance_of;
 use crate::runtime::{Stage, Target};
+use crate::view::View;
 use crate::{Engine, Operation, Progress, Refusal, Result};
 
 /// The instance inside [`Engine::atomically`]. Each operation sees what those before it did.
@@ -13,6 +14,7 @@ use crate::{Engine, Operation, Progress, Refusal, Result};
 /// If one fails, the whole command does, even if the closure ignores the error.
 pub struct Unit<'u, 'a> {
     stage: &'u mut Stage<'a>,
+    view: &'u View,
 }
 
 /// Composition.
@@ -29,10 +31,11 @@ impl Engine {
     pub fn atomically(&self, instance: Id, mut work: impl FnMut(&mut Unit) -> Result<()>) -> Result<Progress> {
         let operation = Operation { target: Some(instance), ..Operation::new("atomically") };
         self.perform(operation, std::convert::identity, |key| {
+            let view = self.view(instance.family)?;
             self.runtime.execute(self.order(key, Target::Running(instance), |stage| {
                 stage.confirm()?;
                 let instance = instance_of(stage.state(), instance.local)?;
-                work(&mut Unit { stage })?;
+                work(&mut Unit { stage, view: &view })?;
                 Ok(Progress::of(instance, stage.state()))
             }))
         })
@@ -73,7 +76,7 @@ impl Unit<'_, '_> {
     /// Like [`Engine::variable`].
     pub fn variable(&mut self, of: Id, name: &str) -> Result<Option<Value>> {
         let of = self.local(of)?;
-        Ok(self.stage.execution(of)?.get(name, Placement::Nearest)?)
+        Ok(self.stage.execution(of)?.get(name, Placement::Nearest)?.filter(|_| self.view.at(of).shows(name)))
     }
 
     /// The tasks that are open now, oldest first.
@@ -81,7 +84,7 @@ impl Unit<'_, '_> {
         self.state().tables().tasks.iter().map(|(&task, _)| self.state().family().id(task)).collect()
     }
 
-    /// The state as it is now.
+    /// The state as it is now. Field permissions do not apply to it.
     pub fn state(&self) -> &State {
         self.stage.state()
     }

@@ -1,10 +1,12 @@
 //! The forms of start events and tasks.
 
+use std::collections::BTreeMap;
+
 use agendum_core::forms::describe;
 use agendum_core::{DefinitionId, FormValues, Id, Input, LocalId};
 use agendum_expr::{Context, Expression, Text};
 use agendum_formats::decode;
-use agendum_model::NodeKind;
+use agendum_model::{Access, Node};
 use serde::Serialize;
 
 pub use agendum_core::forms::Field as FormField;
@@ -13,6 +15,7 @@ use crate::catalogue::Compiled;
 use crate::error::not_found;
 use crate::host::{Outside, expression_fault};
 use crate::runtime::Stage;
+use crate::view::{Sight, Veiled, access_at, form_of, variables_of};
 use crate::{Engine, Progress, Refusal, Result};
 
 /// What a form is called in the message of a fault.
@@ -28,6 +31,9 @@ pub struct Form {
     pub key: Option<Text>,
     /// The readable fields, with their present values.
     pub fields: Vec<FormField>,
+    /// What the step's policy says of each variable that it names, whether or not that is a field. `*` is the rest.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub access: BTreeMap<Text, Access>,
 }
 
 /// Forms. [`Start::form`](crate::Start::form) submits a start form.
@@ -35,24 +41,23 @@ impl Engine {
     /// The form of a definition's start event.
     pub fn start_form(&self, definition: DefinitionId) -> Result<Form> {
         let model = self.model(definition)?;
-        let Some(NodeKind::Start(event)) = model.initial().map(|start| &model[start].kind) else {
-            return Ok(Form::default());
-        };
+        let Some(start) = model.initial().map(|start| &model[start]) else { return Ok(Form::default()) };
         let mut outside = Outside::new(&self.runtime, self.actor.clone());
-        let key = event.form.key.as_ref().map(|key| text_of(key, &mut outside)).transpose()?;
-        Ok(Form { key, fields: describe(&event.form, &mut outside).map_err(|error| expression_fault(CODE, error))? })
+        let key =
+            form_of(start).and_then(|form| form.key.as_ref()).map(|key| text_of(key, &mut outside)).transpose()?;
+        let form = self.form_at(start, &Sight::All, &mut outside).map_err(|error| expression_fault(CODE, error))?;
+        Ok(Form { key, ..form })
     }
 
     /// The form of an open task.
     pub fn task_form(&self, task: Id) -> Result<Form> {
+        let view = self.view(task.family)?;
         self.inspect(task, |stage| {
             let (record, compiled) = open_task(stage, task.local)?;
-            let key = record.form_key.clone();
-            let NodeKind::User(user) = &compiled.definition[record.node].kind else { return Ok(Form::default()) };
-            Ok(Form {
-                key,
-                fields: stage.execution(task.local)?.attempt(CODE, |context| describe(&user.form, context))?,
-            })
+            let (key, node) = (record.form_key.clone(), &compiled.definition[record.node]);
+            let sight = view.at(task.local);
+            let form = stage.execution(task.local)?.attempt(CODE, |context| self.form_at(node, sight, context))?;
+            Ok(Form { key, ..form })
         })
     }
 
@@ -75,10 +80,35 @@ impl Engine {
     ///
     /// In `.html`, `.htm`, `.xhtml`, `.form` and `.xml` files, the values are escaped.
     pub fn render_task_form(&self, task: Id) -> Result<String> {
+        let view = self.view(task.family)?;
         self.inspect(task, |stage| {
             let (record, compiled) = open_task(stage, task.local)?;
-            self.render(record.form_key.clone(), compiled, &mut stage.execution(task.local)?)
+            let (key, node) = (record.form_key.clone(), &compiled.definition[record.node]);
+            let shows = &|name: &str| self.shows_at(node, view.at(task.local), name);
+            self.render(key, compiled, &mut Veiled { inner: &mut stage.execution(task.local)?, shows })
         })
+    }
+
+    /// A user's form leaves out what its step hides, even if they see that elsewhere.
+    fn shows_at(&self, node: &Node, sight: &Sight, name: &str) -> bool {
+        self.actor.is_none() || sight.shows(name) && access_at(node, name) != Access::Hidden
+    }
+
+    /// All but the key.
+    fn form_at(&self, node: &Node, sight: &Sight, inner: &mut dyn Context) -> Result<Form, agendum_expr::Error> {
+        let Some(declared) = form_of(node) else { return Ok(Form::default()) };
+        let shows = &|name: &str| self.shows_at(node, sight, name);
+        let described = describe(declared, &mut Veiled { inner, shows })?;
+        let mut fields = Vec::new();
+        for (mut field, declared) in described.into_iter().zip(declared.fields.iter().filter(|field| field.readable)) {
+            let names = variables_of(declared);
+            let access = names.iter().map(|name| access_at(node, name)).min().unwrap_or_default();
+            field.writable &= access >= Access::Edit;
+            field.required = field.required && field.writable || access == Access::Required;
+            fields.extend(names.iter().all(|name| shows(name)).then_some(field));
+        }
+        let named = node.policy.iter().flat_map(|policy| &policy.fields);
+        Ok(Form { key: None, fields, access: named.map(|(name, field)| (name.clone(), field.access)).collect() })
     }
 
     fn render(&self, key: Option<Text>, compiled: &Compiled, context: &mut dyn Context) -> Result<String> {

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use crate::error::not_found;
+use crate::view::Views;
 use crate::{Engine, Entry, FeedEntry, History, Id, InstanceQuery, Operation, Position, Result, Visit};
 
 /// History.
@@ -10,22 +11,30 @@ impl Engine {
     /// All that has happened in an instance, in those that called it and in those that they called.
     pub fn history(&self, instance: Id) -> Result<History> {
         let history = History::read(&*self.runtime.store, instance.family, &*self.runtime)?;
-        history.ok_or_else(|| not_found("instance", instance))
+        let history = history.ok_or_else(|| not_found("instance", instance))?;
+        Ok(self.view(instance.family)?.history(history))
     }
 
     /// The visits to nodes of all the instances that a query finds.
     pub fn visits(&self, instances: InstanceQuery) -> Result<Vec<Visit>> {
-        Ok(History::visits_of(&*self.runtime.store, &instances, &*self.runtime)?)
+        Ok(History::visits_of(&*self.runtime.store, &self.instances(instances)?, &*self.runtime)?)
     }
 
     /// The events behind [`history`](Self::history), one entry a command.
     pub fn journal(&self, instance: Id) -> Result<Vec<Entry>> {
-        Ok(self.runtime.store.journal(instance.family, 0)?)
+        let mut journal = self.runtime.store.journal(instance.family, 0)?;
+        let view = self.view(instance.family)?;
+        journal.iter_mut().for_each(|entry| view.entry(entry));
+        Ok(journal)
     }
 
     /// The entries of all journals in commit order, from just after a cursor. Keep the last position to go on from it.
     pub fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
-        Ok(self.runtime.store.feed(after, limit)?)
+        let (mut feed, mut views) = (self.runtime.store.feed(after, limit)?, Views::new(self));
+        for fed in &mut feed {
+            views.of(fed.family)?.entry(&mut fed.entry);
+        }
+        Ok(feed)
     }
 
     /// Deletes all trace of an ended instance, of those that called it and of those that they called.

@@ -58,17 +58,19 @@ impl Engine {
 impl Engine {
     /// All the variables that are visible from there.
     pub fn variables(&self, of: Id) -> Result<Variables> {
-        self.inspect(of, |stage| Ok(stage.execution(of.local)?.variables(Placement::Nearest)?))
+        self.seen_variables(of, Placement::Nearest)
     }
 
     /// The nearest variable with this name.
     pub fn variable(&self, of: Id, name: &str) -> Result<Option<Value>> {
-        self.inspect(of, |stage| Ok(stage.execution(of.local)?.get(name, Placement::Nearest)?))
+        let value = self.inspect(of, |stage| Ok(stage.execution(of.local)?.get(name, Placement::Nearest)?))?;
+        let view = self.view(of.family)?;
+        Ok(value.filter(|_| view.at(of.local).shows(name)))
     }
 
     /// Only its own variables.
     pub fn local_variables(&self, of: Id) -> Result<Variables> {
-        self.inspect(of, |stage| Ok(stage.execution(of.local)?.variables(Placement::Local)?))
+        self.seen_variables(of, Placement::Local)
     }
 
     /// Sets each variable in the nearest scope that has it, or else on the instance.
@@ -85,5 +87,10 @@ impl Engine {
     pub fn remove_variables(&self, from: Id, names: &[&str], placement: Placement) -> Result<()> {
         let names = names.iter().map(Text::new).collect();
         self.command("remove-variables", from, &[Command::RemoveVariables(from.local, names, placement)]).map(drop)
+    }
+
+    fn seen_variables(&self, of: Id, placement: Placement) -> Result<Variables> {
+        let variables = self.inspect(of, |stage| Ok(stage.execution(of.local)?.variables(placement)?))?;
+        Ok(self.view(of.family)?.at(of.local).keep(variables))
     }
 }

@@ -34,7 +34,7 @@ impl Engine {
 
     /// Lists anyone's copies.
     pub fn copies(&self, query: CopyQuery) -> Result<Page<CarbonCopy>> {
-        Ok(self.runtime.store.copies(&query)?)
+        self.search(&query, |query| self.runtime.store.copies(query), |copy| copy.instance.id)
     }
 
     /// Marks their copy of an instance as read, which the timeline shows. The instance may have ended.

@@ -74,7 +74,7 @@ impl Engine {
     }
 
     /// Looks at the running family of `target`.
-    pub(super) fn inspect<T>(&self, target: Id, look: impl FnMut(&mut Stage) -> Result<T>) -> Result<T> {
+    pub(crate) fn inspect<T>(&self, target: Id, look: impl FnMut(&mut Stage) -> Result<T>) -> Result<T> {
         self.runtime.inspect(self.order(None, Target::Running(target), look))
     }
 }

@@ -20,22 +20,22 @@ impl Engine {
 
     /// Lists instances: running ones, unless the query says otherwise.
     pub fn instances(&self, query: InstanceQuery) -> Result<Page<Instance>> {
-        Ok(self.runtime.store.instances(&query)?)
+        self.search(&query, |query| self.runtime.store.instances(query), |instance| instance.id)
     }
 
     /// Lists tasks: open ones, unless the query says otherwise.
     pub fn tasks(&self, query: TaskQuery) -> Result<Page<Task>> {
-        Ok(self.runtime.store.tasks(&query)?)
+        self.search(&query, |query| self.runtime.store.tasks(query), |task| task.instance)
     }
 
     /// Lists the jobs of instances, incidents among them.
     pub fn jobs(&self, query: JobQuery) -> Result<Page<Job>> {
-        Ok(self.runtime.store.jobs(&query)?)
+        self.search(&query, |query| self.runtime.store.jobs(query), |job| job.instance)
     }
 
     /// Lists the messages, signals and conditions that instances wait for.
     pub fn subscriptions(&self, query: SubscriptionQuery) -> Result<Page<Subscription>> {
-        Ok(self.runtime.store.subscriptions(&query)?)
+        self.search(&query, |query| self.runtime.store.subscriptions(query), |wait| wait.instance)
     }
 
     /// One version of a process.

@@ -3,7 +3,7 @@
 use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
 
-use crate::catalogue::Lookup;
+use crate::catalogue::{Chosen, Lookup};
 use crate::runtime::{Fingerprint, Keyed, Target};
 use crate::{Engine, Operation, Progress, Result};
 
@@ -106,6 +106,25 @@ impl Start {
         Self { submits: true, ..self }
     }
 
+    /// Where to look for its definition, in order.
+    pub(crate) fn lookups(&self) -> Vec<Lookup> {
+        let fallback = self.falls_back.then(|| self.lookup(None));
+        [self.lookup(self.tenant.clone())].into_iter().chain(fallback).collect()
+    }
+
+    pub(crate) fn command(&self, chosen: Chosen) -> Command {
+        Command::Start(Box::new(agendum_core::Start {
+            definition: chosen.id,
+            event: chosen.event,
+            tenant: chosen.tenant.or_else(|| self.tenant.clone()),
+            business_key: self.business_key.clone(),
+            name: self.name.clone(),
+            serial: None,
+            department: self.department.clone(),
+            input: self.input.clone(),
+        }))
+    }
+
     fn lookup(&self, tenant: Option<Text>) -> Lookup {
         match &self.process {
             Process::Key(key) => Lookup::latest(key.clone(), tenant),
@@ -146,23 +165,13 @@ impl Engine {
     }
 
     pub(super) fn run_start(&self, key: Option<&Keyed>, start: &Start) -> Result<Progress> {
-        let fallback = start.falls_back.then(|| start.lookup(None));
-        let lookups: Vec<_> = [start.lookup(start.tenant.clone())].into_iter().chain(fallback).collect();
+        let lookups = start.lookups();
         self.runtime.execute(self.order(key, Target::New, |stage| {
             let chosen = stage.choose(&lookups)?;
             if let Some(starter) = &self.actor {
                 stage.admit_starter(chosen.id, starter, start.department.as_deref())?;
             }
-            stage.run(Command::Start(Box::new(agendum_core::Start {
-                definition: chosen.id,
-                event: chosen.event,
-                tenant: chosen.tenant.or_else(|| start.tenant.clone()),
-                business_key: start.business_key.clone(),
-                name: start.name.clone(),
-                serial: None,
-                department: start.department.clone(),
-                input: start.input.clone(),
-            })))?;
+            stage.run(start.command(chosen))?;
             if start.submits
                 && let Some(first) = stage.state().tables().tasks.iter().map(|(id, _)| *id).min()
             {

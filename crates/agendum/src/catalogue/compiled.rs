@@ -23,6 +23,7 @@ pub(crate) struct Compiled {
     pub definition: Arc<Definition>,
     pub deployment: DeploymentId,
     pub version: u32,
+    pub has_field_permissions: bool,
     pub needs_of_starter: Needs,
 }
 
@@ -59,7 +60,10 @@ impl Runtime {
 
     fn remember(&self, record: &ProcessDefinition, definition: Definition) -> Arc<Compiled> {
         let weight = definition.nodes.len() * NODE_BYTES;
+        let mut policies = definition.nodes.iter().filter_map(|node| node.policy.as_ref());
+        let has_field_permissions = policies.any(|policy| !policy.fields.is_empty());
         let compiled = Compiled {
+            has_field_permissions,
             needs_of_starter: needs_of_starter(&definition),
             definition: definition.into(),
             deployment: record.deployment,

@@ -91,6 +91,11 @@ impl<'a> Bridge<'a> {
         self.setback.take().map_or_else(|| Ok(result?), Err)
     }
 
+    /// The error for which a step was aborted, if it was.
+    pub fn trouble(&self) -> Option<Error> {
+        if let Some(Setback::Failed(error)) = self.setback.take() { Some(error) } else { None }
+    }
+
     pub fn before_commit(&self) -> crate::Result<()> {
         Deferred::before_commit(&self.deferred.borrow(), self.runtime())
     }

@@ -34,6 +34,14 @@ impl Bridge<'_> {
         self.stand_in(fallback, script, execution)
     }
 
+    /// Whether a script runs without any code of the host.
+    pub fn runs_itself(&self, script: &ForeignScript) -> bool {
+        let extensions = &self.runtime().extensions;
+        built_in::runs_foreign(&script.language)
+            && !extensions.bindings.contains_key(&script.binding)
+            && !extensions.languages.contains_key(&script.language)
+    }
+
     fn source_of(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Text> {
         let name = match &script.source {
             ScriptSource::Inline(source) => return Ok(source.clone()),

@@ -90,6 +90,10 @@ impl<'a> Stage<'a> {
         Ok(self.step.execution(id)?)
     }
 
+    pub fn offers(&mut self, instance: LocalId) -> Result<Vec<agendum_core::approval::Offer>> {
+        Err(not_found("offers of", self.state().family().id(instance)))
+    }
+
     /// A running instance, with its definition.
     pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'a Compiled)> {
         let instance = self.state().tables().instances.get(&id);

@@ -18,6 +18,7 @@ pub(super) struct Actor<'a> {
     pub scenario: &'a Scenario,
     /// Acts as the step's user.
     pub engine: Engine,
+    pub user: Option<&'a Text>,
     /// The first instance that was started.
     pub first: Option<Id>,
 }
@@ -26,8 +27,9 @@ impl Actor<'_> {
     pub fn act(&self, action: &Action, variables: Variables, flow: Option<Text>) -> Result<()> {
         let engine = &self.engine;
         match action {
-            Action::Start { process, business_key, form } => {
+            Action::Start { process, business_key, department, form } => {
                 let start = business_key.iter().fold(Start::key(process).variables(variables), Start::business_key);
+                let start = department.iter().fold(start, Start::department);
                 engine.start(form.iter().fold(start, Start::form)).map(drop)
             }
             Action::Complete(task, form) => {
@@ -41,11 +43,17 @@ impl Actor<'_> {
                 self.raise(node, BusinessError { code: code.clone(), message: None, variables })
             }
             Action::Set(given) => self.set(variables.into_iter().chain(given.clone()).collect()),
+            Action::Approval(approval) => self.operate(approval, variables),
             // The rest carry no data of their own.
             _ if !variables.is_empty() => self.set(variables).and_then(|()| self.act(action, Variables::new(), None)),
             Action::Claim(task, user) => engine.claim(self.task(task)?, user),
             Action::Unclaim(task) => engine.unclaim(self.task(task)?),
             Action::Delegate(task, user) => engine.delegate(self.task(task)?, user),
+            Action::Directory(directory) => self.load(directory),
+            Action::Proxy(proxy) => self.appoint(proxy),
+            Action::EndProxy(deputy) => self.dismiss(deputy),
+            Action::HandOver { leaver, successor, comment } => self.hand_over(leaver, successor, comment.clone()),
+            Action::Read(process) => engine.mark_read(self.instance_of(process)?),
             Action::Deploy(paths) => self.deploy(paths),
             Action::Cancel(process) => engine.cancel(self.instance("running", process, InstanceQuery::new())?, None),
             Action::AddTask { name, actors } => {
@@ -95,9 +103,7 @@ impl Actor<'_> {
     }
 
     fn task(&self, choice: &TaskChoice) -> Result<Id> {
-        let query = choice.assignee.iter().fold(TaskQuery::new().node(&choice.node), TaskQuery::assignee);
-        let query = choice.name.iter().fold(query, TaskQuery::name);
-        self.engine.tasks(query.limit(1))?.first().map(|task| task.id).ok_or_else(|| missing(choice))
+        self.engine.tasks(choice.query().limit(1))?.first().map(|task| task.id).ok_or_else(|| missing(choice))
     }
 
     fn token(&self, node: &Text) -> Result<Id> {
@@ -123,6 +129,6 @@ fn input(variables: Variables, form: &Option<Form>) -> Input {
     Input { variables, form: form.clone().map(Vec::from_iter), ..Input::default() }
 }
 
-fn missing(what: impl ToString) -> Error {
+pub(super) fn missing(what: impl ToString) -> Error {
     Refusal::Missing(what.to_string()).into()
 }

@@ -7,9 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Value as Json, json};
 
 use super::Difference;
-use super::matching::{fits_in_any_order, only_fields_of};
+use super::matching::{fits, fits_in_any_order, only_fields_of};
 use super::observe::Observation;
-use crate::{Text, Value, Variables};
+use super::people::{self, ExpectedEntry, ExpectedUser};
+use crate::{Engine, Id, Text, Value, Variables};
 
 /// What is not given is not checked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,6 +29,13 @@ pub(super) struct Expectations {
     variables: Variables,
     ended: Option<bool>,
     instances: Option<usize>,
+    #[serde(default)]
+    outcome: Field<Text>,
+    #[serde(default)]
+    serial: Field<Text>,
+    timeline: Option<Vec<ExpectedEntry>>,
+    #[serde(default)]
+    users: BTreeMap<Text, ExpectedUser>,
     #[serde(default)]
     pub fails: Fails,
 }
@@ -53,6 +61,8 @@ struct ExpectedTask {
     due: Field<Timestamp>,
     #[serde(default, skip_serializing_if = "Field::is_unchecked")]
     form_key: Field<Text>,
+    #[serde(default, skip_serializing_if = "Field::is_unchecked")]
+    hold: Field<Text>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -126,6 +136,21 @@ impl Expectations {
         by_key.into_iter().flatten().chain(self.differing_variables(&seen.variables)).collect()
     }
 
+    /// Where approvals are not as expected. Only what is asked about is read.
+    pub fn approval_differences(&self, engine: &Engine, first: Option<Id>) -> crate::Result<Vec<Difference>> {
+        let mut differences = people::users(engine, first, &self.users)?;
+        for (key, field) in [("outcome", &self.outcome), ("serial", &self.serial)] {
+            if let Field::Given(expected) = field {
+                let instance = json!(first.map(|first| engine.instance(first)).transpose()?);
+                differences.extend(exactly(key, &Some(json!(expected)), &instance[key]));
+            }
+        }
+        if let Some(expected) = &self.timeline {
+            differences.extend(people::timeline(engine, first, expected)?);
+        }
+        Ok(differences)
+    }
+
     fn differing_variables<'a>(&'a self, seen: &'a Variables) -> impl Iterator<Item = Difference> + 'a {
         self.variables.iter().filter_map(|(name, expected)| {
             let actual = seen.get(name).unwrap_or(&Value::Null);
@@ -147,12 +172,25 @@ impl Fails {
     }
 }
 
-fn exactly<T: PartialEq + Serialize>(key: &str, expected: &Option<T>, actual: &T) -> Option<Difference> {
+pub(super) fn exactly<T: PartialEq + Serialize>(key: &str, expected: &Option<T>, actual: &T) -> Option<Difference> {
     let expected = expected.as_ref().filter(|expected| *expected != actual)?;
     Some(Difference::new(key, json!(expected), json!(actual)))
 }
 
-fn in_any_order(key: &str, expected: &Option<Vec<impl Serialize>>, actual: &[impl Serialize]) -> Option<Difference> {
+pub(super) fn in_order(key: &str, expected: &[impl Serialize], actual: Vec<Json>) -> Option<Difference> {
+    let expected: Vec<_> = expected.iter().map(|entry| json!(entry)).collect();
+    if expected.len() == actual.len() && expected.iter().zip(&actual).all(|(expected, actual)| fits(expected, actual)) {
+        return None;
+    }
+    let shown = only_fields_of(&expected, actual);
+    Some(Difference::new(key, expected.into(), shown.into()))
+}
+
+pub(super) fn in_any_order(
+    key: &str,
+    expected: &Option<Vec<impl Serialize>>,
+    actual: &[impl Serialize],
+) -> Option<Difference> {
     let expected: Vec<_> = expected.as_ref()?.iter().map(|entry| json!(entry)).collect();
     let actual: Vec<_> = actual.iter().map(|entry| json!(entry)).collect();
     if fits_in_any_order(&expected, &actual) {

@@ -12,7 +12,7 @@ pub(super) fn fits_in_any_order(expected: &[Json], actual: &[Json]) -> bool {
     expected.len() == actual.len() && (0..expected.len()).all(|entry| pairing.place(entry))
 }
 
-fn fits(expected: &Json, actual: &Json) -> bool {
+pub(super) fn fits(expected: &Json, actual: &Json) -> bool {
     match (expected, actual) {
         (Json::Object(fields), _) => fields.iter().all(|(name, field)| fits(field, &actual[name])),
         (Json::Array(expected), Json::Array(actual)) => fits_in_any_order(expected, actual),

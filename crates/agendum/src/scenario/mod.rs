@@ -12,10 +12,12 @@
 //! `docs/scenarios.md` describes the format. The runner uses nothing but the engine's public calls.
 
 mod act;
+mod approval;
 mod expect;
 mod failure;
 mod matching;
 mod observe;
+mod people;
 mod run;
 mod step;
 mod stubs;
@@ -42,6 +44,7 @@ pub struct Scenario {
     deploy: Vec<PathBuf>,
     dialect: Option<Dialect>,
     clock: Option<Timestamp>,
+    directory: Option<approval::Directory>,
     handlers: Option<stubs::Stubs>,
     steps: Vec<step::Step>,
     /// What its paths are relative to.

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::trace::Moves;
+use crate::core::Hold;
 use crate::{
     Engine, Id, InstanceQuery, Job, JobKind, JobQuery, Party, Result, Role, SubscriptionKind, SubscriptionQuery, Task,
     TaskQuery, Text, Token, VariableScope, Variables, Waiting,
@@ -41,6 +42,7 @@ pub(super) struct SeenTask {
     priority: i32,
     due: Option<Timestamp>,
     form_key: Option<Text>,
+    hold: Option<Hold>,
 }
 
 #[derive(Serialize)]
@@ -90,8 +92,8 @@ impl SeenTask {
                 Party::Group(group) => candidate_groups.push(group),
             }
         }
-        let Task { node, name, assignee, owner, priority, due, form_key, .. } = task;
-        Ok(Self { node, name, assignee, owner, candidate_users, candidate_groups, priority, due, form_key })
+        let Task { node, name, assignee, owner, priority, due, form_key, hold, .. } = task;
+        Ok(Self { node, name, assignee, owner, candidate_users, candidate_groups, priority, due, form_key, hold })
     }
 }
 
@@ -112,7 +114,7 @@ pub(super) fn waiting_tokens(engine: &Engine) -> Result<Vec<Token>> {
     Ok(waiting)
 }
 
-fn final_variables(engine: &Engine, instance: Id) -> Result<Variables> {
+pub(super) fn final_variables(engine: &Engine, instance: Id) -> Result<Variables> {
     let variables = engine.history(instance)?.variables.into_iter();
     let own = variables.filter(|variable| variable.instance == instance && variable.scope == VariableScope::Process);
     Ok(own.map(|variable| (variable.name, variable.value)).collect())

@@ -12,7 +12,7 @@ use super::step::{Action, Step};
 use super::stubs::Calls;
 use super::trace::Trace;
 use super::{Failure, Options, Problem, Restart, Scenario};
-use crate::{Builder, Clock, Engine, Error, HistoryLevel, Jobs, Variables};
+use crate::{Builder, Clock, Engine, Error, HistoryLevel, Jobs, Text, Variables};
 
 /// Where the clock stands if the file does not say: 2026-03-02T09:00:00Z, a Monday.
 const DEFAULT_TIME: Timestamp = Timestamp::constant(1_772_442_000, 0);
@@ -63,6 +63,7 @@ impl<'a> Run<'a> {
             None => builder.clone().in_memory()?,
         };
         let run = Self { scenario, options, builder, engine, clock, calls, trace: Trace::default() };
+        scenario.directory.iter().try_for_each(|directory| run.actor(None).load(directory))?;
         if !scenario.deploy.is_empty() {
             run.actor(None).act(&Action::Deploy(scenario.deploy.clone()), Variables::new(), None)?;
         }
@@ -75,7 +76,7 @@ impl<'a> Run<'a> {
             self = self.restart()?;
         }
         let error =
-            match self.actor(step.user.as_deref()).act(&step.action, step.variables.clone(), step.transition.clone()) {
+            match self.actor(step.user.as_ref()).act(&step.action, step.variables.clone(), step.transition.clone()) {
                 Err(error) if step.expect.fails == Fails::No || matches!(error, Error::Storage(_)) => {
                     return Err(error.into());
                 }
@@ -84,14 +85,15 @@ impl<'a> Run<'a> {
         self.pass_time(if let Action::Advance(span) = step.action { span } else { Span::new() })?;
         let moves = self.trace.catch_up(&self.engine)?;
         let seen = Observation::of(&self.engine, self.trace.first, moves, self.calls.take())?;
-        let differences = step.expect.differences(&seen, error.as_ref().map(|error| error.code));
+        let mut differences = step.expect.differences(&seen, error.as_ref().map(|error| error.code));
+        differences.extend(step.expect.approval_differences(&self.engine, self.trace.first)?);
         let findings = Failure { differences, error, notes: seen.job_errors, ..Failure::default() };
         Ok((self, Some(findings).filter(|findings| !findings.differences.is_empty())))
     }
 
-    fn actor(&self, user: Option<&str>) -> Actor<'a> {
+    fn actor<'s>(&'s self, user: Option<&'s Text>) -> Actor<'s> {
         let engine = user.map_or_else(|| self.engine.clone(), |user| self.engine.as_user(user));
-        Actor { scenario: self.scenario, engine, first: self.trace.first }
+        Actor { scenario: self.scenario, engine, user, first: self.trace.first }
     }
 
     fn restart(self) -> Result<Self, Error> {

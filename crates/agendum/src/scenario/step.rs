@@ -1,12 +1,15 @@
 //! One step of a scenario, as a file writes it and as the runner takes it.
 
+mod approvals;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use jiff::Span;
+use jiff::{Span, Timestamp};
 use serde::Deserialize;
 
+use super::approval::{Approval, Directory, Proxy};
 use super::expect::Expectations;
 use crate::{Text, Variables};
 
@@ -28,7 +31,7 @@ pub(super) type Form = BTreeMap<Text, Text>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Action {
-    Start { process: Text, business_key: Option<Text>, form: Option<Form> },
+    Start { process: Text, business_key: Option<Text>, department: Option<Text>, form: Option<Form> },
     Complete(TaskChoice, Option<Form>),
     Claim(TaskChoice, Text),
     Unclaim(TaskChoice),
@@ -48,6 +51,12 @@ pub(super) enum Action {
     Retry(Text),
     Fail { node: Text, error: Text, retries: Option<u32> },
     Raise { node: Text, code: Text },
+    Approval(Box<Approval>),
+    Directory(Directory),
+    Proxy(Proxy),
+    EndProxy(Text),
+    HandOver { leaver: Text, successor: Text, comment: Option<Text> },
+    Read(Text),
 }
 
 /// Which open task a step means.
@@ -90,6 +99,27 @@ struct Written {
     retry: Option<Text>,
     fail: Option<Text>,
     raise: Option<Text>,
+    approve: Option<Text>,
+    reject: Option<Text>,
+    abstain: Option<Text>,
+    r#return: Option<Text>,
+    resubmit: Option<Text>,
+    withdraw: Option<Text>,
+    cancel_request: Option<Text>,
+    recall: Option<Text>,
+    add_sign: Option<Text>,
+    remove_sign: Option<Text>,
+    transfer: Option<Text>,
+    delegate_seat: Option<Text>,
+    resolve_seat: Option<Text>,
+    copy: Option<Text>,
+    urge: Option<Text>,
+    assign_seats: Option<Text>,
+    proxy: Option<Text>,
+    end_proxy: Option<Text>,
+    hand_over: Option<Text>,
+    read: Option<Text>,
+    directory: Option<Directory>,
 
     business_key: Option<Text>,
     form: Option<Form>,
@@ -99,6 +129,16 @@ struct Written {
     transition: Option<Text>,
     error: Option<Text>,
     retries: Option<u32>,
+    department: Option<Text>,
+    comment: Option<Text>,
+    attachments: Option<BTreeMap<Text, Text>>,
+    mode: Option<Text>,
+    users: Option<Vec<Text>>,
+    position: Option<Text>,
+    from: Option<Timestamp>,
+    until: Option<Timestamp>,
+    processes: Option<Vec<Text>>,
+    open_tasks: Option<bool>,
 
     #[serde(rename = "as")]
     user: Option<Text>,
@@ -134,20 +174,26 @@ impl TryFrom<Written> for Step {
 impl Written {
     fn take_actions(&mut self) -> Result<Vec<(String, Action)>, String> {
         let mut actions = Vec::new();
-        for (key, value, read) in self.take_named_actions() {
+        for (key, value, read) in self.take_named_actions().into_iter().chain(self.take_approvals()) {
             if let Some(value) = value {
                 actions.push((format!("{key}: {value}"), read(value, self)?));
             }
         }
         actions.extend(self.set.take().map(|variables| ("set".into(), Action::Set(variables))));
         actions.extend(self.deploy.take().map(|files| ("deploy".into(), Action::Deploy(files))));
+        actions.extend(self.directory.take().map(|people| ("directory".into(), Action::Directory(people))));
         Ok(actions)
     }
 
     fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 18] {
         [
             ("start", self.start.take(), |process, rest| {
-                Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take() })
+                Ok(Action::Start {
+                    process,
+                    business_key: rest.business_key.take(),
+                    department: rest.department.take(),
+                    form: rest.form.take(),
+                })
             }),
             ("complete", self.complete.take(), |node, rest| Ok(Action::Complete(rest.choice(node), rest.form.take()))),
             ("claim", self.claim.take(), |node, rest| {
@@ -195,6 +241,16 @@ impl Written {
             ("to", self.to.is_some()),
             ("error", self.error.is_some()),
             ("retries", self.retries.is_some()),
+            ("department", self.department.is_some()),
+            ("comment", self.comment.is_some()),
+            ("attachments", self.attachments.is_some()),
+            ("mode", self.mode.is_some()),
+            ("users", self.users.is_some()),
+            ("position", self.position.is_some()),
+            ("from", self.from.is_some()),
+            ("until", self.until.is_some()),
+            ("processes", self.processes.is_some()),
+            ("openTasks", self.open_tasks.is_some()),
         ];
         keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
     }

@@ -1,10 +1,10 @@
 //! Checking files without a database.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use agendum::{Builder, Diagnostic, Files, Report, Text, Unbound};
-use agendum_formats::{Format, Resource, is_archive, is_process_file, may_be_process_file};
+use agendum_formats::{Format, Resource, is_archive, is_policy_file, is_process_file, may_be_process_file};
 use clap::Args;
 use serde::Serialize;
 
@@ -34,11 +34,14 @@ struct Summary {
 }
 
 impl Check {
-    /// Each file is checked on its own, since a folder often holds several versions of one process.
+    /// Each file is checked on its own, since a folder often holds several versions of one process. It is
+    /// checked with the policy beside it, and with those that are named.
     pub fn run(self, setup: &Setup) -> Result<ExitCode> {
         let mut paths = files::find(&self.sources.paths, |_| true)?;
         paths.retain(|path| self.sources.paths.contains(path) || holds_processes(path));
-        if let Some(other) = self.sources.paths.iter().find(|path| !path.is_dir() && !holds_processes(path)) {
+        paths.retain(|path| !is_policy(path));
+        let is_odd = |path: &&PathBuf| !path.is_dir() && !holds_processes(path) && !is_policy(path);
+        if let Some(other) = self.sources.paths.iter().find(is_odd) {
             return Err(
                 Error::new("no-process", format_args!("{} is not a process file", other.display())).help(FILE_NAMES)
             );
@@ -54,16 +57,27 @@ impl Check {
 
     /// The report names files by the paths that the user knows them under.
     fn examine(&self, builder: &Builder, path: &Path) -> Report {
-        let mut report = builder.check(&self.sources.read_as_told(Files::at(path)));
+        let policies: Vec<_> = self.sources.paths.iter().filter(|path| is_policy(path)).collect();
+        let mut report = builder.check(&self.sources.read_as_told(policies.iter().fold(Files::at(path), Files::path)));
         let names = (report.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.file))
             .chain(report.unbound.iter_mut().map(|unbound| &mut unbound.file))
             .chain(report.resources.iter_mut().map(|resource| &mut resource.name));
         for name in names {
-            let full = if path.ends_with(name.as_str()) { path.into() } else { path.join(name.as_str()) };
+            let full = match policies.iter().find(|policy| policy.ends_with(name.as_str())) {
+                Some(policy) => policy.into(),
+                None if is_archive(&path.to_string_lossy()) && !path.ends_with(name.as_str()) => {
+                    path.join(name.as_str())
+                }
+                None => path.with_file_name(name.as_str()),
+            };
             *name = Text::new(full.to_string_lossy());
         }
         report
     }
+}
+
+fn is_policy(path: &Path) -> bool {
+    is_policy_file(&path.to_string_lossy())
 }
 
 fn holds_processes(path: &Path) -> bool {

@@ -56,6 +56,9 @@ pub struct StartInstance {
     /// Tie the instance to a record of yours
     #[arg(long, value_name = "KEY")]
     business_key: Option<String>,
+    /// The department that you act for, if you are in several
+    #[arg(long)]
+    department: Option<String>,
     /// Name the instance
     #[arg(long)]
     name: Option<String>,
@@ -105,6 +108,7 @@ impl StartInstance {
     fn request(&self, setup: &Setup, engine: &Engine) -> agendum::Result<Start> {
         let start = self.process(setup, engine)?.tenant(setup.tenant());
         let start = self.name.iter().fold(self.business_key.iter().fold(start, Start::business_key), Start::name);
+        let start = self.department.iter().fold(start, Start::department);
         let Input { variables, form, .. } = self.data.input();
         Ok(form.into_iter().fold(start.variables(variables), Start::form))
     }

@@ -9,7 +9,7 @@ use clap::{Args, Subcommand};
 
 use crate::arguments::{Paging, Phases, variable};
 use crate::error::Result;
-use crate::output::{Table, cell};
+use crate::output::{Table, cell, word};
 use crate::setup::Setup;
 use crate::standing::{describe_ending, headline};
 
@@ -146,11 +146,12 @@ pub fn definitions_table(definitions: &[ProcessDefinition]) -> Table<7> {
     Table::new(["KEY", "VERSION", "NAME", "TENANT", "DIALECT", "FILE", "STATE"], definitions.iter().map(row))
 }
 
-pub fn instances_table(setup: &Setup, instances: &[Instance]) -> Table<10> {
+pub fn instances_table(setup: &Setup, instances: &[Instance]) -> Table<12> {
     let row = |it: &Instance| {
         [
             it.id.to_string(),
             it.process.to_string(),
+            cell(it.serial.as_ref()),
             cell(it.name.as_ref()),
             cell(it.business_key.as_ref()),
             cell(it.tenant.as_ref()),
@@ -161,10 +162,23 @@ pub fn instances_table(setup: &Setup, instances: &[Instance]) -> Table<10> {
             it.ending
                 .as_ref()
                 .map_or_else(|| (if it.suspended { "suspended" } else { "running" }).into(), describe_ending),
+            cell(it.outcome.filter(|outcome| *outcome != agendum::Outcome::Completed).as_ref().map(word)),
         ]
     };
-    let headings =
-        ["ID", "PROCESS", "NAME", "BUSINESS KEY", "TENANT", "CALLER", "STARTER", "STARTED", "ENDED", "STATE"];
+    let headings = [
+        "ID",
+        "PROCESS",
+        "SERIAL",
+        "NAME",
+        "BUSINESS KEY",
+        "TENANT",
+        "CALLER",
+        "STARTER",
+        "STARTED",
+        "ENDED",
+        "STATE",
+        "OUTCOME",
+    ];
     Table::new(headings, instances.iter().map(row))
 }
 
@@ -180,7 +194,12 @@ pub fn tasks_table(setup: &Setup, tasks: &[Task]) -> Table<10> {
             cell(it.owner.as_ref()),
             setup.time(it.created),
             cell(it.due.map(|time| setup.time(time))),
-            cell(it.ending.as_ref().map(describe_ending).or(it.suspended.then(|| "suspended".into()))),
+            cell(
+                (it.verdict.as_ref().map(word))
+                    .or(it.ending.as_ref().map(describe_ending))
+                    .or(it.suspended.then(|| "suspended".into()))
+                    .or(it.hold.as_ref().map(word)),
+            ),
         ]
     };
     let headings = ["ID", "NAME", "NODE", "PROCESS", "BUSINESS KEY", "ASSIGNEE", "OWNER", "CREATED", "DUE", "STATE"];

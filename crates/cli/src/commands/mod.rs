@@ -1,13 +1,17 @@
 //! The commands. Each is a struct of its arguments, and knows how to run.
 
+mod approvals;
 mod bench;
 mod change;
 mod check;
 mod deploy;
+mod desk;
 mod instances;
 mod jobs;
 mod lists;
 mod messages;
+mod people;
+mod preview;
 mod run;
 mod show;
 mod tasks;
@@ -40,6 +44,14 @@ pub enum Command {
     Instance(instances::InstanceCommand),
     #[command(flatten)]
     Task(tasks::TaskCommand),
+    #[command(flatten)]
+    Approval(approvals::ApprovalCommand),
+    #[command(flatten)]
+    Desk(desk::DeskCommand),
+    /// Show the way that a request will take, and change nothing
+    Preview(preview::Preview),
+    #[command(flatten)]
+    People(people::PeopleCommand),
     /// Deliver a message to the instance that waits for it, or start the process that begins with it
     Message(messages::Correlate),
     /// Broadcast a signal
@@ -60,6 +72,10 @@ impl Command {
             Self::List(list) => list.run(setup),
             Self::Instance(command) => command.run(setup),
             Self::Task(command) => command.run(setup),
+            Self::Approval(command) => command.run(setup),
+            Self::Desk(command) => command.run(setup),
+            Self::Preview(preview) => preview.run(setup),
+            Self::People(command) => command.run(setup),
             Self::Message(message) => message.run(setup),
             Self::Signal(signal) => signal.run(setup),
             Self::Job(command) => command.run(setup),

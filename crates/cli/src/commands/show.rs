@@ -5,11 +5,13 @@ use std::fmt::Display;
 use std::slice;
 
 use agendum::{
-    Comment, Engine, Form, FormField, History, Id, Instance, Link, Party, Task, VariableScope, Variables, Visit,
+    Comment, Engine, Form, FormField, Happening, History, Id, Instance, Link, Party, Task, TimelineEntry,
+    VariableScope, Variables, Visit,
 };
 use clap::Args;
 use serde::Serialize;
 
+use super::desk::listed;
 use super::lists::{instances_table, tasks_table};
 use crate::error::{Error, Result};
 use crate::output::{Table, cell};
@@ -43,7 +45,7 @@ struct TaskView {
 
 impl Show {
     pub fn run(self, setup: &Setup) -> Result<()> {
-        let (engine, id) = (setup.open()?, self.id);
+        let (engine, id) = (setup.acting(&setup.open()?), self.id);
         if let Some(instance) = unless_gone(engine.instance(id))? {
             let view = InstanceView::of(&engine, instance)?;
             return setup.output.result(&view, || view.describe(setup));
@@ -74,6 +76,7 @@ impl InstanceView {
             errors.collect(),
             section("Variables", variables_table(&self.variables)),
             section("Related instances", instances_table(setup, &others)),
+            section("Timeline", timeline_table(setup, &self.history.timeline)),
             section("History", self.visits_table(setup)),
             section("Comments", comments_table(setup, &self.history.comments)),
         ]
@@ -143,6 +146,30 @@ pub fn variables_table(variables: &Variables) -> Table<3> {
     let rows =
         variables.iter().map(|(name, value)| [name.to_string(), value.type_name().into(), value.to_json().to_string()]);
     Table::new(["NAME", "TYPE", "VALUE"], rows)
+}
+
+/// Empty unless there was an approval operation, since the history says the rest.
+fn timeline_table(setup: &Setup, timeline: &[TimelineEntry]) -> Table<7> {
+    let row = |it: &TimelineEntry| {
+        let by = it.rule.as_ref().map(|rule| format!("rule: {rule}")).unwrap_or_else(|| cell(it.by.as_ref()));
+        let files = it.attachments.iter().map(|file| format!("{} ({})", file.name, file.id));
+        let details = [listed(&it.people), listed(&it.targets), cell(it.manner.as_ref()), cell(it.because.as_ref())];
+        let details: Vec<_> = details.into_iter().chain(files).filter(|detail| !detail.is_empty()).collect();
+        [
+            setup.time(it.at),
+            by + &cell(it.on_behalf_of.as_ref().map(|user| format!(" for {user}"))),
+            it.what.name().into(),
+            cell(it.node_name.as_ref().or(it.node.as_ref())),
+            details.join("; "),
+            cell(it.comment.as_ref()),
+            cell(it.superseded.then_some("superseded")),
+        ]
+    };
+    let has_acts = timeline.iter().any(|entry| matches!(entry.what, Happening::Act(_)));
+    Table::new(
+        ["TIME", "WHO", "WHAT", "STEP", "DETAILS", "COMMENT", "STATE"],
+        timeline.iter().filter(|_| has_acts).map(row),
+    )
 }
 
 fn comments_table(setup: &Setup, comments: &[Comment]) -> Table<4> {

@@ -74,6 +74,11 @@ fn write(mut stream: impl Write, text: &str) -> Result<()> {
     }
 }
 
+/// The word that JSON has for a variant.
+pub fn word(variant: &impl Serialize) -> String {
+    json!(variant).as_str().unwrap_or_default().into()
+}
+
 /// `1 task` or `2 tasks`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -17,7 +17,7 @@ use serde::Serialize;
 pub use records::*;
 pub use timeline::*;
 
-use crate::{Definitions, Instance, InstanceQuery, Reading, Result, Store, Task};
+use crate::{Definitions, Instance, Reading, Result, Store, Task};
 
 /// All that has happened in a family, as far as each instance's history level keeps it. Every list is oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -46,13 +46,8 @@ impl History {
         (!journal.is_empty()).then(fold).transpose()
     }
 
-    /// The visits of the instances that a query finds, in its order. This reads the journal of each of their families.
-    pub fn visits_of(
-        store: &dyn Store,
-        instances: &InstanceQuery,
-        definitions: &dyn Definitions,
-    ) -> Result<Vec<Visit>> {
-        let instances = store.instances(instances)?;
+    /// The visits of some instances, in their order. This reads the journal of each of their families.
+    pub fn visits_of(store: &dyn Store, instances: &[Instance], definitions: &dyn Definitions) -> Result<Vec<Visit>> {
         let mut visits: HashMap<_, _> = instances.iter().map(|instance| (instance.id, Vec::new())).collect();
         for family in instances.iter().map(|instance| instance.id.family).collect::<BTreeSet<_>>() {
             let history = Self::fold(family, &store.journal(family, 0)?, definitions, &|_| Ok(Value::Null))?;

@@ -4,6 +4,7 @@ mod catalogue;
 mod copies;
 mod instances;
 mod run;
+mod sift;
 mod tasks;
 mod to_do;
 mod variables;

@@ -103,7 +103,9 @@ fn what_begins_and_ends_in_one_command_is_history_too() {
         let history = world.history(&family).unwrap();
 
         assert_eq!(history.instances, world.store.instances(&InstanceQuery::new().ended()).unwrap().items);
-        let visits_of = |query: InstanceQuery| History::visits_of(&*world.store, &query.ended(), world).unwrap();
+        let visits_of = |query: InstanceQuery| {
+            History::visits_of(&*world.store, &world.store.instances(&query.ended()).unwrap(), world).unwrap()
+        };
         assert_eq!(visits_of(InstanceQuery::new()), history.visits);
         assert_eq!(visits_of(InstanceQuery::new().parent(id(&family, 0))), []);
         assert_eq!(history.visits[0].called, Some(id(&family, 4)));

@@ -1,11 +1,14 @@
 //! Walking a person through a process.
 
+mod approval;
 mod conditions;
 mod dialogue;
 mod forms;
 mod walk;
 
-use agendum::HistoryLevel;
+use std::path::PathBuf;
+
+use agendum::{HistoryLevel, Organisation};
 use clap::Args;
 
 use crate::error::Result;
@@ -17,6 +20,9 @@ use crate::trial::{Trial, keeping_history};
 pub struct Run {
     #[command(flatten)]
     trial: Trial,
+    /// Load this file of users and departments first
+    #[arg(long, value_name = "FILE")]
+    directory: Option<PathBuf>,
 }
 
 impl Run {
@@ -30,6 +36,9 @@ impl Run {
             Some(database) => builder.open(database)?,
             None => builder.in_memory()?,
         };
+        if let Some(file) = &self.directory {
+            engine.load_organisation(&Organisation::from_yaml(&crate::files::read_text(file)?)?)?;
+        }
         let subject = self.trial.deploy(setup, &engine)?;
         walk::Walk::new(setup, engine).through(&subject, self.trial.variables.get())
     }

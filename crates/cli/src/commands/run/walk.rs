@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use agendum::approval::Operation;
+use agendum::model::{Node, NodeKind};
 use agendum::{Definition, Engine, FormField, Id, Input, Refusal, Start, StateRefusal, Text, Variables};
 use serde_json::json;
 
+use super::approval::Answer;
 use super::dialogue::Dialogue;
 use super::{conditions, forms};
 use crate::commands::show::{section, variables_of, variables_table};
@@ -64,19 +67,37 @@ impl<'a> Walk<'a> {
     fn move_on(&mut self, standing: &Standing) -> Result<()> {
         let answers = self.dialogue.answers;
         let chosen = self.choose(standing)?;
+        let answer = self.ask_answer(&chosen)?;
+        let goes_on = answer.as_ref().is_none_or(|it| matches!(it.operation, Operation::Approve | Operation::Resubmit));
         let fields = match chosen.kind {
-            MoveKind::Complete => self.engine.task_form(chosen.target)?.fields,
+            MoveKind::Complete if goes_on => self.engine.task_form(chosen.target)?.fields,
             _ => Vec::new(),
         };
-        let input = self.ask_input(&fields, &self.deciding(&chosen)?, &self.engine.variables(chosen.token)?)?;
+        // A policy sets what its step's lines read.
+        let names = if answer.is_none() { self.deciding(&chosen)? } else { Vec::new() };
+        let input = self.ask_input(&fields, &names, &self.engine.variables(chosen.token)?)?;
         if self.dialogue.answers == answers {
             self.dialogue.ask("Press Enter to go on", |_| Ok(()))?;
         }
-        match self.submit(&fields, input, |engine, input| chosen.make(engine, input))? {
+        let make = |engine: &Engine, input| match &answer {
+            Some(answer) => answer.give(engine, input),
+            None => chosen.make(engine, input),
+        };
+        match self.submit(&fields, input, make)? {
             Err(error @ agendum::Error::Storage(_)) => Err(error.into()),
             Err(error) => self.dialogue.say(Error::from(error)),
             Ok(()) => Ok(()),
         }
+    }
+
+    fn ask_answer(&mut self, chosen: &Move) -> Result<Option<Answer>> {
+        let model = self.model(chosen.instance)?;
+        let is_governed = |node: &Node| node.policy.is_some() || matches!(node.kind, NodeKind::Start(_));
+        if chosen.kind != MoveKind::Complete || !model.find(&chosen.node).is_some_and(|node| is_governed(&model[node]))
+        {
+            return Ok(None);
+        }
+        Answer::ask(&mut self.dialogue, &self.engine, chosen.target, self.setup.options.user.as_deref())
     }
 
     fn choose(&mut self, standing: &Standing) -> Result<Move> {

@@ -1,0 +1,103 @@
+//! Route preview: the real routing, run on a state that is thrown away.
+//!
+//! Every step is answered with yes. Where a node cannot be decided yet, the [rehearsal](host)'s own copy of the model
+//! is [amended](amend) to wait there, and the move is made again, so that other branches still go on.
+
+mod amend;
+mod host;
+mod route;
+mod walk;
+
+use std::cell::RefCell;
+
+use agendum_core::{Command, FamilyId, Occasion, State};
+use agendum_expr::Text;
+use foldhash::HashMap;
+use serde::Serialize;
+
+use self::walk::Walk;
+use crate::approval::Mode;
+use crate::catalogue::Choices;
+use crate::host::{Bridge, Circumstances};
+use crate::{Engine, Id, Result, Start};
+
+/// A human step on the way, or the place from which the way is not known.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RouteStep {
+    /// The key of its process.
+    pub process: Text,
+    /// The id that the file gives the node.
+    pub node: Text,
+    /// The node's name.
+    pub name: Option<Text>,
+    /// Who gets a seat, or can claim the task.
+    pub people: Vec<Text>,
+    /// The groups that can claim the task.
+    pub groups: Vec<Text>,
+    /// How the seats decide, if the policy says.
+    pub mode: Option<Mode>,
+    /// What the engine will do here by rule.
+    pub skips: Vec<Skip>,
+    /// How sure it is.
+    #[serde(flatten)]
+    pub prospect: Prospect,
+}
+
+/// A seat, or a whole step, that nobody has to answer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Skip {
+    /// Whose seat.
+    pub user: Option<Text>,
+    /// `starter`, `duplicate` or `nobody`.
+    pub rule: Text,
+}
+
+/// What is known of a step.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "prospect", rename_all = "lowercase")]
+pub enum Prospect {
+    /// It is open now.
+    Open,
+    /// It comes if all before it approve.
+    Ahead,
+    /// Rules decide it, and no person is asked.
+    Skipped,
+    /// Its people have yet to be chosen.
+    Choice {
+        /// The variable to put them in.
+        field: Text,
+    },
+    /// Nobody is found for it, so it would wait for an administrator.
+    Nobody,
+    /// Its people, or the way from here, depend on what is not known yet.
+    Undetermined {
+        /// On what.
+        reason: String,
+    },
+}
+
+/// Previews. They call no handler, bean or listener, and use up no id or serial number.
+impl Engine {
+    /// The way that a request would take if the acting user started it now, and everyone approved.
+    pub fn preview(&self, draft: impl Into<Start>) -> Result<Vec<RouteStep>> {
+        let draft = draft.into();
+        let chosen = self.runtime.choose(&draft.lookups(), &mut Choices::default())?;
+        self.rehearse(State::new(FamilyId::default()), Some(draft.command(chosen)))
+    }
+
+    /// The rest of the way of a running instance, of those that called it and of those that they called.
+    pub fn preview_instance(&self, instance: Id) -> Result<Vec<RouteStep>> {
+        self.rehearse(self.inspect(instance, |stage| Ok(stage.state().clone()))?, None)
+    }
+
+    fn rehearse(&self, state: State, start: Option<Command>) -> Result<Vec<RouteStep>> {
+        let (runtime, large, recall) = (&self.runtime, &HashMap::default(), &RefCell::default());
+        let given =
+            Circumstances { runtime, family: state.family(), revision: 0, turn: None, large, origin: None, recall };
+        let bridge = Bridge::new(given, true);
+        let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
+        let occasion = Occasion { now: runtime.now(), zone, actor: self.actor.clone(), limits };
+        let route = Walk::new(&bridge, state, occasion).and_then(|walk| walk.through(start));
+        bridge.trouble().map_or(route, Err)
+    }
+}

@@ -1,0 +1,328 @@
+//! Moves a state on, one wait at a time, until nothing more is known.
+
+use std::collections::VecDeque;
+
+use agendum_core::approval::Operation;
+use agendum_core::{
+    Cause, Command, DefinitionId, Delegation, Error, Event, Held, Host, Input, JobAction, LocalId, Occasion, Purpose,
+    State, Step, TaskAction, Wait, Work,
+};
+use agendum_expr::Text;
+use agendum_model::{Definition, NodeIx, NodeKind, OperationKind};
+use foldhash::{HashMap, HashSet};
+
+use super::amend::{Amendment, lacking, unknown_people, unknown_way};
+use super::host::Rehearsal;
+use super::route::Route;
+use super::{Prospect, RouteStep, Skip};
+use crate::host::Bridge;
+use crate::{Note, Result};
+
+/// How many answers, jobs and events a preview plays through.
+const MAX_MOVES: usize = 20_000;
+
+/// Answers the tasks that nobody holds.
+const SOMEBODY: &str = "(somebody)";
+
+/// A node of some definition.
+type Spot = (DefinitionId, NodeIx);
+
+/// Something to do with a task, job, token or subscription.
+struct Move {
+    /// The token that it moves.
+    token: LocalId,
+    actor: Option<Text>,
+    commands: Vec<Command>,
+}
+
+pub(super) struct Walk<'a> {
+    host: Rehearsal<'a>,
+    state: State,
+    occasion: Occasion,
+    route: Route,
+    /// The tasks, jobs, tokens and subscriptions that may be waiting, oldest first.
+    waits: VecDeque<LocalId>,
+    amendments: HashMap<Spot, (Amendment, Prospect)>,
+    /// The variables that have had a value.
+    known: HashSet<Text>,
+    /// The visit that was moved on from each place, which is the same in every pass of a loop.
+    passed: HashMap<Vec<(NodeIx, Option<u32>)>, Option<LocalId>>,
+    /// The tokens from which the way is not known.
+    stuck: HashSet<LocalId>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(bridge: &'a Bridge<'a>, state: State, occasion: Occasion) -> Result<Self> {
+        let tables = state.tables();
+        let known = tables.variables.iter().filter(|(_, held)| has_value(held)).map(|((_, name), _)| name.clone());
+        let mut waits = Vec::from_iter(tables.tokens.iter().map(|(&id, _)| id));
+        waits.extend(tables.tasks.iter().map(|(&id, _)| id).chain(tables.jobs.iter().map(|(&id, _)| id)));
+        waits.extend(tables.subscriptions.iter().map(|(&id, _)| id));
+        waits.sort();
+        let mut walk = Self {
+            host: Rehearsal { bridge, amended: HashMap::default(), large: HashMap::default() },
+            known: known.collect(),
+            waits: waits.into(),
+            route: Route::default(),
+            amendments: HashMap::default(),
+            passed: HashMap::default(),
+            stuck: HashSet::default(),
+            state,
+            occasion,
+        };
+        for (&id, task) in walk.state.tables().tasks.iter() {
+            let Some((definition, _)) = walk.spot(task.token) else { continue };
+            walk.route.enter(task.visit, Host::definition(bridge, definition)?, task.node, Prospect::Open);
+            walk.route.seat(id, task, &walk.state);
+        }
+        Ok(walk)
+    }
+
+    pub fn through(mut self, start: Option<Command>) -> Result<Vec<RouteStep>> {
+        if let Some(start) = start {
+            let actor = self.occasion.actor.clone();
+            self.make(&Move { token: LocalId::ROOT, actor, commands: vec![start] })??;
+        }
+        let mut moves = 0;
+        while let Some(wait) = self.waits.pop_front() {
+            let Some(next) = self.move_for(wait).filter(|next| !self.stuck.contains(&next.token)) else { continue };
+            moves += 1;
+            if moves > MAX_MOVES {
+                return self.give_up(next.token, undetermined("the route is too long")).map(|()| self.route.finish());
+            } else if self.is_repeated(next.token) {
+                self.give_up(next.token, undetermined("the route comes back here"))?;
+            } else if let Err(error) = self.make(&next)? {
+                self.give_up(next.token, prospect_of(&error))?;
+            }
+        }
+        Ok(self.route.finish())
+    }
+
+    /// Boundary events and timeouts do not come, since everything goes well and in time.
+    fn move_for(&self, wait: LocalId) -> Option<Move> {
+        let tables = self.state.tables();
+        let is_at = |token, node| tables.tokens.get(&token).is_some_and(|token| token.node == node);
+        let by_engine = |token, command| Some(Move { token, actor: None, commands: vec![command] });
+        if let Some(task) = tables.tasks.get(&wait) {
+            let is_lent = task.delegation == Some(Delegation::Pending);
+            let holder = if is_lent { &task.owner } else { &task.assignee };
+            let first = match holder {
+                _ if is_lent => Some(TaskAction::Resolve(Input::default())),
+                None => Some(TaskAction::Change(agendum_core::TaskChange::Assignee(Some(SOMEBODY.into())))),
+                Some(_) => None,
+            };
+            let approval = Command::Approval(wait, Note::from("preview").with(Operation::Approve).into());
+            let commands = first.map(|action| Command::Task(wait, action)).into_iter().chain([approval]).collect();
+            let actor = holder.clone().or_else(|| Some(SOMEBODY.into()));
+            return task.hold.is_none().then_some(Move { token: task.token, actor, commands });
+        }
+        if let Some(job) = tables.jobs.get(&wait).filter(|job| is_at(job.token, job.node)) {
+            return match job.work {
+                Work::Enter | Work::Leave(_) | Work::Timer(_) => {
+                    by_engine(job.token, Command::Job(wait, JobAction::Run))
+                }
+                Work::Worker(_) => by_engine(job.token, Command::Trigger(job.token, Input::default())),
+                _ => None,
+            };
+        }
+        if let Some(subscription) = tables.subscriptions.get(&wait).filter(|it| is_at(it.token, it.node)) {
+            return match subscription.topic {
+                agendum_core::Topic::Message(_) => {
+                    by_engine(subscription.token, Command::Message(wait, Input::default()))
+                }
+                _ => by_engine(subscription.token, Command::Signal(vec![wait], Default::default())),
+            };
+        }
+        tables.tokens.get(&wait).filter(|token| token.wait == Some(Wait::Trigger))?;
+        by_engine(wait, Command::Trigger(wait, Input::default()))
+    }
+
+    /// Makes a move, amending the model until it goes through. The inner error is what no amendment helps against.
+    fn make(&mut self, next: &Move) -> Result<Result<(), Error>> {
+        if let Some(spot) = self.spot(next.token) {
+            self.amend(spot, Amendment::Relax, Prospect::Ahead)?;
+        }
+        loop {
+            let mut step =
+                Step::new(&mut self.state, &self.host, Occasion { actor: next.actor.clone(), ..self.occasion.clone() });
+            let outcome = next.commands.iter().try_for_each(|command| step.run(command.clone()));
+            let effects = step.finish();
+            self.state.roll_back();
+            let doubt = self.doubt(&effects.entry.events, outcome.as_ref().err())?;
+            self.state.roll_back();
+            let Some((spot, amendment, prospect)) = doubt else {
+                if outcome.is_ok() {
+                    self.host.large.extend(effects.large);
+                    self.keep(&effects.entry.events)?;
+                }
+                return Ok(outcome);
+            };
+            // The node that a token is leaving cannot be changed under it.
+            if self.spot(next.token).is_some_and(|from| from == spot && self.is_inside(next.token)) {
+                return self.give_up(next.token, prospect).map(Ok);
+            }
+            if !self.amend(spot, amendment, prospect.clone())? && !self.amend(spot, Amendment::Park, prospect)? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// The first thing in a move that rests on what is not known. This applies the events.
+    fn doubt(&mut self, events: &[Event], error: Option<&Error>) -> Result<Option<(Spot, Amendment, Prospect)>> {
+        let (mut fresh, mut last) = (HashSet::default(), None);
+        for event in events {
+            if let Event::VariableSet { name, value, .. } = event {
+                fresh.extend(has_value(value).then_some(name.as_str()));
+            }
+            self.state.apply(event).map_err(Error::from)?;
+            let is_known = |name: &str| self.known.contains(name) || fresh.contains(name);
+            let doubt = match *event {
+                Event::Entered { token, .. } | Event::RoundsBegan { token, .. }
+                    if let Some(spot) = self.spot(token) =>
+                {
+                    last = Some(spot);
+                    let node = &self.host.definition(spot.0)?[spot.1];
+                    let race =
+                        matches!(node.kind, NodeKind::Race).then(|| undetermined("one of several events comes first"));
+                    let people = unknown_people(node, is_known).map(|prospect| (spot, Amendment::Unstaff, prospect));
+                    people.or(race.map(|prospect| (spot, Amendment::Park, prospect)))
+                }
+                Event::Moved { token, flow: Some(flow), .. } if let Some((definition, _)) = self.spot(token) => {
+                    let model = self.host.definition(definition)?;
+                    let source = model[flow].source;
+                    unknown_way(model, source, is_known)
+                        .map(|prospect| ((definition, source), Amendment::Park, prospect))
+                }
+                Event::JobCreated { ref job, .. } if job.is_incident() => {
+                    self.spot(job.token).map(|spot| (spot, Amendment::Unstaff, Prospect::Nobody))
+                }
+                _ => None,
+            };
+            if doubt.is_some() {
+                return Ok(doubt);
+            }
+        }
+        let (Some(error @ Error::Fault(fault)), Some((definition, last))) = (error, last) else { return Ok(None) };
+        let model = self.host.definition(definition)?;
+        let node = fault.place.as_ref().and_then(|place| node_of(model, &place.element)).unwrap_or(last);
+        let way = unknown_way(model, node, |name| self.known.contains(name) || fresh.contains(name));
+        let amendment =
+            if matches!(model[node].kind, NodeKind::User(_)) { Amendment::Unstaff } else { Amendment::Park };
+        Ok(Some(((definition, node), amendment, way.unwrap_or_else(|| prospect_of(error)))))
+    }
+
+    /// Applies a move for good, and notes the steps that it came to.
+    fn keep(&mut self, events: &[Event]) -> Result<()> {
+        for event in events {
+            self.state.apply(event).map_err(Error::from)?;
+            match event {
+                Event::Entered { token, visit } | Event::RoundsBegan { token, visit } => self.enter(*token, *visit)?,
+                Event::VariableSet { name, value, .. } if has_value(value) => drop(self.known.insert(name.clone())),
+                Event::TaskCreated { id, .. } | Event::JobCreated { id, .. } | Event::Subscribed { id, .. } => {
+                    self.waits.push_back(*id);
+                }
+                Event::TaskChanged { task: id, .. } | Event::Waits { token: id, .. } => self.waits.push_back(*id),
+                Event::Acted(act) if act.operation != OperationKind::Copy => {
+                    if let Some((visit, rule)) = act.visit.zip(act.rule.clone()) {
+                        self.route
+                            .skip(visit, Skip { user: act.on_behalf_of.clone().or(act.people.first().cloned()), rule });
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.state.commit();
+        for event in events {
+            if let Event::TaskCreated { id, .. } = event
+                && let Some(task) = self.state.tables().tasks.get(id)
+            {
+                self.route.seat(*id, task, &self.state);
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, token: LocalId, visit: LocalId) -> Result<()> {
+        let Some(spot @ (definition, node)) = self.spot(token) else { return Ok(()) };
+        let model = Host::definition(self.host.bridge, definition)?;
+        let is_round = self.state.tables().tokens.get(&token).is_some_and(|it| matches!(it.purpose, Purpose::Round(_)));
+        match self.amendments.get(&spot) {
+            Some((amendment @ (Amendment::Unstaff | Amendment::Park), prospect)) => {
+                self.stuck.extend((*amendment == Amendment::Park).then_some(token));
+                self.route.enter(visit, model, node, prospect.clone());
+            }
+            _ if matches!(model[node].kind, NodeKind::User(_)) && !is_round => {
+                self.route.enter(visit, model, node, Prospect::Skipped);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// False if as much has been given up already.
+    fn amend(&mut self, spot @ (definition, node): Spot, amendment: Amendment, prospect: Prospect) -> Result<bool> {
+        if self.amendments.get(&spot).is_some_and(|(made, _)| *made >= amendment) {
+            return Ok(false);
+        }
+        let original = Host::definition(self.host.bridge, definition)?;
+        let model = self.host.amended.entry(definition).or_insert_with(|| original.clone());
+        amendment.apply(&mut model.nodes[node.0 as usize]);
+        self.amendments.insert(spot, (amendment, prospect));
+        Ok(true)
+    }
+
+    fn give_up(&mut self, token: LocalId, prospect: Prospect) -> Result<()> {
+        self.stuck.insert(token);
+        if let Some((definition, node)) = self.spot(token) {
+            self.route.add(Host::definition(self.host.bridge, definition)?, node, prospect);
+        }
+        Ok(())
+    }
+
+    fn is_repeated(&mut self, id: LocalId) -> bool {
+        let tables = self.state.tables();
+        let Some(token) = tables.tokens.get(&id).filter(|token| token.visit.is_some()) else { return false };
+        let outward = std::iter::successors(Some(token), |token| {
+            let caller = || Some(tables.instances.get(&token.instance)?.caller?.token);
+            tables.tokens.get(&token.parent.or_else(caller)?)
+        });
+        let place =
+            outward.map(|it| (it.node, if let Purpose::Round(round) = it.purpose { Some(round) } else { None }));
+        *self.passed.entry(place.collect()).or_insert(token.visit) != token.visit
+    }
+
+    fn is_inside(&self, token: LocalId) -> bool {
+        self.state.tables().tokens.get(&token).is_some_and(|token| token.visit.is_some())
+    }
+
+    fn spot(&self, token: LocalId) -> Option<Spot> {
+        let tables = self.state.tables();
+        let token = tables.tokens.get(&token)?;
+        Some((tables.instances.get(&token.instance)?.definition, token.node))
+    }
+}
+
+fn has_value(held: &Held) -> bool {
+    !matches!(held, Held::Here(value) if value.is_null())
+}
+
+/// The node with this id, or the one that the flow with this id leaves.
+fn node_of(model: &Definition, id: &str) -> Option<NodeIx> {
+    model.find(id).or_else(|| model.flows.iter().find(|flow| flow.id == id).map(|flow| flow.source))
+}
+
+fn undetermined(reason: &str) -> Prospect {
+    Prospect::Undetermined { reason: reason.into() }
+}
+
+/// Other messages may quote values, which the viewer need not be allowed to see.
+fn prospect_of(error: &Error) -> Prospect {
+    match error {
+        Error::Fault(fault) => match &fault.cause {
+            Cause::UnknownName { name, .. } => lacking(name),
+            Cause::Model(reason) => undetermined(reason),
+            cause => undetermined(&format!("it would fail with `{}`", cause.code())),
+        },
+        other => undetermined(&other.to_string()),
+    }
+}

@@ -1,0 +1,116 @@
+//! Field permissions on reads: what of a family's variables the acting user sees. Every read passes through a [`View`].
+
+mod context;
+mod parts;
+mod records;
+mod sight;
+
+use std::sync::Arc;
+
+use agendum_core::{FamilyId, LocalId};
+use agendum_store::{Page, Query};
+use foldhash::HashMap;
+
+pub(crate) use self::context::Veiled;
+use self::parts::Parts;
+pub(crate) use self::sight::{Sight, access_at, form_of, variables_of};
+use crate::catalogue::Compiled;
+use crate::{Engine, Id, InstanceQuery, Phase, Result, TaskQuery};
+
+/// One user's view of one family.
+pub(crate) enum View {
+    /// The same for all of it.
+    Even(Sight),
+    ByInstance {
+        sights: HashMap<LocalId, Sight>,
+        /// The instance of each token and task.
+        homes: HashMap<LocalId, LocalId>,
+    },
+}
+
+impl View {
+    /// What is seen of the variables at an instance, a token or a task.
+    pub fn at(&self, owner: LocalId) -> &Sight {
+        match self {
+            Self::Even(sight) => sight,
+            Self::ByInstance { sights, homes } => {
+                homes.get(&owner).and_then(|instance| sights.get(instance)).unwrap_or(&Sight::Nothing)
+            }
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        matches!(self, Self::Even(Sight::All))
+    }
+}
+
+impl Engine {
+    pub(crate) fn view(&self, family: FamilyId) -> Result<View> {
+        let Some(user) = &self.actor else { return Ok(View::Even(Sight::All)) };
+        let instances = self.runtime.store.instances(&InstanceQuery::new().phase(Phase::Any).family(family))?;
+        let compiled = instances.iter().map(|instance| self.runtime.compiled(instance.definition));
+        let compiled: Vec<Arc<Compiled>> = compiled.collect::<Result<_>>()?;
+        if !compiled.is_empty() && compiled.iter().all(|one| !one.has_field_permissions) {
+            return Ok(View::Even(Sight::All));
+        }
+        let mut parts = Parts::of(user, &self.runtime.store.journal(family, 0)?);
+        if parts.is_starter || self.staff().is_administrator(user)? {
+            return Ok(View::Even(Sight::All));
+        }
+        self.to_do(TaskQuery::new().family(family))?.iter().for_each(|task| parts.may_take(task.id.local));
+        if parts.seats.is_empty() && !parts.has_copy {
+            return Ok(View::Even(Sight::Nothing));
+        }
+        let mut models = HashMap::default();
+        for &definition in parts.definitions.values() {
+            models.insert(definition, self.runtime.compiled(definition)?.definition.clone());
+        }
+        let reader = Sight::Reader(models.values().cloned().collect());
+        let sights = parts.definitions.iter().map(|(&instance, definition)| match parts.seats.get(&instance) {
+            Some(nodes) => (instance, Sight::Seated(models[definition].clone(), nodes.iter().copied().collect())),
+            None => (instance, reader.clone()),
+        });
+        Ok(View::ByInstance { sights: sights.collect(), homes: parts.homes })
+    }
+
+    /// Runs a query as if the variables that the user cannot see were not there.
+    pub(crate) fn search<R: Clone>(
+        &self,
+        query: &Query<R>,
+        fetch: impl Fn(&Query<R>) -> Result<Page<R>, crate::StorageError>,
+        instance_of: impl Fn(&R) -> Id,
+    ) -> Result<Page<R>> {
+        let names = if self.actor.is_some() { query.variable_names() } else { Vec::new() };
+        if names.is_empty() {
+            return Ok(fetch(query)?);
+        }
+        let mut views = Views::new(self);
+        query.sift(
+            |query| Ok(fetch(query)?),
+            |record| {
+                let instance = instance_of(record);
+                let sight = views.of(instance.family)?.at(instance.local);
+                Ok(names.iter().all(|name| sight.shows(name)))
+            },
+        )
+    }
+}
+
+/// The views of one read that spans families.
+pub(crate) struct Views<'e> {
+    engine: &'e Engine,
+    known: HashMap<FamilyId, View>,
+}
+
+impl<'e> Views<'e> {
+    pub fn new(engine: &'e Engine) -> Self {
+        Self { engine, known: HashMap::default() }
+    }
+
+    pub fn of(&mut self, family: FamilyId) -> Result<&View> {
+        if !self.known.contains_key(&family) {
+            self.known.insert(family, self.engine.view(family)?);
+        }
+        Ok(&self.known[&family])
+    }
+}

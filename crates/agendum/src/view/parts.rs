@@ -1,0 +1,70 @@
+//! The part that one user has in a family. It is read from the journal, which no history level thins out.
+
+use std::collections::BTreeSet;
+
+use agendum_core::{DefinitionId, Entry, Event, LocalId, TaskChange};
+use agendum_expr::Text;
+use agendum_model::{NodeIx, OperationKind};
+use foldhash::HashMap;
+
+#[derive(Default)]
+pub(super) struct Parts {
+    pub is_starter: bool,
+    pub has_copy: bool,
+    /// By instance, the steps at which they hold, held or may take a seat.
+    pub seats: HashMap<LocalId, BTreeSet<NodeIx>>,
+    /// By instance.
+    pub definitions: HashMap<LocalId, DefinitionId>,
+    /// The instance of each token and task.
+    pub homes: HashMap<LocalId, LocalId>,
+    nodes: HashMap<LocalId, NodeIx>,
+}
+
+impl Parts {
+    pub fn of(user: &Text, journal: &[Entry]) -> Self {
+        let mut parts = Self::default();
+        for entry in journal {
+            entry.events.iter().for_each(|event| parts.note(user, event, entry.actor.as_ref()));
+        }
+        parts
+    }
+
+    pub fn may_take(&mut self, task: LocalId) {
+        if let Some((&instance, &node)) = self.homes.get(&task).zip(self.nodes.get(&task)) {
+            self.seats.entry(instance).or_default().insert(node);
+        }
+    }
+
+    fn note(&mut self, user: &Text, event: &Event, actor: Option<&Text>) {
+        let is_user = |name: &Option<Text>| name.as_ref() == Some(user);
+        match event {
+            Event::InstanceStarted { id, instance } => {
+                self.is_starter |= *id == LocalId::ROOT && is_user(&instance.starter);
+                self.definitions.insert(*id, instance.definition);
+                self.homes.insert(*id, *id);
+            }
+            Event::TokenCreated { id, parent, .. } => {
+                self.homes.extend(self.homes.get(parent).map(|&home| (*id, home)))
+            }
+            Event::TaskCreated { id, task } => {
+                self.homes.insert(*id, task.instance);
+                self.nodes.insert(*id, task.node);
+                if is_user(&task.assignee) || is_user(&task.owner) {
+                    self.may_take(*id);
+                }
+            }
+            Event::TaskChanged { task, change: TaskChange::Assignee(holder) | TaskChange::Owner(holder) }
+                if is_user(holder) =>
+            {
+                self.may_take(*task);
+            }
+            Event::Acted(act) if act.operation == OperationKind::Copy => self.has_copy |= act.people.contains(user),
+            // A candidate or a proxy who answered never held the task by name.
+            Event::Acted(act) if act.rule.is_none() && actor == Some(user) => {
+                act.task.into_iter().for_each(|task| self.may_take(task));
+            }
+            Event::TaskEnded { task, ending: crate::Ending::Completed, by, .. } if is_user(by) => self.may_take(*task),
+            _ => {}
+        }
+    }
+}

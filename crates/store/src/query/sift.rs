@@ -1,0 +1,39 @@
+//! Narrowing a query by a test that SQL cannot make.
+
+use agendum_expr::Text;
+
+use super::{Page, Query};
+
+/// How many records are read at first. Each further read is twice as long.
+const FIRST_BATCH: u64 = 64;
+
+impl<R: Clone> Query<R> {
+    /// The variables that its filters test.
+    pub fn variable_names(&self) -> Vec<Text> {
+        self.variables.iter().map(|filter| filter.name.clone()).collect()
+    }
+
+    /// The page, and the total, that the query would have if only the records that pass `keep` existed.
+    pub fn sift<E>(
+        &self,
+        fetch: impl Fn(&Self) -> Result<Page<R>, E>,
+        mut keep: impl FnMut(&R) -> Result<bool, E>,
+    ) -> Result<Page<R>, E> {
+        let wanted = self.offset..self.offset.saturating_add(self.limit.unwrap_or(u64::MAX));
+        let (mut items, mut kept, mut offset, mut size) = (Vec::new(), 0, 0, FIRST_BATCH);
+        loop {
+            let batch = fetch(&Self { offset, limit: Some(size), counted: false, ..self.clone() })?;
+            let is_last = (batch.len() as u64) < size;
+            for record in batch {
+                if keep(&record)? {
+                    items.extend(wanted.contains(&kept).then_some(record));
+                    kept += 1;
+                }
+            }
+            if is_last || !self.counted && kept >= wanted.end {
+                return Ok(Page { items, total: self.counted.then_some(kept) });
+            }
+            (offset, size) = (offset + size, size * 2);
+        }
+    }
+}
