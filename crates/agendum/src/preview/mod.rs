@@ -5,6 +5,7 @@
 
 mod amend;
 mod host;
+mod moves;
 mod route;
 mod walk;
 
@@ -67,8 +68,11 @@ pub enum Prospect {
         /// The variable to put them in.
         field: Text,
     },
-    /// Nobody is found for it, so it would wait for an administrator.
-    Nobody,
+    /// It would wait for an administrator.
+    Nobody {
+        /// That it has no approver, or why the directory could not say.
+        reason: Text,
+    },
     /// Its people, or the way from here, depend on what is not known yet.
     Undetermined {
         /// On what.

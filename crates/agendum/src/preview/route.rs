@@ -56,7 +56,9 @@ impl Route {
 
     pub fn skip(&mut self, visit: LocalId, skip: Skip) {
         if let Some(step) = self.by_visit.get(&visit).map(|&index| &mut self.steps[index]) {
-            step.skips.push(skip);
+            // A step that has lost its only seat to a rule then passes by the same rule.
+            let is_news = skip.user.is_some() || step.skips.iter().all(|earlier| earlier.rule != skip.rule);
+            step.skips.extend(is_news.then_some(skip));
         }
     }
 

@@ -2,38 +2,24 @@
 
 use std::collections::VecDeque;
 
-use agendum_core::approval::Operation;
-use agendum_core::{
-    Cause, Command, DefinitionId, Delegation, Error, Event, Held, Host, Input, JobAction, LocalId, Occasion, Purpose,
-    State, Step, TaskAction, Wait, Work,
-};
+use agendum_core::{Cause, Command, DefinitionId, Error, Event, Held, Host, LocalId, Occasion, Purpose, State, Step};
 use agendum_expr::Text;
 use agendum_model::{Definition, NodeIx, NodeKind, OperationKind};
 use foldhash::{HashMap, HashSet};
 
 use super::amend::{Amendment, lacking, unknown_people, unknown_way};
 use super::host::Rehearsal;
+use super::moves::Move;
 use super::route::Route;
 use super::{Prospect, RouteStep, Skip};
+use crate::Result;
 use crate::host::Bridge;
-use crate::{Note, Result};
 
 /// How many answers, jobs and events a preview plays through.
 const MAX_MOVES: usize = 20_000;
 
-/// Answers the tasks that nobody holds.
-const SOMEBODY: &str = "(somebody)";
-
 /// A node of some definition.
 type Spot = (DefinitionId, NodeIx);
-
-/// Something to do with a task, job, token or subscription.
-struct Move {
-    /// The token that it moves.
-    token: LocalId,
-    actor: Option<Text>,
-    commands: Vec<Command>,
-}
 
 pub(super) struct Walk<'a> {
     host: Rehearsal<'a>,
@@ -85,7 +71,15 @@ impl<'a> Walk<'a> {
         }
         let mut moves = 0;
         while let Some(wait) = self.waits.pop_front() {
-            let Some(next) = self.move_for(wait).filter(|next| !self.stuck.contains(&next.token)) else { continue };
+            let Some(next) = Move::ending(wait, &self.state) else {
+                if let Some(((definition, node), prospect)) = self.vacancy(wait) {
+                    self.route.add(Host::definition(self.host.bridge, definition)?, node, prospect);
+                }
+                continue;
+            };
+            if self.stuck.contains(&next.token) {
+                continue;
+            }
             moves += 1;
             if moves > MAX_MOVES {
                 return self.give_up(next.token, undetermined("the route is too long")).map(|()| self.route.finish());
@@ -96,45 +90,6 @@ impl<'a> Walk<'a> {
             }
         }
         Ok(self.route.finish())
-    }
-
-    /// Boundary events and timeouts do not come, since everything goes well and in time.
-    fn move_for(&self, wait: LocalId) -> Option<Move> {
-        let tables = self.state.tables();
-        let is_at = |token, node| tables.tokens.get(&token).is_some_and(|token| token.node == node);
-        let by_engine = |token, command| Some(Move { token, actor: None, commands: vec![command] });
-        if let Some(task) = tables.tasks.get(&wait) {
-            let is_lent = task.delegation == Some(Delegation::Pending);
-            let holder = if is_lent { &task.owner } else { &task.assignee };
-            let first = match holder {
-                _ if is_lent => Some(TaskAction::Resolve(Input::default())),
-                None => Some(TaskAction::Change(agendum_core::TaskChange::Assignee(Some(SOMEBODY.into())))),
-                Some(_) => None,
-            };
-            let approval = Command::Approval(wait, Note::from("preview").with(Operation::Approve).into());
-            let commands = first.map(|action| Command::Task(wait, action)).into_iter().chain([approval]).collect();
-            let actor = holder.clone().or_else(|| Some(SOMEBODY.into()));
-            return task.hold.is_none().then_some(Move { token: task.token, actor, commands });
-        }
-        if let Some(job) = tables.jobs.get(&wait).filter(|job| is_at(job.token, job.node)) {
-            return match job.work {
-                Work::Enter | Work::Leave(_) | Work::Timer(_) => {
-                    by_engine(job.token, Command::Job(wait, JobAction::Run))
-                }
-                Work::Worker(_) => by_engine(job.token, Command::Trigger(job.token, Input::default())),
-                _ => None,
-            };
-        }
-        if let Some(subscription) = tables.subscriptions.get(&wait).filter(|it| is_at(it.token, it.node)) {
-            return match subscription.topic {
-                agendum_core::Topic::Message(_) => {
-                    by_engine(subscription.token, Command::Message(wait, Input::default()))
-                }
-                _ => by_engine(subscription.token, Command::Signal(vec![wait], Default::default())),
-            };
-        }
-        tables.tokens.get(&wait).filter(|token| token.wait == Some(Wait::Trigger))?;
-        by_engine(wait, Command::Trigger(wait, Input::default()))
     }
 
     /// Makes a move, amending the model until it goes through. The inner error is what no amendment helps against.
@@ -193,8 +148,8 @@ impl<'a> Walk<'a> {
                     unknown_way(model, source, is_known)
                         .map(|prospect| ((definition, source), Amendment::Park, prospect))
                 }
-                Event::JobCreated { ref job, .. } if job.is_incident() => {
-                    self.spot(job.token).map(|spot| (spot, Amendment::Unstaff, Prospect::Nobody))
+                Event::JobChanged { job, .. } => {
+                    self.vacancy(job).map(|(spot, prospect)| (spot, Amendment::Unstaff, prospect))
                 }
                 _ => None,
             };
@@ -289,6 +244,12 @@ impl<'a> Walk<'a> {
         let place =
             outward.map(|it| (it.node, if let Purpose::Round(round) = it.purpose { Some(round) } else { None }));
         *self.passed.entry(place.collect()).or_insert(token.visit) != token.visit
+    }
+
+    /// The human step that an incident holds up.
+    fn vacancy(&self, job: LocalId) -> Option<(Spot, Prospect)> {
+        let job = self.state.tables().jobs.get(&job).filter(|job| job.is_incident())?;
+        Some((self.spot(job.token)?, Prospect::Nobody { reason: job.error.clone().unwrap_or_default() }))
     }
 
     fn is_inside(&self, token: LocalId) -> bool {

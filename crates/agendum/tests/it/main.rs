@@ -2,5 +2,6 @@
 
 mod elements;
 mod generated;
+mod guide;
 mod library;
 mod light;

@@ -49,7 +49,7 @@ fn row(step: &RouteStep) -> [String; 7] {
         Prospect::Ahead => String::new(),
         Prospect::Skipped => "passes by rule".into(),
         Prospect::Choice { field } => format!("choose in {field}"),
-        Prospect::Nobody => "nobody was found".into(),
+        Prospect::Nobody { reason } => reason.to_string(),
         Prospect::Undetermined { reason } => format!("undetermined: {reason}"),
     };
     let mode = cell(step.mode.as_ref().map(word));

@@ -1,5 +1,6 @@
 //! Runs the real binary, as a user does.
 
+mod approvals;
 mod bench;
 mod checking;
 mod configuration;

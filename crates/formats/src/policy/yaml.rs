@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 use serde_saphyr::{Location, Spanned};
 
 use super::problems::suggestion;
+use crate::lines::Lines;
 
 #[derive(Clone, Debug, Default)]
 pub struct Yaml {
@@ -43,7 +44,11 @@ pub fn parse(text: &str) -> Result<Vec<Yaml>, Flaw> {
     let options = serde_saphyr::options! { strict_booleans: true };
     let mut documents: Vec<Yaml> = serde_saphyr::from_multiple_with_options(text, options).map_err(|error| Flaw {
         message: error.without_snippet().to_string(),
-        place: error.location().map(place_of),
+        // Errors of syntax know only their line and column.
+        place: error.location().map(|at| {
+            let span = Lines::new(text).at(at.line() as u32, at.column() as u32);
+            span.start as usize..span.end as usize
+        }),
     })?;
     documents.iter_mut().for_each(|document| document.spell_numbers(text));
     Ok(documents)

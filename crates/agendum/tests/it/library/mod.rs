@@ -9,7 +9,7 @@ mod messages;
 mod people;
 mod queries;
 mod request_keys;
-mod rig;
+pub mod rig;
 mod signals;
 mod two_engines;
 mod workers;

@@ -1,0 +1,4 @@
+users:
+  - {id: employee}
+  - {id: leader, groups: [dept]}
+  - {id: clerk, groups: [hr]}

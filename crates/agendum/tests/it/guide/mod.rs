@@ -1,0 +1,10 @@
+//! What the approvals guide promises: policies, field permissions, previews, and three whole stories.
+
+mod expense_claim;
+mod leave_request;
+mod listings;
+mod office;
+mod policies;
+mod preview;
+mod purchase_order;
+mod views;
