@@ -95,6 +95,11 @@ fn a_narrow_search_does_not_walk_the_whole_list() {
         instances(InstanceQuery::new().business_key("A-1").ended()),
         plan(|store| store.subscriptions(&SubscriptionQuery::new().message("paid").business_key("A-1"))),
     ] {
-        assert!(!["SCAN r", "SCAN tasks", "SCAN l", "SCAN own", "_by_age", "_by_end", "_by_name"].iter().any(|walk| plan.contains(walk)), "{plan}");
+        assert!(
+            !["SCAN r", "SCAN tasks", "SCAN l", "SCAN own", "_by_age", "_by_end", "_by_name"]
+                .iter()
+                .any(|walk| plan.contains(walk)),
+            "{plan}"
+        );
     }
 }

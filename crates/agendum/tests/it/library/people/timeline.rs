@@ -107,9 +107,9 @@ fn erasure_leaves_no_copy_reading_or_attachment() {
     engine.as_user("hr").mark_read(request).unwrap();
 
     let rows = |table: &str| {
-        let (sql, mut rows) = (format!("SELECT 1 FROM {table}"), 0);
-        store.database().read(&mut |connection| connection.query(&sql, &[], &mut |_| Ok(rows += 1))).unwrap();
-        rows
+        let (sql, rows) = (format!("SELECT 1 FROM {table}"), Counter::default());
+        store.database().read(&mut |connection| connection.query(&sql, &[], &mut |_| Ok(_ = rows.add()))).unwrap();
+        rows.get()
     };
     let tables = ["copies", "readings", "large_values", "tasks"];
     assert_eq!(tables.map(rows), [1; 4]);
