@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use agendum_core::{Command, Execution, Id, Instance, LocalId, State, Step};
+use agendum_core::{Command, DefinitionId, Execution, Id, Instance, LocalId, State, Step};
 use agendum_expr::Text;
 use agendum_store::Consumed;
 
@@ -90,6 +90,10 @@ impl<'a> Stage<'a> {
         Ok(self.step.execution(id)?)
     }
 
+    pub fn offers(&mut self, instance: LocalId) -> Result<Vec<agendum_core::approval::Offer>> {
+        Err(not_found("offers of", self.state().family().id(instance)))
+    }
+
     /// A running instance, with its definition.
     pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'a Compiled)> {
         let instance = self.state().tables().instances.get(&id);
@@ -100,6 +104,11 @@ impl<'a> Stage<'a> {
     /// The definition to start.
     pub fn choose(&self, lookups: &[Lookup]) -> Result<Chosen> {
         self.bridge.runtime().choose(lookups, &mut self.bridge.choices.borrow_mut())
+    }
+
+    /// Refuses a starter whose department is not clear enough for a definition.
+    pub fn admit_starter(&self, definition: DefinitionId, starter: &str, department: Option<&str>) -> Result<()> {
+        self.bridge.staff.admit_starter(starter, department, self.bridge.compiled(definition)?.needs_of_starter)
     }
 
     /// To be called before host code sees the state.

@@ -1,8 +1,10 @@
 //! The story of one family, read from its journal.
 
+mod acts;
 mod fold;
 mod records;
 mod runs;
+mod timeline;
 mod variables;
 mod visits;
 
@@ -13,8 +15,9 @@ use agendum_expr::Value;
 use serde::Serialize;
 
 pub use records::*;
+pub use timeline::*;
 
-use crate::{Definitions, Instance, InstanceQuery, Result, Store, Task};
+use crate::{Definitions, Instance, Reading, Result, Store, Task};
 
 /// All that has happened in a family, as far as each instance's history level keeps it. Every list is oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -31,23 +34,20 @@ pub struct History {
     /// Those that were not taken away again.
     pub links: Vec<IdentityLink>,
     pub comments: Vec<Comment>,
+    /// What people and rules did, with what came of it.
+    pub timeline: Vec<TimelineEntry>,
 }
 
 impl History {
     /// Reads a family's history; `None` if it never started or has been erased.
     pub fn read(store: &dyn Store, family: FamilyId, definitions: &dyn Definitions) -> Result<Option<Self>> {
-        let journal = store.journal(family, 0)?;
-        let fold = || Self::fold(family, &journal, definitions, &|id| store.large_value(family, id));
+        let (readings, journal) = (store.readings(family)?, store.journal(family, 0)?);
+        let fold = || Self::tell(family, &journal, &readings, definitions, &|id| store.large_value(family, id));
         (!journal.is_empty()).then(fold).transpose()
     }
 
-    /// The visits of the instances that a query finds, in its order. This reads the journal of each of their families.
-    pub fn visits_of(
-        store: &dyn Store,
-        instances: &InstanceQuery,
-        definitions: &dyn Definitions,
-    ) -> Result<Vec<Visit>> {
-        let instances = store.instances(instances)?;
+    /// The visits of some instances, in their order. This reads the journal of each of their families.
+    pub fn visits_of(store: &dyn Store, instances: &[Instance], definitions: &dyn Definitions) -> Result<Vec<Visit>> {
         let mut visits: HashMap<_, _> = instances.iter().map(|instance| (instance.id, Vec::new())).collect();
         for family in instances.iter().map(|instance| instance.id.family).collect::<BTreeSet<_>>() {
             let history = Self::fold(family, &store.journal(family, 0)?, definitions, &|_| Ok(Value::Null))?;
@@ -65,8 +65,24 @@ impl History {
         definitions: &dyn Definitions,
         large_value: &dyn Fn(LocalId) -> Result<Value>,
     ) -> Result<Self> {
+        Self::tell(family, journal, &[], definitions, large_value)
+    }
+
+    fn tell(
+        family: FamilyId,
+        journal: &[Entry],
+        readings: &[Reading],
+        definitions: &dyn Definitions,
+        large_value: &dyn Fn(LocalId) -> Result<Value>,
+    ) -> Result<Self> {
         let mut fold = fold::Fold::new(family, definitions, large_value);
-        journal.iter().try_for_each(|entry| fold.entry(entry))?;
+        let mut readings = readings.iter().peekable();
+        for (revision, entry) in (1..).zip(journal) {
+            fold.entry(entry)?;
+            while let Some(reading) = readings.next_if(|reading| reading.revision <= revision) {
+                fold.note_reading(reading);
+            }
+        }
         fold.finish()
     }
 }

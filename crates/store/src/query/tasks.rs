@@ -1,5 +1,6 @@
 //! Queries for tasks.
 
+use agendum_core::approval::Verdict;
 use agendum_core::{Delegation, FamilyId, Id};
 use agendum_expr::Text;
 use jiff::Timestamp;
@@ -26,7 +27,7 @@ impl InFamily for Task {}
 impl TaskQuery {
     /// Open ones, ended ones or both.
     pub fn phase(self, phase: Phase) -> Self {
-        Self { phase, ..self }
+        Self { phase: Some(phase), ..self }
     }
 
     /// Short for [`Phase::Ended`].
@@ -100,6 +101,17 @@ impl TaskQuery {
             .and(&among(&format!("{offered} UNION ALL {held}")), parties.chain(params![user]))
     }
 
+    /// Those that this user answered, returned or completed, for themselves or for another, in the order of that.
+    pub fn done_by(self, user: impl Into<Text>) -> Self {
+        let sorted = if self.order.is_some() { self } else { self.order_by(TaskOrder::Ended) };
+        sorted.ended().and_text("r.doer = ?", user)
+    }
+
+    /// Answered with this verdict.
+    pub fn verdict(self, verdict: Verdict) -> Self {
+        self.ended().and("r.verdict = ?", params![verdict])
+    }
+
     /// Those that this user holds, owns or is linked to in any role.
     pub fn involving(self, user: impl Into<Text>) -> Self {
         let user = user.into();
@@ -164,8 +176,13 @@ impl TaskQuery {
     }
 }
 
+/// A list of parameters, which may be none.
+pub(super) fn places(count: usize) -> String {
+    format!("NULL{}", ", ?".repeat(count))
+}
+
 /// The outer `SELECT` lets a search start from the union's rows, which a bare union does not.
-fn among(union: &str) -> String {
+pub(super) fn among(union: &str) -> String {
     format!("(r.family, r.local) IN (SELECT DISTINCT family, owner FROM ({union}) AS found)")
 }
 
@@ -173,9 +190,9 @@ fn among(union: &str) -> String {
 fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (String, impl Iterator<Item = Param>) {
     let groups: Vec<_> = groups.into_iter().map(|group| Param::Text(group.into())).collect();
     let offered = "SELECT family, owner FROM links WHERE offered = 1";
-    let places = ", ?".repeat(groups.len());
+    let places = places(groups.len());
     let sql = format!(
-        "{offered} AND is_group = 0 AND party = ? UNION ALL {offered} AND is_group = 1 AND party IN (NULL{places})"
+        "{offered} AND is_group = 0 AND party = ? UNION ALL {offered} AND is_group = 1 AND party IN ({places})"
     );
     (sql, params![user].into_iter().chain(groups))
 }
@@ -185,7 +202,7 @@ impl Listed for Task {
         i.process, i.business_key, i.tenant, i.suspended * r.open, r.node, \
         r.created, r.name AS by_name, r.description, r.category, r.form_key, r.priority AS by_priority, \
         r.assignee AS by_assignee, r.owner, r.delegation, r.claimed, r.due AS by_due, r.follow_up, \
-        r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.position AS by_position";
+        r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.hold, r.verdict, r.position AS by_position";
     const FROM: &str = "tasks r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
     const ENDS: bool = true;
 
@@ -216,6 +233,8 @@ impl Listed for Task {
             ended: row.take()?,
             ending: row.take_ending()?,
             ended_by: row.take()?,
+            hold: row.take()?,
+            verdict: row.take()?,
         })
     }
 }
