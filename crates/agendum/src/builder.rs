@@ -258,6 +258,18 @@ impl Builder {
         self
     }
 
+    /// Gives `${name}` a value in every instance that has no variable of that name.
+    pub fn constant(mut self, name: impl Into<Text>, value: impl Into<Value>) -> Self {
+        self.extensions.constants.insert(name.into(), value.into());
+        self
+    }
+
+    /// Tells `currentUserGroups()` the groups of a user.
+    pub fn groups(mut self, of_user: impl Fn(&str) -> Result<Vec<Text>, Failure> + Send + Sync + 'static) -> Self {
+        self.extensions.groups = Some(Arc::new(of_user));
+        self
+    }
+
     /// Listens to the `start` and `end` of every node, and the `take` of every flow.
     pub fn execution_listener<F>(self, listener: F) -> Self
     where

@@ -17,8 +17,8 @@ pub struct Config {
     pub history: HistoryLevel,
     indexed_variables: Vec<Text>,
     bindings: BTreeMap<Text, Binding>,
-    /// For each bean, what its properties hold and its methods return.
-    beans: BTreeMap<Text, Variables>,
+    /// For each bean, a map of what its properties hold and its methods return, or else its own value.
+    beans: Variables,
     outbound: outbound::Settings,
 }
 
@@ -58,8 +58,9 @@ impl Config {
             Binding::Script { source, language } => builder.bind_script(name, language, source),
             Binding::Worker(topic) => builder.bind_worker(name, topic),
         });
-        self.beans.clone().into_iter().fold(builder, |builder, (name, members)| {
-            builder.bean(name.clone(), move |_, method, _| member(&name, &members, method))
+        self.beans.clone().into_iter().fold(builder, |builder, (name, bean)| match bean {
+            Value::Map(members) => builder.bean(name.clone(), move |_, method, _| member(&name, &members, method)),
+            value => builder.constant(name, value),
         })
     }
 

@@ -32,6 +32,21 @@ pub trait Host {
 
     fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value>;
 
+    /// The value that the host gives a name in every instance.
+    fn constant(&self, _name: &str) -> Option<Value> {
+        None
+    }
+
+    /// The groups of a user; `None` if the host does not know of groups.
+    fn groups(&self, _user: &str) -> Option<Result<Vec<Text>, String>> {
+        None
+    }
+
+    /// 128 random bits, for a script that asks for them.
+    fn random(&self) -> Result<u128, String> {
+        Err("the host draws no random numbers".into())
+    }
+
     /// Converts the text of a form field whose type the host registered; `None` if it did not.
     fn convert_field(&self, kind: &str, text: &str) -> Option<Result<Value, String>>;
 

@@ -37,6 +37,11 @@ pub trait Context {
     /// The zone in which dates are read and shown.
     fn zone(&self) -> TimeZone;
 
+    /// Draws 128 random bits.
+    fn random(&mut self) -> Result<u128, Error> {
+        Err(Error::failed("random numbers are not available here"))
+    }
+
     /// Receives a line that a script printed.
     fn print(&mut self, _line: &str) {}
 }

@@ -3,7 +3,8 @@
 use std::{fmt, slice, sync::Arc};
 
 use crate::{
-    Context, Error, SyntaxError, Text, Value,
+    Context, Error, Markup, SyntaxError, Text, Value,
+    escape::Piece,
     eval::{self, Machine},
     semantics::Semantics,
     syntax::{Expr, Roots, juel},
@@ -22,6 +23,7 @@ struct Parsed {
 enum Form {
     Constant(Value),
     Computed(Semantics, Expr),
+    Marked(Markup, Expression),
     Failing(Text),
 }
 
@@ -58,6 +60,14 @@ impl Expression {
         Self(Arc::new(Parsed { source: source.into(), form: Form::Failing(message.into()), roots: Roots::default() }))
     }
 
+    /// This template, with its values escaped for `markup` whenever it is evaluated. A lone `${...}` is the whole
+    /// document, and stays as it is.
+    pub fn written_in(self, markup: Markup) -> Self {
+        let Form::Computed(_, Expr::Template(_)) = self.0.form else { return self };
+        let (source, roots) = (self.0.source.clone(), self.0.roots.clone());
+        Self(Arc::new(Parsed { source, form: Form::Marked(markup, self), roots }))
+    }
+
     /// The text that was parsed.
     pub fn source(&self) -> &str {
         &self.0.source
@@ -67,7 +77,7 @@ impl Expression {
     pub fn as_constant(&self) -> Option<&Value> {
         match &self.0.form {
             Form::Constant(value) => Some(value),
-            Form::Computed(..) | Form::Failing(_) => None,
+            Form::Computed(..) | Form::Marked(..) | Form::Failing(_) => None,
         }
     }
 
@@ -84,6 +94,11 @@ impl Expression {
         match &self.0.form {
             Form::Constant(value) => Ok(value.clone()),
             Form::Failing(message) => Err(Error::Failed(message.clone())),
+            Form::Marked(markup, template) => {
+                let mut pieces = Vec::new();
+                template.each_piece(context, |piece| pieces.push(piece))?;
+                markup.join(&pieces).map(Value::from)
+            }
             Form::Computed(_, Expr::Name(name)) => eval::look_up(context, name),
             Form::Computed(semantics, tree) => Machine::new(context, *semantics).run(|machine| {
                 let item = machine.evaluate(tree)?;
@@ -94,19 +109,29 @@ impl Expression {
 
     /// Computes the text, passing each computed part through `escape`. The author's own literals stay as they are.
     pub fn render(&self, context: &mut dyn Context, escape: &dyn Fn(&str) -> String) -> Result<String, Error> {
+        let mut out = String::new();
+        self.each_piece(context, |piece| match piece {
+            Piece::Written(text) => out += &text,
+            Piece::Computed(text) => out += &escape(&text),
+        })?;
+        Ok(out)
+    }
+
+    fn each_piece(&self, context: &mut dyn Context, mut take: impl FnMut(Piece)) -> Result<(), Error> {
         let Form::Computed(semantics, tree) = &self.0.form else {
-            return self.evaluate(context).map(|constant| constant.to_string());
+            return self.evaluate(context).map(|whole| take(Piece::Written(whole.to_string().into())));
         };
         let parts = if let Expr::Template(parts) = tree { parts } else { slice::from_ref(tree) };
         Machine::new(context, *semantics).run(|machine| {
-            let mut out = String::new();
+            let mut length = 0;
             for part in parts {
                 let item = machine.evaluate(part)?;
                 let text = if item.is_null() { Text::default() } else { machine.text(&item)? };
-                out += &if let Expr::Constant(_) = part { text.into() } else { escape(&text) };
-                machine.budget.check_room(out.len())?;
+                length += text.len();
+                machine.budget.check_room(length)?;
+                take(if let Expr::Constant(_) = part { Piece::Written(text) } else { Piece::Computed(text) });
             }
-            Ok(out)
+            Ok(())
         })
     }
 

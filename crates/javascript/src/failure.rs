@@ -67,6 +67,12 @@ pub fn explain(ctx: &Ctx<'_>, watch: &Watch, error: rquickjs::Error) -> Error {
     }
 }
 
+/// The limit of memory or stack that QuickJS reports by throwing `thrown`, if it does.
+pub fn limit_behind(thrown: &JsValue<'_>, watch: &Watch) -> Option<Error> {
+    let error = (thrown.is_error() || thrown.is_null()).then(|| explain_thrown(thrown, watch))?;
+    matches!(error, Error::Limit(_)).then_some(error)
+}
+
 fn explain_thrown(thrown: &JsValue<'_>, watch: &Watch) -> Error {
     match thrown.as_object().filter(|_| thrown.is_error()) {
         Some(error) => java_exception(error).unwrap_or_else(|| script_error(error, watch)),

@@ -6,6 +6,7 @@
 mod check;
 mod export;
 mod failure;
+mod guards;
 mod host;
 mod import;
 mod library;

@@ -5,6 +5,8 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use rquickjs::object::Property;
 use rquickjs::{Array, Function, IntoJs, Object, Result};
 
@@ -12,8 +14,9 @@ use crate::host;
 use crate::session::{JsValue, Session};
 
 /// Each is a function that returns pairs of an object and the members to add to it.
-static PARTS: [Part; 6] = [
+static PARTS: [Part; 7] = [
     Part::new(include_str!("library/clock.js")),
+    Part::new(include_str!("library/chance.js")),
     Part::new(include_str!("library/printing.js")),
     Part::new(include_str!("library/values.js")),
     Part::new(include_str!("library/collections.js")),
@@ -73,6 +76,12 @@ impl<'js> Session<'js> {
         let now = self.function(|session, _| {
             (host::with(|context| context.now()).as_millisecond() as f64).into_js(&session.ctx)
         })?;
+        let to_wall = self.shifter(|time, zone| TimeZone::UTC.to_timestamp(zone.to_datetime(time)).ok())?;
+        let from_wall = self.shifter(|wall, zone| zone.to_timestamp(TimeZone::UTC.to_datetime(wall)).ok())?;
+        let random = self.function(|session, _| session.ask(agendum_expr::random::fraction)?.into_js(&session.ctx))?;
+        let uuid = self.function(|session, _| {
+            session.ask(agendum_expr::random::uuid).map(|uuid| uuid.to_string())?.into_js(&session.ctx)
+        })?;
         let print = self.function(|session, call| {
             let words = call.arguments.iter().map(|word| session.export_text(word)).collect::<Result<Vec<_>>>()?;
             host::with(|context| context.print(&words.join(" ")));
@@ -93,12 +102,26 @@ impl<'js> Session<'js> {
             ("jsonArrayPrototype", &self.prototypes.json_array),
             ("jsonObjectPrototype", &self.prototypes.json_object),
             ("now", &now),
+            ("toWall", &to_wall),
+            ("fromWall", &from_wall),
+            ("random", &random),
+            ("randomUUID", &uuid),
             ("print", &print),
             ("same", &same),
         ] {
             toolkit.set(name, tool.clone())?;
         }
         Ok(toolkit)
+    }
+
+    /// A function from milliseconds to milliseconds, by the engine's zone. An invalid date stays invalid.
+    fn shifter(&self, shift: fn(Timestamp, TimeZone) -> Option<Timestamp>) -> Result<Function<'js>> {
+        self.function(move |session, call| {
+            let milliseconds = call.argument(0).as_number().filter(|number| number.is_finite());
+            let time = milliseconds.and_then(|number| Timestamp::from_millisecond(number as i64).ok());
+            let shifted = time.and_then(|time| shift(time, host::with(|context| context.zone())));
+            shifted.map_or(f64::NAN, |time| time.as_millisecond() as f64).into_js(&session.ctx)
+        })
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Session<'js> {
     pub loans: RefCell<HashMap<Text, Loan<'js>>>,
     /// The error behind each exception that the context caused.
     pub raised: RefCell<HashMap<JsValue<'js>, Error>>,
+    /// The built-in methods that guards stand in front of.
+    pub guarded: RefCell<Vec<Function<'js>>>,
     /// How many more bytes may be copied out of the script.
     pub allowance: Cell<usize>,
 }
@@ -51,6 +53,7 @@ pub struct Builtins<'js> {
     pub date: Constructor<'js>,
     pub map: Constructor<'js>,
     pub set: Constructor<'js>,
+    pub object: Function<'js>,
     pub big_int: Function<'js>,
     pub array_from: Function<'js>,
     pub object_prototype: Option<Object<'js>>,
@@ -74,6 +77,7 @@ impl<'js> Session<'js> {
             date: globals.get("Date")?,
             map: globals.get("Map")?,
             set: globals.get("Set")?,
+            object: globals.get("Object")?,
             big_int: globals.get("BigInt")?,
             array_from: globals.get::<_, Object>("Array")?.get("from")?,
             object_prototype: Object::new(ctx.clone())?.get_prototype(),
@@ -91,8 +95,10 @@ impl<'js> Session<'js> {
             proxies: RefCell::default(),
             loans: RefCell::default(),
             raised: RefCell::default(),
+            guarded: RefCell::default(),
             allowance: Cell::new(watch.limits.memory.saturating_mul(EXPORTS_PER_MEMORY)),
         });
+        session.install_guards()?;
         session.install_library()?;
         Ok(session)
     }

@@ -9,6 +9,9 @@ use crate::tokens::{self, Kind, Token};
 /// What `.length()` is renamed to, because on strings and arrays `length` is a number and cannot be called.
 pub const LENGTH_METHOD: &str = "$length";
 
+/// The global that each `catch` block first shows its exception to, so that it cannot swallow a limit.
+pub const CAUGHT: &str = "$caught";
+
 /// How a script uses a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Usage {
@@ -33,6 +36,10 @@ impl Source {
 
     pub fn words(&self) -> impl Iterator<Item = &Text> {
         self.words.keys()
+    }
+
+    pub fn names(&self, word: &str) -> bool {
+        self.words.contains_key(word)
     }
 
     /// How the script uses the member called `name`, of whatever object.
@@ -61,7 +68,7 @@ enum Parenthesis {
     ForEachCollection,
 }
 
-/// Rewrites `for each (x in c)` and `.length()`.
+/// Rewrites `for each (x in c)`, `.length()` and the start of `catch` blocks.
 fn standardize(source: &str) -> String {
     let tokens = tokens::scan(source);
     let mut code = String::with_capacity(source.len());
@@ -69,7 +76,15 @@ fn standardize(source: &str) -> String {
     let mut open = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let around = |before: usize, texts| at >= before && tokens::start_with(&tokens[at - before..], texts);
+        let catch_block;
         let replacement = match token.text {
+            "{" if around(2, &["}", "catch"]) || around(5, &["}", "catch", "("]) && around(1, &[")"]) => {
+                catch_block = match tokens[at - 1].text {
+                    ")" => format!("{{{CAUGHT}({});", tokens[at - 2].text),
+                    _ => format!("($thrown) {{{CAUGHT}($thrown);"),
+                };
+                &catch_block
+            }
             "length" if around(1, &[".", "length", "(", ")"]) => LENGTH_METHOD,
             "each" if around(1, &["for", "each", "("]) => "",
             "(" => {

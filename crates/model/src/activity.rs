@@ -77,8 +77,8 @@ pub struct WorkerTask {
     pub priority: Option<Expression>,
     /// Business errors that are raised when their expression holds as the worker reports back.
     pub errors: Vec<(Expression, Text)>,
-    /// What the worker is shown; empty for all variables.
-    pub inputs: Vec<Copying>,
+    /// What the worker is shown, if not all variables.
+    pub inputs: Option<Vec<Copying>>,
     /// Which of the worker's results become variables; empty for all.
     pub outputs: Vec<Copying>,
 }

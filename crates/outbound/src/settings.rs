@@ -64,6 +64,9 @@ pub struct Smtp {
     pub credentials: Option<Credentials>,
     /// The sender of tasks that name none.
     pub from: Option<String>,
+    /// Whether the variable that `textVar` or `htmlVar` names is a template, and not the finished text.
+    #[serde(default)]
+    pub templates_in_variables: bool,
 }
 
 /// How the connection to a mail server is protected.

@@ -81,7 +81,7 @@ impl Message {
     }
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
-        let print = print.with((&self.name, &self.tenant, &self.business_key, self.instance, self.takes_oldest));
+        let print = print.with((&self.name, &self.tenant, &self.business_key, self.takes_oldest)).id(self.instance);
         print.variables(&self.matching).input(&self.input)
     }
 }

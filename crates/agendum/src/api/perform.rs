@@ -59,7 +59,7 @@ impl Engine {
         self.runtime.intercept(&operation, || match &self.request_key {
             None => body(None),
             Some(key) => {
-                let print = Fingerprint::new().with((operation.name, operation.target, operation.actor));
+                let print = Fingerprint::new().with((operation.name, operation.actor)).id(operation.target);
                 self.runtime.once(key, describe(print), &mut body)
             }
         })

@@ -93,7 +93,12 @@ impl Start {
     }
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
-        print.with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
+        let print = match &self.process {
+            Process::Key(key) => print.with(("key", key)),
+            Process::Id(id) => print.with(("id", id.0)),
+            Process::Message(name) => print.with(("message", name)),
+        };
+        print.with((&self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
     }
 }
 

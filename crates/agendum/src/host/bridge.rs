@@ -235,6 +235,21 @@ impl Host for Bridge<'_> {
         self.call(bean, NameKind::Bean, from, |call| self.runtime().extensions.call_bean(call, method, arguments))
     }
 
+    fn constant(&self, name: &str) -> Option<Value> {
+        self.runtime().extensions.constants.get(name).cloned()
+    }
+
+    fn groups(&self, user: &str) -> Option<Result<Vec<Text>, String>> {
+        let groups = self.runtime().extensions.groups.as_ref()?;
+        Some(guarded(|| groups(user)).map_err(|failure| failure.to_string()))
+    }
+
+    fn random(&self) -> Result<u128, String> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| error.to_string())?;
+        Ok(u128::from_be_bytes(bytes))
+    }
+
     fn convert_field(&self, kind: &str, text: &str) -> Option<Result<Value, String>> {
         let convert = self.runtime().extensions.form_types.get(kind)?;
         Some(guarded(|| Ok(convert(text))).unwrap_or_else(|panic| Err(panic.to_string())))

@@ -13,6 +13,7 @@ use super::built_in;
 use crate::{Behaviour, Call, Engine, Failure, Interceptor, Refusal, Site};
 
 type Bean = dyn Fn(&mut Call, &str, &[Value]) -> Result<Value, Failure> + Send + Sync;
+type Groups = dyn Fn(&str) -> Result<Vec<Text>, Failure> + Send + Sync;
 type Transform = dyn Fn(&mut Definition) + Send + Sync;
 type Listener = dyn Fn(&Notice, &mut Call) -> Result<(), Failure> + Send + Sync;
 type LateListener = dyn Fn(&Notice, &Site, &Engine) + Send + Sync;
@@ -24,6 +25,8 @@ pub(crate) struct Extensions {
     pub bindings: HashMap<Text, Binding>,
     pub fallback: Option<Binding>,
     pub beans: HashMap<Text, Arc<Bean>>,
+    pub constants: HashMap<Text, Value>,
+    pub groups: Option<Arc<Groups>>,
     pub transforms: Vec<Arc<Transform>>,
     pub listeners: Vec<Arc<Listener>>,
     pub late_listeners: Vec<Arc<LateListener>>,
@@ -89,7 +92,7 @@ impl Extensions {
     pub fn provides(&self, name: &str, kind: &NeedKind) -> bool {
         let is_bound = |name: &str| self.bindings.contains_key(name);
         match kind {
-            NeedKind::Bean => self.beans.contains_key(name),
+            NeedKind::Bean => self.beans.contains_key(name) || self.constants.contains_key(name),
             NeedKind::Class | NeedKind::Script { .. } => is_bound(name),
             NeedKind::Type => is_bound(name) || built_in::TASK_TYPES.contains(&name),
             NeedKind::Delegate => {

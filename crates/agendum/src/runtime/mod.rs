@@ -5,6 +5,7 @@ mod cache;
 mod commit;
 mod execute;
 mod family;
+mod fingerprint;
 mod hand;
 mod inside;
 mod jobs;
@@ -28,9 +29,10 @@ use parking_lot::Mutex;
 
 pub(crate) use alarm::Alarm;
 pub(crate) use cache::Cache;
+pub(crate) use fingerprint::Fingerprint;
 pub(crate) use inside::Inside;
 pub(crate) use queues::Turn;
-pub(crate) use requests::{Fingerprint, Keyed};
+pub(crate) use requests::Keyed;
 pub(crate) use stage::{Order, Setback, Stage, Target};
 
 use crate::builder::Settings;

@@ -4,6 +4,7 @@ mod bench;
 mod checking;
 mod configuration;
 mod durability;
+mod outbound;
 mod output;
 mod scenarios;
 mod shell;

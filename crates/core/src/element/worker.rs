@@ -47,7 +47,7 @@ pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: Worker
 /// The variables that a worker is given with the job of this token.
 pub(crate) fn inputs<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Variables> {
     let shown = match &at.node.kind {
-        NodeKind::Worker(task) if !task.inputs.is_empty() => &task.inputs,
+        NodeKind::Worker(task) if let Some(inputs) = &task.inputs => inputs,
         _ => return step.variables(at, Placement::Nearest),
     };
     let mut input = Input::default();

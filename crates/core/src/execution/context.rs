@@ -72,7 +72,8 @@ impl Context for Execution<'_, '_> {
     }
 
     fn bean(&mut self, name: &str) -> Option<Value> {
-        self.step.host.has_bean(name).then(|| Value::Object(Object::Bean(name.into())))
+        let host = self.step.host;
+        host.has_bean(name).then(|| Value::Object(Object::Bean(name.into()))).or_else(|| host.constant(name))
     }
 
     fn call(&mut self, object: &Object, method: &str, arguments: &[Value]) -> Result<Value, expr::Error> {
@@ -87,8 +88,17 @@ impl Context for Execution<'_, '_> {
     fn function(&mut self, name: &str, arguments: &[Value]) -> Result<Value, expr::Error> {
         match (name, arguments) {
             ("task:get", [id]) => objects::task(self, &id.to_string()).map_err(|error| self.hand_to_script(error)),
+            ("currentUserGroups", []) => {
+                let Some(user) = &self.step.occasion.actor else { return Ok(Value::Null) };
+                let groups = self.step.host.groups(user).unwrap_or(Err("the engine was given no groups".into()));
+                Ok(groups.map_err(expr::Error::failed)?.into_iter().map(Value::Text).collect())
+            }
             _ => Err(expr::Error::failed(format_args!("the function `{name}` is not supported"))),
         }
+    }
+
+    fn random(&mut self) -> Result<u128, expr::Error> {
+        self.step.host.random().map_err(expr::Error::failed)
     }
 
     fn now(&self) -> Timestamp {

@@ -124,7 +124,7 @@ static CLASSES: &[Class] = &[
     with(
         "java.lang.Math",
         Kind::Utility,
-        "abs max min round floor ceil rint pow sqrt cbrt exp log log10 sin cos tan signum floorDiv floorMod PI E",
+        "random abs max min round floor ceil rint pow sqrt cbrt exp log log10 sin cos tan signum floorDiv floorMod PI E",
     ),
     with("java.lang.System", Kind::Utility, "out err currentTimeMillis lineSeparator"),
     with("java.lang.String", Kind::String, "valueOf format join"),
@@ -145,6 +145,7 @@ static CLASSES: &[Class] = &[
     class("java.util.HashMap", Kind::Map),
     class("java.util.LinkedHashMap", Kind::Map),
     class("java.util.Map.Entry", Kind::Entry),
+    with("java.util.UUID", Kind::Object, "randomUUID"),
     with("java.util.Arrays", Kind::Utility, "asList toString"),
     with("java.util.Collections", Kind::Utility, "emptyList emptyMap singletonList singletonMap sort reverse max min"),
     with("java.util.Objects", Kind::Utility, "equals isNull nonNull toString"),

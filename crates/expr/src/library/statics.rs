@@ -7,6 +7,7 @@ use crate::{
     Error, Value,
     eval::{Item, Machine},
     number::Width,
+    random,
 };
 
 pub(super) fn constant(class: &'static Class, name: &str) -> Answer {
@@ -41,6 +42,8 @@ pub(super) fn call(machine: &mut Machine<'_>, receiver: &Item, method: &str, arg
         (_, "parseText", [text]) if class.kind == Kind::JsonParser => json::slurp(machine, text)?,
         ("System", _, _) => return system(machine, method, arguments),
         _ if !class.has_static(method) => return Ok(None),
+        ("Math", "random", []) => random::fraction(machine.context)?.into(),
+        ("UUID", "randomUUID", []) => Item::Plain(random::uuid(machine.context)?),
         ("Math", ..) => return math::call(machine, method, arguments),
         ("JsonOutput" | "Spin", ..) => return json::statics(machine, method, arguments),
         ("Pattern", ..) => return pattern::statics(machine, method, arguments),

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::{Access, Expr, Link};
 use crate::Text;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Roots {
     names: IndexSet<Text, foldhash::fast::RandomState>,
     receivers: IndexSet<Text, foldhash::fast::RandomState>,

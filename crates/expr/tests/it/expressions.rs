@@ -195,3 +195,38 @@ fn rendering_keeps_the_document_and_escapes_the_values() {
         assert_eq!(Expression::template(source).unwrap().render(&mut instance, &escape).unwrap(), rendered);
     }
 }
+
+fn filled(template: &str, markup: agendum_expr::Markup, value: &str) -> Result<String, agendum_expr::Error> {
+    let variables =
+        agendum_expr::vars! { "base": "https://shop.example/v1", "site": "https://shop.example", "x": value };
+    let (now, zone) = (jiff::Timestamp::UNIX_EPOCH, jiff::tz::TimeZone::UTC);
+    let template = agendum_expr::Expression::parse(template).unwrap().written_in(markup);
+    template.evaluate(&mut agendum_expr::Detached { variables, now, zone }).map(|text| text.to_string())
+}
+
+#[test]
+fn a_value_fills_only_its_own_place_in_a_url() {
+    let url = |template, value| filled(template, agendum_expr::Markup::Url, value);
+    for (template, value, expected) in [
+        ("${x}", "https://shop.example/a?b=c", "https://shop.example/a?b=c"),
+        ("${base}/orders/${x}", "1/../2?a#b", "https://shop.example/v1/orders/1%2F..%2F2%3Fa%23b"),
+        ("${base}?q=${x}&n=1", "假 &n=2", "https://shop.example/v1?q=%E5%81%87%20%26n%3D2&n=1"),
+        ("${base}?q=/${x}", "..", "https://shop.example/v1?q=/.."),
+        ("http://${x}/a", "shop.example:81", "http://shop.example:81/a"),
+        ("http://shop.example:${x}/a", "1@other.example", "http://shop.example:1%40other.example/a"),
+        ("http://api${x}.shop.example", "2/", "http://api2%2F.shop.example"),
+    ] {
+        assert_eq!(url(template, value).unwrap(), expected);
+    }
+    for (template, value) in
+        [("${base}/${x}/pay", ".."), ("${base}/.${x}", "."), ("${site}${x}", ".other.example"), ("http://a${x}/b", "z")]
+    {
+        assert!(url(template, value).is_err(), "{template}");
+    }
+}
+
+#[test]
+fn a_value_in_html_is_text_unless_it_is_the_whole_document() {
+    let html = |template| filled(template, agendum_expr::Markup::Html, "<i>&").unwrap();
+    assert_eq!([html("<b>${x}</b>"), html("${x}")], ["<b>&#60;i&#62;&#38;</b>", "<i>&"]);
+}

@@ -1,6 +1,6 @@
 //! Handlers and listeners.
 
-use agendum_expr::{Expression, Text};
+use agendum_expr::{Expression, Markup, Text};
 use agendum_model::{
     Action, Code, EventListener, Field, Handler, HandlerKind, Hooks, Placement, Reaction, ResultVariable, Source,
     Timing,
@@ -26,18 +26,26 @@ impl<'a> Site<'a> {
         Some(Handler { name, kind, ..Handler::default() })
     }
 
-    /// `headers` names a field that holds one header on each line.
-    pub fn fields(&self, fields: impl Iterator<Item = Element<'a>>, headers: Option<&str>) -> Vec<Field> {
+    /// `task_type` is that of a typed task, some of whose fields have a syntax of their own.
+    pub fn fields(&self, fields: impl Iterator<Item = Element<'a>>, task_type: Option<&str>) -> Vec<Field> {
         let source = |expression| Source::Code(Code::Expression(expression));
         let read = |field: Element<'a>| {
             let name = field.attribute("name").or_else(|| field.ignore("it has no name"))?;
+            let (is_headers, markup) = match (task_type, &*name) {
+                (Some("http"), "requestHeaders") | (Some("mail"), "headers") => (true, None),
+                (Some("http"), "requestUrl") => (false, Some(Markup::Url)),
+                (Some("mail"), "html") => (false, Some(Markup::Html)),
+                _ => (false, None),
+            };
             let value = match field_text(field) {
                 // Each line is evaluated apart, so that a line break in a variable cannot pass for a new header.
-                Some(FieldText::Computed(text)) if headers == Some(&name) && !text.is_lone_expression() => {
+                Some(FieldText::Computed(text)) if is_headers && !text.is_lone_expression() => {
                     let lines = text.split_outside_expressions('\n').into_iter();
                     Source::List(lines.map(|line| source(self.expression(line))).collect())
                 }
-                Some(FieldText::Computed(text)) => source(self.expression(text)),
+                Some(FieldText::Computed(text)) => {
+                    source(markup.into_iter().fold(self.expression(text), Expression::written_in))
+                }
                 Some(FieldText::Fixed(text)) => source(Expression::constant(&*text)),
                 None => source(Expression::constant("")),
             };

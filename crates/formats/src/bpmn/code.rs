@@ -80,9 +80,11 @@ impl Site<'_> {
         }
         let text = element.text()?;
         if !text.contains("${") && !text.contains("#{") {
-            let problem = WILL_FAIL.advising("put the condition inside ${ and }");
-            element
-                .report(problem, format_args!("the condition {text} is plain text, which is neither true nor false"));
+            let problem = WILL_FAIL.advising("write it in JUEL, inside ${ and }; XPath and FEEL are not read");
+            element.report(
+                problem,
+                format_args!("the condition {text} has no ${{...}}, so it is taken as text and cannot be tested"),
+            );
         }
         Some(Code::Expression(self.expression(text)))
     }

@@ -20,6 +20,8 @@ pub fn guess(root: Element) -> Dialect {
 pub struct Habits {
     /// A process without `isExecutable` is deployed.
     pub executable_by_default: bool,
+    /// A file without a `targetNamespace`, and a service task that names nothing to run, are only warned of.
+    pub accepts_sketches: bool,
     /// The `language` of a condition counts.
     pub script_conditions: bool,
     /// A flow's listeners run by their event; otherwise all run in file order, as `take`.
@@ -58,6 +60,7 @@ impl Habits {
         use Dialect::*;
         Self {
             executable_by_default: dialect != Camunda7,
+            accepts_sketches: dialect == Standard,
             script_conditions: !matches!(dialect, Activiti5 | Activiti),
             flow_listeners_by_event: !matches!(dialect, Activiti5 | Camunda7),
             catcher_start_listeners: !matches!(dialect, Activiti5 | Activiti),

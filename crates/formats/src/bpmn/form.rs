@@ -14,7 +14,7 @@ impl<'a> Site<'a> {
         let properties = self.element.extensions("formProperty");
         let fields = self.element.extensions("formData").flat_map(|data| data.parts("formField"));
         Form {
-            key: self.element.vendor("formKey").map(|key| self.label(key)),
+            key: self.element.vendor("formKey").or_else(|| self.element.vendor("formRef")).map(|key| self.label(key)),
             fields: properties.chain(fields).filter_map(|field| self.form_field(field)).collect(),
         }
     }

@@ -65,11 +65,17 @@ pub fn read(root: Element, options: &Options) -> Vec<Definition> {
         );
         return Vec::new();
     }
-    if options.validation.schema == Check::On {
-        schema::check(root);
-    }
     let dialect = options.dialect.unwrap_or_else(|| dialect::guess(root));
     let habits = Habits::of(dialect);
+    if options.validation.schema == Check::On {
+        schema::check(root);
+        if root.attributes().all(|attribute| attribute.name() != "targetNamespace") {
+            root.report_missing(
+                "targetNamespace",
+                if habits.accepts_sketches { NO_NAMESPACE } else { MISSING_ATTRIBUTE },
+            );
+        }
+    }
     let processes = executable_processes(root, habits);
     if processes.is_empty() {
         root.report(NO_EXECUTABLE_PROCESS, "the file has no executable process");

@@ -71,6 +71,9 @@ pub const RAW_TEXT: Problem = Problem::warning("raw-text", "correct the expressi
 pub const WILL_FAIL: Problem = Problem::warning("will-fail", "correct it before an instance gets here");
 pub const FOREIGN_SCRIPT: Problem =
     Problem::warning("foreign-script", "bind a handler to that name, or rewrite the script");
+pub const UNNAMED_SERVICE: Problem =
+    Problem::warning("unnamed-service", "bind a handler to `node:PROCESS/ELEMENT`, or one for all to `webservice`");
+pub const NO_NAMESPACE: Problem = Problem::warning("no-namespace", "add the attribute, which other engines require");
 pub const UNCONDITIONAL_FLOW: Problem =
     Problem::warning("unconditional-flow", "give the flow a condition, or make it the default");
 pub const CODELESS_ERROR: Problem = Problem::warning("codeless-error", "set errorRef");

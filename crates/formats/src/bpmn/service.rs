@@ -35,7 +35,7 @@ impl<'a> Site<'a> {
     pub fn service_task(&self) -> NodeKind {
         let task = self.element;
         self.implementation(task).or_else(|| self.standard_implementation()).unwrap_or_else(|| {
-            task.report_missing("implementation", MISSING_IMPLEMENTATION);
+            task.report(MISSING_IMPLEMENTATION, format_args!("{task} names nothing to run"));
             self.service(failing("the task has no implementation").into())
         })
     }
@@ -79,8 +79,14 @@ impl<'a> Site<'a> {
             operation.resolve_to("declared operation", |id| self.declarations().operations.get(id));
             return Some(self.hand_off("webservice", task, vec![fixed_field("operationRef", &operation)]));
         }
-        let name = task.attribute("implementation").filter(|name| !name.starts_with("##") && !name.contains("://"))?;
-        Some(self.hand_off(&name, task, Vec::new()))
+        let name = task.attribute("implementation").filter(|name| !name.starts_with("##") && !name.contains("://"));
+        if let Some(name) = name {
+            return Some(self.hand_off(&name, task, Vec::new()));
+        }
+        self.habits().accepts_sketches.then(|| {
+            task.report(UNNAMED_SERVICE, format_args!("{task} names nothing to run, so it needs a handler"));
+            self.hand_off("webservice", task, Vec::new())
+        })
     }
 
     fn typed_task(&self, task: Element<'a>, written: &Written) -> NodeKind {
@@ -106,12 +112,7 @@ impl<'a> Site<'a> {
 
     /// A task for the handler of a type, with `fields` and all else that `holder` says.
     pub fn hand_off(&self, type_name: &str, holder: Element<'a>, mut fields: Vec<Field>) -> NodeKind {
-        let headers = match type_name {
-            "http" => Some("requestHeaders"),
-            "mail" => Some("headers"),
-            _ => None,
-        };
-        fields.extend(self.fields(holder.extensions("field"), headers));
+        fields.extend(self.fields(holder.extensions("field"), Some(type_name)));
         fields.extend(SETTINGS.split_whitespace().filter_map(|name| {
             let value = Source::Code(Code::Expression(self.vendor_expression(holder, name)?));
             Some(Field { name: name.into(), value })
@@ -128,11 +129,13 @@ impl<'a> Site<'a> {
             let test = definition.attribute("expression").or_else(|| definition.ignore("it has no expression"))?;
             Some((self.expression(test), code))
         };
+        let inputs = self.copyings(task.extensions("externalWorkerInParameter"));
+        let is_selective = task.vendor_flag("doNotIncludeVariables") || !inputs.is_empty();
         WorkerTask {
             topic: topic.unwrap_or_else(|| Expression::failing("", "the task has no topic")),
             priority: self.vendor_expression(task, "taskPriority").or_else(|| self.process.task_priority.clone()),
             errors: task.extensions("errorEventDefinition").filter_map(error).collect(),
-            inputs: self.copyings(task.extensions("externalWorkerInParameter")),
+            inputs: is_selective.then_some(inputs),
             outputs: self.copyings(task.extensions("externalWorkerOutParameter")),
         }
     }

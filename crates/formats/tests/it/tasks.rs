@@ -200,3 +200,10 @@ fn headers_are_evaluated_line_by_line_unless_one_expression_gives_them_all() {
     assert_eq!(lines("${name}: ${value}"), Some(1));
     assert_eq!(lines("${all}"), None);
 }
+
+#[test]
+fn a_form_reference_is_the_form_key() {
+    let definition = compile(agendum_model::Dialect::Camunda7, r#"<userTask id="a" camunda:formRef="review"/>"#);
+    let NodeKind::User(task) = &node(&definition, "a").kind else { panic!("no user task") };
+    assert_eq!(task.form.key.as_ref().unwrap().source(), "review");
+}

@@ -157,3 +157,12 @@ fn no_mix_of_faults_makes_the_reader_panic_or_misplace_a_span() {
         }
     }
 }
+
+#[test]
+fn a_sketch_deploys_with_warnings_where_no_vendor_would_refuse_it() {
+    let text = file(r###"<serviceTask id="a" implementation="##WebService"/>"###).replace("targetNamespace=", "name=");
+    let read = |dialect| read_with(&text, &Options { dialect: Some(dialect), ..Options::default() });
+    assert_eq!(codes(&read(Flowable)), ["missing-attribute", "missing-implementation"]);
+    assert_eq!(codes(&read(Standard)), ["no-namespace", "unnamed-service"]);
+    assert_eq!(handler(action(&accepted(read(Standard)), "a")).name, "webservice");
+}

@@ -1,6 +1,6 @@
 // Imitations of the Java classes that scripts use most, and Nashorn's ways of naming them.
 "use strict";
-({ library, listPrototype, mapPrototype, now, print }) => {
+({ library, listPrototype, mapPrototype, now, print, randomUUID }) => {
   const { Array, Date, Error, Number, Object, String } = globalThis;
   const listOf = (items) => Object.setPrototypeOf(Array.from(items), listPrototype);
   const named = (name, members, make = () => { throw new TypeError(`${name} has no constructor`); }) => {
@@ -44,9 +44,6 @@
   const integerBounds = { MIN_VALUE: -(2 ** 31), MAX_VALUE: 2 ** 31 - 1 };
   const asList = (...items) => listOf(items.length === 1 && Array.isArray(items[0]) ? items[0] : items);
   const stream = { print, println: print };
-  const randomUUID = () =>
-    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (digit) =>
-      Math.floor(digit === "x" ? Math.random() * 16 : 8 + Math.random() * 4).toString(16));
 
   // Each class's static members, then its constructor.
   const classes = {

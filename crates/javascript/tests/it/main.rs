@@ -20,6 +20,7 @@ struct Engine {
     reads: Vec<String>,
     writes: Vec<String>,
     printed: Vec<String>,
+    zone: Option<TimeZone>,
 }
 
 impl Engine {
@@ -84,7 +85,11 @@ impl Context for Engine {
     }
 
     fn zone(&self) -> TimeZone {
-        TimeZone::UTC
+        self.zone.clone().unwrap_or(TimeZone::UTC)
+    }
+
+    fn random(&mut self) -> Result<u128, Error> {
+        Ok(1 << 127)
     }
 
     fn print(&mut self, line: &str) {

@@ -28,6 +28,40 @@ fn an_endless_script_is_stopped_whatever_it_catches() {
 }
 
 #[test]
+fn slow_built_ins_do_not_carry_a_script_past_its_time() {
+    let limits = Limits { time: Duration::from_millis(100), ..Limits::default() };
+    for script in [
+        "new Array(4e9).join('')",
+        "'' + new Array(4e9)",
+        "new Array(6e7)['rev' + 'erse']()",
+        "new Array(4e9).sort()",
+        "[new Array(4e9)].flat()",
+        "[].concat(new Array(4e9))",
+        "JSON.stringify(new Array(4e9))",
+        "String.raw({ raw: new Array(4e9) })",
+        "[].copyWithin.call({ length: 2 ** 50 }, 0, 1)",
+        "[].includes.call({ length: 2 ** 50 }, 1)",
+        "'a'.repeat(2e6).indexOf('a'.repeat(1e6) + 'b')",
+        "let text = 'a'.repeat(1e6); for (;;) text.toUpperCase()",
+        "let text = 'a'.repeat(1e7); for (;;) try { text.indexOf('b') } finally { continue }",
+        "let all = 'a'.repeat(2e5).split(''); all.forEach(() => all.slice().sort())",
+    ] {
+        let started = Instant::now();
+        limit_reached(script, &limits);
+        assert!(started.elapsed() < Duration::from_secs(5), "{script}");
+    }
+}
+
+#[test]
+fn a_script_cannot_catch_the_end_of_its_memory() {
+    let limits = Limits { memory: 2 << 20, ..Limits::default() };
+    for script in ["try { 'x'.repeat(1e8) } catch (e) {} 1", "try { let all = []; for (;;) all = [all] } catch { } 1"] {
+        assert!(limit_reached(script, &limits).contains("bytes of memory"), "{script}");
+    }
+    assert_eq!(value("try { null.a } catch ({ name }) { try { throw name } catch (e) { e } }"), "TypeError".into());
+}
+
+#[test]
 fn memory_is_limited_inside_the_script_and_on_the_way_out() {
     let limits = Limits { memory: 2 << 20, ..Limits::default() };
     for script in [

@@ -107,3 +107,31 @@ fn a_value_may_be_as_deep_as_can_be_stored() {
     assert_eq!(value(&nested(MAX_VALUE_DEPTH)).storable(), Ok(()));
     assert!(error(&nested(MAX_VALUE_DEPTH + 1)).to_string().contains("levels deep"));
 }
+
+#[test]
+fn dates_are_read_and_written_in_the_zone_of_the_engine() {
+    let mut engine = Engine { zone: jiff::tz::TimeZone::get("Asia/Shanghai").ok(), ..Engine::default() };
+    crate::expect(
+        &mut engine,
+        [
+            ("[new Date().getHours(), new Date().getTimezoneOffset()]", "[17, -480]"),
+            ("new Date(2026, 0, 1).toISOString()", "2025-12-31T16:00:00.000Z"),
+            ("new Date('2026-01-01T08:30').toISOString()", "2026-01-01T00:30:00.000Z"),
+            ("new Date('2026-01-01 08:30:00').toISOString()", "2026-01-01T00:30:00.000Z"),
+            ("new Date('2026/1/2').toISOString()", "2026-01-01T16:00:00.000Z"),
+            ("var day = new Date(); day.setHours(0); day.toISOString()", "2026-03-01T16:00:00.000Z"),
+            ("isNaN(new Date('never').getDay())", "true"),
+        ],
+    );
+}
+
+#[test]
+fn chance_comes_from_the_engine() {
+    crate::expect(
+        &mut Engine::default(),
+        [
+            ("[Math.random(), java.lang.Math.random()]", "[0.5, 0.5]"),
+            ("java.util.UUID.randomUUID().toString()", "80000000-0000-4000-8000-000000000000"),
+        ],
+    );
+}

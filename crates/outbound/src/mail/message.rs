@@ -1,11 +1,11 @@
 //! From a mail task's fields to a message.
 
-use agendum_expr::{Context, Error, Expression, Value};
+use agendum_expr::{Context, Error, Expression, Markup, Value};
 use lettre::Message;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::message::{Attachment, Mailbox, Mailboxes, MessageBuilder, MultiPart, SinglePart};
 
-use super::template;
+use super::{Mailer, template};
 use crate::Fields;
 use crate::fields::as_text;
 
@@ -13,11 +13,11 @@ use crate::fields::as_text;
 const RESERVED: [&str; 9] =
     ["from", "sender", "to", "cc", "bcc", "subject", "mime-version", "content-type", "content-transfer-encoding"];
 
-pub fn compose(fields: Fields, default_sender: Option<&Mailbox>, context: &mut dyn Context) -> Result<Message, Error> {
-    let head = addressed(fields, default_sender)?.subject(fields.line("subject")?.unwrap_or_default());
+pub fn compose(fields: Fields, mailer: &Mailer, context: &mut dyn Context) -> Result<Message, Error> {
+    let head = addressed(fields, mailer.default_sender.as_ref())?.subject(fields.line("subject")?.unwrap_or_default());
     let head = with_own_headers(head.message_id(None), fields)?;
-    let text = content(fields, "text", "textVar", context)?;
-    let html = content(fields, "html", "htmlVar", context)?;
+    let text = content(fields, "text", mailer, context)?;
+    let html = content(fields, "html", mailer, context)?;
     let mut body = match (text, html) {
         (Some(text), Some(html)) => Body::Several(MultiPart::alternative_plain_html(text, html)),
         (None, Some(html)) => Body::One(SinglePart::html(html)),
@@ -82,11 +82,16 @@ fn with_own_headers(head: MessageBuilder, fields: Fields) -> Result<MessageBuild
     })
 }
 
-/// The text of the field `direct`, unless the field `indirect` names a variable that holds a template for it.
-fn content(fields: Fields, direct: &str, indirect: &str, context: &mut dyn Context) -> Result<Option<String>, Error> {
+/// The text of the field `direct`, unless its twin that ends in `Var` names a variable that holds it.
+fn content(fields: Fields, direct: &str, mailer: &Mailer, context: &mut dyn Context) -> Result<Option<String>, Error> {
+    let indirect = &format!("{direct}Var");
     let Some(name) = fields.line(indirect)? else { return Ok(fields.text(direct).map(String::from)) };
     let source = context.variable(&name)?.ok_or_else(|| Error::UnknownName(name.into()))?;
+    if !mailer.templates_in_variables {
+        return Ok(Some(as_text(&source).into()));
+    }
     let template = Expression::parse(&as_text(&source)).map_err(|cause| fields.invalid(indirect, cause))?;
+    let template = if direct == "html" { template.written_in(Markup::Html) } else { template };
     template::fill(&template, context).map(Some)
 }
 

@@ -33,6 +33,7 @@ pub struct Mailer {
     transport: SmtpTransport,
     server: String,
     default_sender: Option<Mailbox>,
+    templates_in_variables: bool,
 }
 
 impl Mailer {
@@ -51,13 +52,14 @@ impl Mailer {
         let default_sender = smtp.from.as_deref().map(str::parse).transpose();
         Ok(Self {
             transport: transport.build(),
+            templates_in_variables: smtp.templates_in_variables,
             server: format!("{}:{port}", smtp.host),
             default_sender: default_sender.map_err(|cause| SettingsError::new("smtp.from", cause))?,
         })
     }
 
     fn send(&self, fields: Fields, context: &mut dyn Context) -> Result<(), Error> {
-        let message = message::compose(fields, self.default_sender.as_ref(), context)?;
+        let message = message::compose(fields, self, context)?;
         self.transport.send(&message).map(drop).map_err(|cause| {
             let reason = match cause.status().map(u16::from) {
                 // A server may repeat the credentials in such a reply.

@@ -101,8 +101,20 @@ fn text_html_and_attachments_travel_together() {
 
 #[test]
 fn a_template_in_a_variable_can_only_read_variables() {
-    assert_has(send(&[("textVar", "meddling".into())]).0.unwrap_err(), "cannot change `names`");
-    assert_has(send(&[("textVar", "letter".into())]).2, "Dear Mei");
+    let server = plain_server();
+    let smtp = json!({
+        "host": "127.0.0.1", "port": server.port, "tls": "none", "from": "flow@shop.example",
+        "templates_in_variables": true,
+    });
+    let send = |name: &str| send_by(&outbound(json!({ "smtp": smtp })), &[("textVar", name.into())]).0;
+    assert_has(send("meddling").unwrap_err(), "cannot change `names`");
+    send("letter").unwrap();
+    assert_has(server.received(), "Dear Mei");
+}
+
+#[test]
+fn the_content_of_a_variable_is_not_evaluated_by_default() {
+    assert_has(send(&[("textVar", "letter".into())]).2, "Dear ${name}");
     assert_eq!(send(&[("htmlVar", "missing".into())]).0, Err(Error::UnknownName("missing".into())));
 }
 

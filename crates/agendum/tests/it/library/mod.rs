@@ -5,10 +5,15 @@ mod deployment;
 mod durability;
 mod handlers;
 mod jobs;
+#[cfg(feature = "outbound")]
+mod loopback;
 mod messages;
+#[cfg(feature = "outbound")]
+mod outbound;
 mod queries;
 mod request_keys;
 mod rig;
 mod signals;
+mod surroundings;
 mod two_engines;
 mod workers;

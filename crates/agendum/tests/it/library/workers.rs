@@ -70,3 +70,11 @@ fn a_failed_job_comes_back_after_its_wait_until_its_attempts_are_used_up() {
 
     assert_eq!(engine.incidents()[0].id, job);
 }
+
+#[test]
+fn a_task_can_hide_all_variables_from_its_worker() {
+    let task = r#"<serviceTask id="x" v:type="external-worker" v:topic="print" v:doNotIncludeVariables="true"/>"#;
+    let engine = with_process(manual(&clock()), task, "start > x > end");
+    engine.start(Start::key("p").variables(vars! { "salary": 1 })).unwrap();
+    assert_eq!(engine.worker("w").fetch(Fetch::topic("print")).unwrap()[0].variables, Variables::new());
+}

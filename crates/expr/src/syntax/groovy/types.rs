@@ -12,7 +12,7 @@ use crate::{
 
 /// Classes that Groovy imports by itself and the subset lacks. Any other capitalized name may be a bean.
 const MISSING_CLASSES: &str = "Base64 Character Class ClassLoader Currency Eval File GroovyShell GroovySystem \
-    InetAddress Locale Optional ProcessBuilder Random Runtime Thread URI URL URLDecoder URLEncoder UUID";
+    InetAddress Locale Optional ProcessBuilder Random Runtime Thread URI URL URLDecoder URLEncoder";
 
 /// How the names of packages begin.
 const PACKAGE_ROOTS: [&str; 8] = ["java", "javax", "groovy", "org", "com", "net", "io", "cn"];

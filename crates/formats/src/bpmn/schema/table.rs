@@ -8,7 +8,7 @@
 pub const SHAPES: &[(&str, &str, &str, &str)] = &[
     ("_base", "", "id", "documentation* extensionElements"),
     ("_text", "", "", "_any"),
-    ("definitions", "", "id name targetNamespace! expressionLanguage typeLanguage exporter exporterVersion",
+    ("definitions", "", "id name targetNamespace expressionLanguage typeLanguage exporter exporterVersion",
         "import* extension* _root* relationship*"),
     ("import", "", "namespace! location! importType!", ""),
     ("extension", "", "definition mustUnderstand", "documentation*"),

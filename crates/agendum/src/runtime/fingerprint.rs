@@ -1,0 +1,175 @@
+//! What tells one request from another, and one call of a handler from another.
+//!
+//! Fingerprints outlive a release, in the database and in other systems. So the names and the order here never
+//! change, and a field that is added later counts only where it is set.
+
+use std::convert::Infallible;
+use std::fmt;
+
+use agendum_core::{
+    BusinessError, Command, Id, Input, InstanceAction, JobAction, LocalId, Start, TaskAction, WorkerAction,
+};
+use agendum_expr::{Value, Variables};
+use agendum_model::Placement;
+use minicbor::Encode;
+
+/// A 128-bit FNV-1a hash of a sequence of CBOR items. The order of variables does not count.
+#[derive(Clone, Copy)]
+pub(crate) struct Fingerprint(u128);
+
+impl Fingerprint {
+    const BASIS: u128 = 0x6c62272e07bb014262b821756295c58d;
+    const PRIME: u128 = 0x0000000001000000000000000000013b;
+
+    pub fn new() -> Self {
+        Self(Self::BASIS)
+    }
+
+    pub fn to_bytes(self) -> Vec<u8> {
+        self.0.to_be_bytes().into()
+    }
+
+    pub fn with(mut self, part: impl Encode<()>) -> Self {
+        // Only a value that cannot be stored fails to encode, and `value` passes on none.
+        _ = minicbor::encode(part, &mut self);
+        self
+    }
+
+    pub fn id(self, id: Option<Id>) -> Self {
+        self.with(id.map(|id| (id.family.0, id.local.0)))
+    }
+
+    pub fn variables(self, variables: &Variables) -> Self {
+        let mut entries: Vec<_> = variables.iter().collect();
+        entries.sort_by_key(|(name, _)| *name);
+        let print = self.with(("map", entries.len()));
+        entries.into_iter().fold(print, |print, (name, value)| print.with(name).value(value))
+    }
+
+    fn value(self, value: &Value) -> Self {
+        match value {
+            Value::Map(entries) => self.variables(entries),
+            Value::List(items) => items.iter().fold(self.with(("list", items.len())), Self::value),
+            _ if value.storable().is_err() => self.with(("transient", value.to_string())),
+            _ => self.with(value),
+        }
+    }
+
+    pub fn input(self, Input { variables, local, transient, form }: &Input) -> Self {
+        let mut form = form.clone();
+        form.iter_mut().for_each(|fields| fields.sort());
+        self.variables(variables).variables(local).variables(transient).with(form)
+    }
+
+    pub fn commands(self, commands: &[Command]) -> Self {
+        commands.iter().fold(self, Self::command)
+    }
+
+    fn command(self, command: &Command) -> Self {
+        let numbers = |ids: &[LocalId]| ids.iter().map(|id| id.0).collect::<Vec<_>>();
+        match command {
+            Command::Start(start) => {
+                let Start { definition, event, tenant, business_key, name, input } = &**start;
+                self.with(("start", definition.0, event.map(|node| node.0), tenant, business_key, name)).input(input)
+            }
+            Command::Instance(id, action) => self.with(("instance", id.0)).instance_action(action),
+            Command::Task(id, action) => self.with(("task", id.0)).task_action(action),
+            Command::Job(id, action) => self.with(("job", id.0)).job_action(action),
+            Command::Worker(id, worker, action) => self.with(("worker", id.0, worker)).worker_action(action),
+            Command::Trigger(id, input) => self.with(("trigger", id.0)).input(input),
+            Command::Message(id, input) => self.with(("message", id.0)).input(input),
+            Command::Signal(ids, payload) => self.with(("signal", numbers(ids))).variables(payload),
+            Command::SignalLater(ids, payload) => self.with(("signal-later", numbers(ids))).variables(payload),
+            Command::SetVariables(id, variables, at) => self.with(("set", id.0, place(*at))).variables(variables),
+            Command::RemoveVariables(id, names, at) => self.with(("remove", id.0, place(*at), names)),
+            Command::Link(id, link) => self.with(("link", id.0, link)),
+            Command::Unlink(id, link) => self.with(("unlink", id.0, link)),
+            Command::Comment { on, text, kind } => self.with(("comment", on.0, text, kind)),
+            Command::StartAdHoc(id, node) => self.with(("start-ad-hoc", id.0, node)),
+            Command::CompleteAdHoc(id) => self.with(("complete-ad-hoc", id.0)),
+        }
+    }
+
+    fn instance_action(self, action: &InstanceAction) -> Self {
+        match action {
+            InstanceAction::Change(change) => self.with(("change", change)),
+            InstanceAction::Cancel(reason) => self.with(("cancel", reason)),
+            InstanceAction::EvaluateConditions(variables) => self.with("evaluate").variables(variables),
+        }
+    }
+
+    fn task_action(self, action: &TaskAction) -> Self {
+        match action {
+            TaskAction::Claim(user) => self.with(("claim", user)),
+            TaskAction::Unclaim => self.with("unclaim"),
+            TaskAction::Change(change) => self.with(("change", change)),
+            TaskAction::Delegate(user) => self.with(("delegate", user)),
+            TaskAction::Resolve(input) => self.with("resolve").input(input),
+            TaskAction::Save(input) => self.with("save").input(input),
+            TaskAction::Complete(input) => self.with("complete").input(input),
+            TaskAction::Raise(error) => self.error(error),
+        }
+    }
+
+    fn job_action(self, action: &JobAction) -> Self {
+        match action {
+            JobAction::Run => self.with("run"),
+            JobAction::Fail(error) => self.with(("fail", error)),
+            JobAction::Retry(attempts) => self.with(("retry", attempts)),
+            JobAction::Reschedule(due) => self.with(("reschedule", due)),
+        }
+    }
+
+    fn worker_action(self, action: &WorkerAction) -> Self {
+        match action {
+            WorkerAction::Lease(until) => self.with(("lease", until)),
+            WorkerAction::Renew(until) => self.with(("renew", until)),
+            WorkerAction::Release => self.with("release"),
+            WorkerAction::Complete(input) => self.with("complete").input(input),
+            WorkerAction::Fail { error, attempts_left, retry_at } => {
+                self.with(("fail", error, attempts_left, retry_at))
+            }
+            WorkerAction::Raise(error) => self.error(error),
+        }
+    }
+
+    fn error(self, BusinessError { code, message, variables }: &BusinessError) -> Self {
+        self.with(("raise", code, message)).variables(variables)
+    }
+}
+
+fn place(placement: Placement) -> &'static str {
+    match placement {
+        Placement::Nearest => "nearest",
+        Placement::Local => "local",
+        Placement::Transient => "transient",
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:032x}", self.0)
+    }
+}
+
+impl minicbor::encode::Write for Fingerprint {
+    type Error = Infallible;
+
+    fn write_all(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(Self::PRIME));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use agendum_expr::vars;
+
+    use super::*;
+
+    #[test]
+    fn a_fingerprint_is_the_same_in_every_release() {
+        let complete = Command::Task(LocalId(7), TaskAction::Complete(vars! { "b": true, "a": "是" }.into()));
+        assert_eq!(Fingerprint::new().commands(&[complete]).to_string(), "7e48f033e177e03b3e29a5ccd6de9107");
+    }
+}
