@@ -10,7 +10,7 @@ use rquickjs::{Function, Object, Proxy, Result};
 
 use crate::failure;
 use crate::session::{Call, JsValue, Session};
-use crate::source::CAUGHT;
+use crate::source::{CAUGHT, ROUND};
 
 /// The most characters that one search of a text may have to compare.
 const MAX_COMPARISONS: f64 = 4e9;
@@ -48,6 +48,7 @@ impl<'js> Session<'js> {
             }
         }
         self.watch_holes()?;
+        self.ctx.globals().prop(ROUND, Property::from(self.function(|session, _| Ok(session.undefined()))?))?;
         let caught = self.function(|session, call| match failure::limit_behind(&call.argument(0), &session.watch) {
             Some(limit) => Err(session.raise(limit)),
             None => Ok(session.undefined()),

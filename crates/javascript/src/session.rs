@@ -15,7 +15,7 @@ use crate::failure::{self, SCRIPT_FILE};
 use crate::import::Prototypes;
 use crate::loans::Loan;
 use crate::sandbox::Watch;
-use crate::source::Source;
+use crate::source::{ROUND, Source};
 
 pub type JsValue<'js> = rquickjs::Value<'js>;
 
@@ -105,7 +105,9 @@ impl<'js> Session<'js> {
 
     fn evaluate(&self) -> Result<Outcome> {
         self.ctx.globals().prop(NAMES, Property::from(self.names()?))?;
-        let value = self.eval(SCRIPT_FILE, format!("with ({NAMES}) {{{}\n}}", self.source.code))?;
+        // As a constant, the function is found without asking the proxy in each round.
+        let code = format!("with ({NAMES}) {{const {ROUND} = this.{ROUND};{}\n}}", self.source.code);
+        let value = self.eval(SCRIPT_FILE, code)?;
         Ok(Outcome { value: self.export(&value)?, assigned: self.assigned()? })
     }
 

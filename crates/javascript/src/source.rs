@@ -12,6 +12,9 @@ pub const LENGTH_METHOD: &str = "$length";
 /// The global that each `catch` block first shows its exception to, so that it cannot swallow a limit.
 pub const CAUGHT: &str = "$caught";
 
+/// The function that each round of a loop calls, since a round of operators on large values can be slow too.
+pub const ROUND: &str = "$round";
+
 /// How a script uses a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Usage {
@@ -64,11 +67,12 @@ fn words(tokens: &[Token]) -> HashMap<Text, Option<Usage>> {
 #[derive(PartialEq)]
 enum Parenthesis {
     Plain,
+    For,
     ForEachVariable,
     ForEachCollection,
 }
 
-/// Rewrites `for each (x in c)`, `.length()` and the start of `catch` blocks.
+/// Rewrites `for each (x in c)`, `.length()`, loops and the start of `catch` blocks.
 fn standardize(source: &str) -> String {
     let tokens = tokens::scan(source);
     let mut code = String::with_capacity(source.len());
@@ -76,30 +80,41 @@ fn standardize(source: &str) -> String {
     let mut open = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let around = |before: usize, texts| at >= before && tokens::start_with(&tokens[at - before..], texts);
-        let catch_block;
+        let is_keyword = |word| at >= 1 && tokens[at - 1].text == word && !around(2, &["."]);
         let replacement = match token.text {
             "{" if around(2, &["}", "catch"]) || around(5, &["}", "catch", "("]) && around(1, &[")"]) => {
-                catch_block = match tokens[at - 1].text {
+                match tokens[at - 1].text {
                     ")" => format!("{{{CAUGHT}({});", tokens[at - 2].text),
                     _ => format!("($thrown) {{{CAUGHT}($thrown);"),
-                };
-                &catch_block
+                }
             }
-            "length" if around(1, &[".", "length", "(", ")"]) => LENGTH_METHOD,
-            "each" if around(1, &["for", "each", "("]) => "",
+            "length" if around(1, &[".", "length", "(", ")"]) => LENGTH_METHOD.into(),
+            "each" if around(1, &["for", "each", "("]) => String::new(),
             "(" => {
-                open.push(if around(2, &["for", "each"]) { Parenthesis::ForEachVariable } else { Parenthesis::Plain });
-                continue;
+                open.push(match () {
+                    () if around(2, &["for", "each"]) => Parenthesis::ForEachVariable,
+                    () if is_keyword("for") => Parenthesis::For,
+                    () => Parenthesis::Plain,
+                });
+                if !is_keyword("while") {
+                    continue;
+                }
+                format!("({ROUND}(),")
             }
             "in" if open.pop_if(|innermost| *innermost == Parenthesis::ForEachVariable).is_some() => {
                 open.push(Parenthesis::ForEachCollection);
-                "of Object.values(("
+                "of Object.values((".into()
             }
-            ")" if open.pop() == Some(Parenthesis::ForEachCollection) => ") ?? []))",
+            // The `if` has its own `else`, so that it cannot take one that follows the loop.
+            ")" => match open.pop() {
+                Some(Parenthesis::For) => format!(") if ({ROUND}()); else "),
+                Some(Parenthesis::ForEachCollection) => format!(") ?? [])) if ({ROUND}()); else "),
+                _ => continue,
+            },
             _ => continue,
         };
         code.push_str(&source[copied..token.offset]);
-        code.push_str(replacement);
+        code.push_str(&replacement);
         copied = token.offset + token.text.len();
     }
     code + &source[copied..]

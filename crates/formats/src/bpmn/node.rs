@@ -16,6 +16,7 @@ impl Site<'_> {
         // First, so that a script task's own script gets the plain binding name.
         let kind = self.kind(parent).unwrap_or_default();
         let mut asynchrony = asynchrony(element);
+        asynchrony.after |= element.is("callActivity") && element.vendor_flag("completeAsync");
         let repeat = self.repeat(&mut asynchrony).map(Box::new);
         let payload = if element.is_a("catch") { self.copyings(element.extensions("in")) } else { Vec::new() };
         Node {

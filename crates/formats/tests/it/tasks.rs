@@ -203,7 +203,13 @@ fn headers_are_evaluated_line_by_line_unless_one_expression_gives_them_all() {
 
 #[test]
 fn a_form_reference_is_the_form_key() {
-    let definition = compile(agendum_model::Dialect::Camunda7, r#"<userTask id="a" camunda:formRef="review"/>"#);
+    let definition = compile(Camunda7, r#"<userTask id="a" camunda:formRef="review"/>"#);
     let NodeKind::User(task) = &node(&definition, "a").kind else { panic!("no user task") };
     assert_eq!(task.form.key.as_ref().unwrap().source(), "review");
+}
+
+#[test]
+fn a_call_that_completes_asynchronously_leaves_in_a_job() {
+    let call = r#"<callActivity id="a" calledElement="q" flowable:completeAsync="true"/>"#;
+    assert!(node(&compile(Flowable, call), "a").asynchrony.after);
 }

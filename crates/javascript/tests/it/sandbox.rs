@@ -44,11 +44,26 @@ fn slow_built_ins_do_not_carry_a_script_past_its_time() {
         "'a'.repeat(2e6).indexOf('a'.repeat(1e6) + 'b')",
         "let text = 'a'.repeat(1e6); for (;;) text.toUpperCase()",
         "let text = 'a'.repeat(1e7); for (;;) try { text.indexOf('b') } finally { continue }",
+        "let all = 'a'.repeat(5e5).split(''); for (;;) [...all]",
+        "let big = 3n ** 200000n; do big * big; while (true)",
         "let all = 'a'.repeat(2e5).split(''); all.forEach(() => all.slice().sort())",
     ] {
         let started = Instant::now();
         limit_reached(script, &limits);
         assert!(started.elapsed() < Duration::from_secs(5), "{script}");
+    }
+}
+
+#[test]
+fn a_watched_loop_means_what_it_did() {
+    for script in [
+        "let n = 0; if (false) for (;;) n++; else n = 3; n",
+        "let n = 0; outer: for (const a of [1, 2, 3]) for (const b in [1, 2]) { n++; continue outer } n",
+        "let n = 0; for (; n < 3; n++); n",
+        "for (const n of [1, 2, 3]) n",
+        "Symbol.for('abc').description.length",
+    ] {
+        assert_eq!(value(script), Value::Int(3), "{script}");
     }
 }
 
