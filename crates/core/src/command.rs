@@ -1,6 +1,6 @@
 //! What can be asked of a family.
 
-use agendum_expr::{Text, Variables};
+use agendum_expr::{Text, Value, Variables};
 use agendum_model::{NodeIx, Placement};
 
 use crate::{DefinitionId, FormValues, InstanceChange, Link, LocalId, Moment, TaskChange};
@@ -38,6 +38,8 @@ pub enum Command {
     StartAdHoc(LocalId, Text),
     /// Ends the ad-hoc subprocess that the token stands on.
     CompleteAdHoc(LocalId),
+    /// On a token or a task of a chart. An instance stands for its first token.
+    Steer(LocalId, Steering),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +51,8 @@ pub struct Start {
     pub business_key: Option<Text>,
     pub name: Option<Text>,
     pub input: Input,
+    /// Whether the task of the start node, if it has one, is created for the acting user.
+    pub with_task: bool,
 }
 
 /// The data that comes with a command.
@@ -138,4 +142,56 @@ pub struct BusinessError {
     pub code: Text,
     pub message: Option<Text>,
     pub variables: Variables,
+}
+
+/// What can be asked of a chart's tokens and tasks, beyond what all have in common.
+#[derive(Clone, Debug)]
+pub enum Steering {
+    /// Sends the token on by the flow with this name, or the default one, without the events of a signal.
+    Leave(Option<Text>),
+    /// Signals the token.
+    Signal(Option<Text>),
+    /// Gives the token a child with these local variables, which leaves by this flow. The token waits for a join.
+    Branch { name: Text, flow: Option<Text>, locals: Variables },
+    /// Ends the token and its children, and its parent if that has no others.
+    End,
+    /// Fires an event of this type at the task, or else at the token's node.
+    Fire(Text),
+    /// Creates the task that the file declares under this name, with this actor if one is given.
+    CreateTask { name: Text, actor: Option<Text> },
+    /// Notes that work on the task has begun.
+    BeginTask,
+    /// Ends the task as completing it does, but as cancelled.
+    CancelTask,
+    /// Gives the task another actor, and leaves its swimlane as it is.
+    Substitute(Option<Text>),
+    /// Makes this one instance run an action at an event.
+    AddAction(AddedAction),
+    RemoveAction(AddedAction),
+    /// Lets tokens pass the milestone of this name.
+    Reach(Text),
+    /// Replaces what the module of this name keeps with the instance.
+    Keep(Text, Value),
+}
+
+/// An action that one instance runs after those of its definition.
+#[derive(Clone, Debug)]
+pub struct AddedAction {
+    pub on: Element,
+    /// The type of the event, such as `node-enter`.
+    pub event: Text,
+    /// The name of one of the definition's actions, or else a name that a handler is bound to.
+    pub action: Text,
+}
+
+/// A part of a definition, as callers name it.
+#[derive(Clone, Debug)]
+pub enum Element {
+    Process,
+    /// By its id.
+    Node(Text),
+    /// By the id of the node that it leaves, and its own name.
+    Flow(Text, Text),
+    /// By its name.
+    Task(Text),
 }

@@ -1,11 +1,11 @@
 //! What can happen to a family. Events are stored forever: never reuse a number, and make new fields optional.
 
-use agendum_expr::{Text, Variables};
+use agendum_expr::{Text, Value, Variables};
 use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
 use serde::Serialize;
 
-use crate::{Deed, Delegation, Held, Instance, Job, Link, LocalId, Moment, Purpose, Subscription, Task, Wait};
+use crate::{Conclusion, Mark, Stretch, Deed, Delegation, Held, Instance, Job, Link, LocalId, Moment, Purpose, Subscription, Task, Wait};
 
 /// All that one command did: one row of the journal.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -76,6 +76,17 @@ pub enum Event {
     #[n(28)] Commented { #[n(0)] id: LocalId, #[n(1)] on: LocalId, #[n(2)] text: Text, #[n(3)] kind: Option<Text> },
     /// The texts as they came, for a task or, at its start, an instance.
     #[n(29)] FormSubmitted { #[n(0)] on: LocalId, #[n(1)] values: FormValues },
+
+    /// Null takes the mark off.
+    #[n(30)] Marked { #[n(0)] owner: LocalId, #[n(1)] mark: Mark, #[n(2)] value: Value },
+    /// The instance's caller no longer waits for it.
+    #[n(31)] Detached { #[n(0)] instance: LocalId },
+    /// The instance has ended and left work open. `InstanceEnded` follows when that is done.
+    #[n(32)] Concluded { #[n(0)] instance: LocalId, #[n(1)] conclusion: Conclusion },
+    /// What follows is part of this stretch, until it is closed or the command ends.
+    #[n(33)] Opened { #[n(0)] token: LocalId, #[n(1)] stretch: Stretch },
+    /// Closes all stretches but the outermost `depth`. A failure belongs to the outermost that it closes.
+    #[n(34)] Closed { #[n(0)] depth: u32, #[n(1)] failure: Option<Text> },
 }
 
 /// A form's fields by id, as typed.

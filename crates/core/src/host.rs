@@ -60,6 +60,8 @@ pub enum Version {
     Latest,
     /// The one deployed together with this definition, else the latest.
     Beside(DefinitionId),
+    /// The latest that was deployed before this definition, or together with it.
+    AsOf(DefinitionId),
     Number(u32),
     Tag(Text),
     Id,

@@ -4,8 +4,9 @@
 //! and opens nothing: whatever it needs from outside comes through the [`Host`].
 //!
 //! `step` holds what all nodes share: the agenda, the lifecycle, variables, jobs and cancellation. `element` has one
-//! file for each kind of node, with only that kind's rule.
+//! file for each kind of node, with only that kind's rule. `chart` has the moves of tokens that are steered by signals.
 
+mod chart;
 mod command;
 mod element;
 mod error;
@@ -19,6 +20,7 @@ mod state;
 mod step;
 
 pub use command::*;
+pub use chart::Scene;
 pub use error::*;
 pub use event::*;
 pub use execution::Execution;

@@ -39,5 +39,5 @@ pub use expression::Expression;
 pub use limits::MAX_VALUE_DEPTH;
 pub use script::{Outcome, Script};
 pub use text::Text;
-pub use value::{Object, Opaque, Value};
+pub use value::{Facet, Object, Opaque, Value};
 pub use variables::Variables;

@@ -71,6 +71,18 @@ pub struct Handler {
     pub kind: HandlerKind,
     pub fields: Vec<Field>,
     pub timing: Timing,
+    pub configuration: Option<Box<Configuration>>,
+}
+
+/// What the element that names a handler holds, for the handler to make sense of.
+#[derive(Clone, Debug, Default)]
+pub struct Configuration {
+    /// How the file means it to be read, such as `field` or `constructor`.
+    pub style: Text,
+    /// The content as it is written.
+    pub xml: Text,
+    /// The element itself, with its attributes and all inside it.
+    pub tree: crate::Extension,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -109,6 +109,8 @@ pub enum Binding {
     Latest,
     /// The one in the caller's deployment, if there is one.
     Deployment,
+    /// The latest that there was when the caller was deployed.
+    Early,
     Version(Expression),
     VersionTag(Expression),
     Id,

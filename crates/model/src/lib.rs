@@ -5,6 +5,7 @@
 
 mod action;
 mod activity;
+pub mod chart;
 mod decision;
 mod definition;
 mod diagnostic;

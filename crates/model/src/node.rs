@@ -2,6 +2,7 @@
 
 use agendum_expr::{Expression, Text, Value};
 
+use crate::chart::{Chart, Station};
 use crate::{
     Action, Boundary, Call, Code, Copying, Decision, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent,
     Throw, Trigger, UserTask, WorkerTask,
@@ -97,6 +98,8 @@ pub enum NodeKind {
     Race,
     Scope(Box<Scope>),
     Call(Box<Call>),
+    /// A node of a chart.
+    Station(Box<Station>),
 }
 
 /// A process or a subprocess.
@@ -121,6 +124,8 @@ pub enum ScopeKind {
     /// Entered by an event and not by a flow.
     Event,
     AdHoc(AdHoc),
+    /// A process whose nodes are all stations.
+    Chart(Box<Chart>),
 }
 
 /// A subprocess whose steps are started by request.

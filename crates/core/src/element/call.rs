@@ -1,18 +1,17 @@
 //! Call activity: runs another process in the same family, and waits for its end.
 
-use agendum_expr::Variables;
+use agendum_expr::{Text, Variables};
 use agendum_model::{Binding, Call, Handler, NodeKind, Placement};
 
+use crate::chart;
 use crate::step::{At, Then};
-use crate::{Callee, Caller, Cause, Duty, Input, Result, Start, Step, Version};
+use crate::{Callee, Caller, Cause, DefinitionId, Duty, Input, Result, Start, Step, Version};
 
 pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Result<Then> {
     if step.is_skipped(at)? {
         return Ok(Then::LEAVE);
     }
-    check_depth(step, at)?;
-    let callee = callee(step, at, call)?;
-    let definition = step.host.callee(&callee).map_err(|error| at.locate(error))?;
+    let (definition, tenant) = find(step, at, call)?;
     let inherited_key = step.instance(at.instance)?.business_key.clone().filter(|_| call.inherits_business_key);
     let mut input = step.gather(at, &call.inputs)?;
     if let Some(mapper) = &call.mapper {
@@ -23,7 +22,7 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Resu
     let start = Start {
         definition,
         event: None,
-        tenant: callee.tenant,
+        tenant, with_task: false,
         business_key: step.text(at, call.business_key.as_ref())?.or(inherited_key),
         name: step.text(at, call.instance_name.as_ref())?,
         input,
@@ -35,12 +34,20 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Resu
     Ok(Then::Wait)
 }
 
+/// The definition to start, and the tenant to start it in.
+pub(crate) fn find<'a>(step: &mut Step<'a>, at: At<'a>, call: &Call) -> Result<(DefinitionId, Option<Text>)> {
+    check_depth(step, at)?;
+    let callee = callee(step, at, call)?;
+    Ok((step.host.callee(&callee).map_err(|error| at.locate(error))?, callee.tenant))
+}
+
 fn callee<'a>(step: &mut Step<'a>, at: At<'a>, call: &Call) -> Result<Callee> {
     let version = match &call.binding {
         Binding::Latest => Version::Latest,
         Binding::Deployment => Version::Beside(step.instance(at.instance)?.definition),
         Binding::Version(number) => Version::Number(step.integer(at, number)?.try_into().unwrap_or(0)),
         Binding::VersionTag(tag) => Version::Tag(step.name(at, tag)?),
+        Binding::Early => Version::AsOf(step.instance(at.instance)?.definition),
         Binding::Id => Version::Id,
     };
     let tenant = match &call.tenant {
@@ -62,6 +69,9 @@ fn check_depth(step: &Step<'_>, at: At<'_>) -> Result<()> {
 
 /// Carries variables from a called instance, which is about to end, back to its caller.
 pub(crate) fn map_outputs<'a>(step: &mut Step<'a>, callee: At<'a>, caller: At<'a>) -> Result<()> {
+    if caller.is_steered() {
+        return chart::take_back(step, callee, caller);
+    }
     let NodeKind::Call(call) = &caller.node.kind else { return Ok(()) };
     let Input { variables, transient, .. } = step.gather(callee, &call.outputs)?;
     step.set_variables(caller, variables, if call.outputs_are_local { Placement::Local } else { Placement::Nearest })?;

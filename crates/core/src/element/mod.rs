@@ -39,6 +39,7 @@ pub(crate) fn work<'a>(step: &mut Step<'a>, at: At<'a>, start: Option<NodeIx>) -
         NodeKind::Decision(decision) => decision::enter(step, at, decision),
         NodeKind::Parallel => parallel::enter(step, at),
         NodeKind::Inclusive(upstream) => inclusive::enter(step, at, upstream),
+        NodeKind::Station(_) => Err(at.invalid("a station can only be part of a chart")),
         NodeKind::Race => race::enter(step, at),
         NodeKind::Scope(inside) => scope::enter(step, at, inside, start),
         NodeKind::Call(call) => call::enter(step, at, call),

@@ -3,6 +3,7 @@
 use agendum_model::{Action, NodeKind, ServiceTask};
 
 use super::worker;
+use crate::chart;
 use crate::step::{At, Exit, Then};
 use crate::{Duty, Event, Input, Next, Result, Step, Wait, Work};
 
@@ -20,6 +21,9 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, task: &'a ServiceTask) 
 
 /// Resumes a token from outside.
 pub(crate) fn resume<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Result<()> {
+    if at.is_steered() && (input.flow.is_some() || worker::job_of(step, at).is_none()) {
+        return chart::trigger(step, at, input);
+    }
     if input.flow.is_some() && step.token(at.token)?.wait != Some(Wait::Trigger) {
         return Err(step.wrong_state(at.token, "does not wait where a flow can be chosen"));
     }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::{Execution, objects};
-use crate::{Cause, Error, Result};
+use crate::{Cause, Error, Mark, chart, Result};
 
 /// What anything that a script throws also is.
 const SUPERTYPES: [&str; 2] = ["java.lang.RuntimeException", "java.lang.Exception"];
@@ -30,7 +30,7 @@ impl Execution<'_, '_> {
     }
 
     /// What a script may catch goes to it as an exception; all else aborts it and is kept for [`Self::attempt`].
-    pub(super) fn hand_to_script(&mut self, error: Error) -> expr::Error {
+    pub(crate) fn hand_to_script(&mut self, error: Error) -> expr::Error {
         match &error {
             Error::Fault(fault) => match fault.cause.clone() {
                 Cause::BusinessError { code, message } => return expr::Error::Bpmn { code, message },
@@ -48,7 +48,8 @@ impl Execution<'_, '_> {
 
 impl Context for Execution<'_, '_> {
     fn variable(&mut self, name: &str) -> Result<Option<Value>, expr::Error> {
-        self.get(name, Placement::Nearest).map_err(|error| self.hand_to_script(error))
+        let found = self.get(name, Placement::Nearest).map_err(|error| self.hand_to_script(error))?;
+        Ok(found.or_else(|| self.state().mark(self.at.instance, Mark::LaneActor(name.into())).cloned()))
     }
 
     fn set_variable(&mut self, name: &str, value: Value) -> Result<(), expr::Error> {
@@ -59,6 +60,9 @@ impl Context for Execution<'_, '_> {
     }
 
     fn implicit(&mut self, name: &str) -> Option<Value> {
+        if self.at.is_steered() {
+            return chart::implicit(self.step, self.at, name);
+        }
         let execution = Object::Execution(self.at.token.0);
         let task = self.at.task.map(|task| Object::Task(task.0));
         match name {
@@ -77,6 +81,7 @@ impl Context for Execution<'_, '_> {
 
     fn call(&mut self, object: &Object, method: &str, arguments: &[Value]) -> Result<Value, expr::Error> {
         let result = match object {
+            Object::Facet(facet) => chart::call_facet(self.step, self.at, facet, method, arguments),
             Object::Bean(bean) => self.step.host.call_bean(bean, method, arguments, self).map(Some),
             Object::Execution(id) | Object::Task(id) => objects::call(self, crate::LocalId(*id), method, arguments),
         };

@@ -15,8 +15,8 @@ use crate::{
 
 /// A token or a task in the middle of a command. What is done through it commits with that command or not at all.
 pub struct Execution<'s, 'a> {
-    step: &'s mut Step<'a>,
-    at: At<'a>,
+    pub(crate) step: &'s mut Step<'a>,
+    pub(crate) at: At<'a>,
     /// Why an expression or a script was aborted.
     failure: Option<Error>,
 }
@@ -76,6 +76,11 @@ impl<'s, 'a> Execution<'s, 'a> {
     /// For a listener: `start`, `take`, `create` and so on.
     pub fn event_name(&self) -> Option<&'a str> {
         self.at.event
+    }
+
+    /// What an action of a chart is running for.
+    pub fn scene(&self) -> &crate::Scene {
+        &self.step.steering.scene
     }
 
     /// The variable of this name: the nearest, a local one or a transient one.

@@ -65,8 +65,7 @@ impl State {
                     let (instance, node, visit) = (task.instance, task.node, task.visit);
                     tables.trail.insert(*id, Waypoint::Answer { instance, node, visit, after, by: by.clone() });
                 }
-                self.drop_locals(*id);
-                self.drop_links(*id);
+                self.drop_locals(*id); self.drop_links(*id); self.drop_marks(*id);
             }
             Event::Linked { owner, link } => tables.links.insert((*owner, link.clone()), ()),
             Event::Unlinked { owner, link } => _ = tables.links.remove(&(*owner, link.clone()))?,
@@ -99,8 +98,16 @@ impl State {
             }
             Event::DeedDropped { deed } => indexes.disown(tables.deeds.remove(deed)?.owner, Kind::Deed, *deed),
 
+            Event::Marked { owner, mark, value } if value.is_null() => _ = tables.marks.remove(&(*owner, mark.clone())),
+            Event::Marked { owner, mark, value } => tables.marks.insert((*owner, mark.clone()), value.clone()),
+            Event::Detached { instance } => self.detach(*instance)?,
+            Event::Concluded { instance, conclusion } => {
+                tables.instances.get_mut(instance)?.conclusion = Some(*conclusion);
+            }
+
             // These matter to history and to listeners alone.
-            Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
+            Event::Opened { .. } | Event::Closed { .. } => {}
+ Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
         }
         Some(())
     }
@@ -135,7 +142,20 @@ impl State {
             self.indexes.disown(parent, Kind::Child, id);
         }
         self.drop_locals(id);
-        if let (Some(heir), Some(theirs)) = (into, token.trail) {
+self.drop_marks(id);
+self.pass_trail(id, token.trail, into)
+}
+
+fn detach(&mut self, id: LocalId) -> Option<()> {
+let instance = self.tables.instances.get_mut(&id)?;
+let caller = instance.caller.take()?;
+instance.former_caller = Some(caller);
+self.indexes.disown(caller.token, Kind::Callee, id);
+self.pass_trail(id, self.tables.tokens.get(&id)?.trail, Some(caller.token))
+}
+
+fn pass_trail(&mut self, id: LocalId, trail: Option<LocalId>, into: Option<LocalId>) -> Option<()> {
+if let (Some(heir), Some(theirs)) = (into, trail) {
             let heir = self.tables.tokens.get_mut(&heir)?;
             match heir.trail.replace(theirs) {
                 Some(ours) if ours != theirs => {
@@ -173,6 +193,13 @@ impl State {
         let names: Vec<_> = self.locals(owner).map(|(name, _)| name.clone()).collect();
         for name in names {
             self.tables.variables.remove(&(owner, name));
+        }
+    }
+
+    fn drop_marks(&mut self, owner: LocalId) {
+        let marks: Vec<_> = self.marks(owner).map(|(mark, _)| mark.clone()).collect();
+        for mark in marks {
+            self.tables.marks.remove(&(owner, mark));
         }
     }
 

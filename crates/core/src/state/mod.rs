@@ -3,15 +3,17 @@
 mod apply;
 mod index;
 mod records;
+mod steered;
 mod table;
 
-use agendum_expr::Text;
+use agendum_expr::{Text, Value};
 use agendum_model::NodeIx;
 use minicbor::{Decode, Encode};
 
 pub use apply::Mismatch;
 pub(crate) use index::Kind;
 pub use records::*;
+pub use steered::*;
 pub use table::{Change, Table};
 
 use crate::{DefinitionId, Entry, FamilyId, LocalId};
@@ -41,6 +43,9 @@ pub struct Tables {
     pub deeds: Table<LocalId, Deed>,
     #[n(8)]
     pub trail: Table<LocalId, Waypoint>,
+    /// By the instance, token or task that they are on.
+    #[n(9)]
+    pub marks: Table<(LocalId, Mark), Value>,
 }
 
 /// The running state of one family.
@@ -90,16 +95,34 @@ impl State {
         self.undoable().into_iter().for_each(Undo::roll_back);
     }
 
-    fn undoable(&mut self) -> [&mut dyn Undo; 13] {
-        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail } = &mut self.tables;
+    fn undoable(&mut self) -> [&mut dyn Undo; 14] {
+        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks } = &mut self.tables;
         let Indexes { owned, arrivals, topics, runs } = &mut self.indexes;
-        [instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, owned, arrivals, topics, runs]
+        [instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks, owned, arrivals, topics, runs]
     }
 
     /// The variables of one token or task, by name.
     pub fn locals(&self, owner: LocalId) -> impl Iterator<Item = (&Text, &Held)> {
         let from_first = self.tables.variables.range((owner, Text::default())..);
         from_first.take_while(move |((id, _), _)| *id == owner).map(|((_, name), held)| (name, held))
+    }
+
+    /// The marks on one instance, token or task.
+    pub fn marks(&self, owner: LocalId) -> impl Iterator<Item = (&Mark, &Value)> {
+        let from_first = self.tables.marks.range((owner, Mark::Name)..);
+        from_first.take_while(move |((id, _), _)| *id == owner).map(|((_, mark), value)| (mark, value))
+    }
+
+    pub fn mark(&self, owner: LocalId, mark: Mark) -> Option<&Value> {
+        self.tables.marks.get(&(owner, mark))
+    }
+
+    /// The names of a token and those above it, such as `/payment/check`. Without names it is `/`.
+    pub fn path(&self, token: LocalId) -> Text {
+        let names = self.lineage(token).filter_map(|id| self.mark(id, Mark::Name)?.as_str());
+        let mut names: Vec<_> = names.collect();
+        names.reverse();
+        format!("/{}", names.join("/")).into()
     }
 
     /// The links on one task or instance.

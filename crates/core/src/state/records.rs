@@ -6,7 +6,7 @@ use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
 use serde::Serialize;
 
-use crate::{DefinitionId, LocalId, Moment};
+use crate::{Conclusion, DefinitionId, Errand, LocalId, Moment};
 
 /// A run of a process. Its id is also that of its root token, which holds the process variables.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -29,6 +29,12 @@ pub struct Instance {
     pub tenant: Option<Text>,
     #[n(8)]
     pub caller: Option<Caller>,
+    /// The caller, once it has gone on.
+    #[n(9)]
+    pub former_caller: Option<Caller>,
+    /// Present if it has ended, and is kept only for the work that it left open.
+    #[n(10)]
+    pub conclusion: Option<Conclusion>,
 }
 
 /// The call activity that started an instance.
@@ -97,6 +103,9 @@ pub enum Wait {
     /// The compensation handlers that it started.
     #[n(3)]
     Compensation,
+    /// Nothing: it has ended, and stays only while something belongs to it.
+    #[n(4)]
+    Over,
 }
 
 /// One person's or one pool's seat at a human step.
@@ -263,6 +272,8 @@ pub enum Work {
     /// Hand a signal to a subscription.
     #[n(5)]
     Deliver(#[n(0)] LocalId, #[n(1)] Variables),
+    #[n(30)]
+    Errand(#[n(0)] Box<Errand>),
 }
 
 /// A wait for something that comes from outside the token.

@@ -7,6 +7,7 @@ use agendum_expr::Variables;
 use agendum_model::{BranchOrder, FlowIx, NodeIx};
 
 use super::{At, Exit};
+use crate::chart::{self, Move};
 use crate::element::{condition, inclusive};
 use crate::{BusinessError, Cause, Command, LocalId, Result, Step};
 
@@ -28,6 +29,8 @@ pub(crate) enum Op {
     Raise(Box<BusinessError>),
     /// What a handler asked of its own family.
     Command(Box<Command>),
+    /// Of a token in a chart.
+    Steer(Move),
 }
 
 #[derive(Default)]
@@ -53,6 +56,20 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// How many depth-first moves the current one has planned.
+    pub(crate) fn planned(&self) -> usize {
+        self.agenda.ahead
+    }
+
+    /// Drops the moves up to the first that `pick` wants, and takes that one. If there is none, all stay.
+    pub(crate) fn abandon_until<T>(&mut self, pick: impl Fn(&Op) -> Option<T>) -> Option<(LocalId, T)> {
+        let mut moves = self.agenda.queue.iter().enumerate();
+        let (place, found) = moves.find_map(|(place, (token, op))| Some((place, (*token, pick(op)?))))?;
+        self.agenda.queue.drain(..=place);
+        self.agenda.ahead = 0;
+        Some(found)
+    }
+
     /// Notes that a token of this scope is no longer where it was.
     pub(crate) fn stir(&mut self, scope: LocalId) {
         if self.state.arrivals(scope, NodeIx::PROCESS).next().is_some() {
@@ -70,8 +87,7 @@ impl<'a> Step<'a> {
                     self.guarded(at, |step| step.perform(at, op))?;
                 }
             } else if let Some(scope) = self.agenda.stirred.pop_first() {
-                inclusive::look_again(self, scope)?;
-            } else {
+                inclusive::look_again(self, scope)?; } else if !chart::sweep(self)? {
                 return Ok(());
             }
         }
@@ -84,6 +100,7 @@ impl<'a> Step<'a> {
             Op::Open(start) => self.enter(at, Some(start)),
             Op::Leave(exit) => self.leave(at, exit),
             Op::Take(flow) => self.take(at, flow),
+            Op::Steer(next) => chart::perform(self, at, next),
             Op::End => self.end(at),
             Op::Deliver(subscription, variables) => self.deliver(subscription, &variables),
             Op::Raise(error) => self.spend(at).and_then(|()| self.raise(at, &error)),
@@ -92,7 +109,7 @@ impl<'a> Step<'a> {
     }
 
     /// Counts one step against the budget.
-    pub(super) fn spend(&mut self, at: At<'a>) -> Result<()> {
+    pub(crate) fn spend(&mut self, at: At<'a>) -> Result<()> {
         let (agenda, budget) = (&mut self.agenda, self.occasion.limits.steps);
         agenda.steps += 1;
         if agenda.steps.saturating_add(LOOP_WINDOW) > budget {

@@ -55,6 +55,7 @@ impl<'a> Step<'a> {
         {
             call::map_outputs(self, at, caller)?;
         }
+        crate::chart::end_strays(self, at)?;
         self.emit(Event::InstanceEnded { instance: at.token, ending: ending.clone(), node: None })
     }
 

@@ -50,7 +50,7 @@ impl<'a> Step<'a> {
         value.as_bool().ok_or_else(|| at.wrong_value("the script", "true or false", &value))
     }
 
-    fn run_code(&mut self, at: At<'a>, code: &Code) -> Result<Outcome> {
+    pub(crate) fn run_code(&mut self, at: At<'a>, code: &Code) -> Result<Outcome> {
         match code {
             Code::Expression(expression) => {
                 Ok(Outcome { value: self.evaluate(at, expression)?, assigned: Variables::new() })

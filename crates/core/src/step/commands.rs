@@ -6,6 +6,7 @@ use agendum_expr::Variables;
 use agendum_model::Placement;
 
 use super::{At, Then};
+use crate::chart;
 use crate::element::{ad_hoc, condition, service, user_task, worker};
 use crate::{
     Command, Ending, Event, InstanceAction, InstanceChange, LocalId, Party, Result, Step, TaskAction, Topic, Work,
@@ -28,7 +29,7 @@ impl Command {
             | Self::Link(id, _)
             | Self::Unlink(id, _)
             | Self::Comment { on: id, .. }
-            | Self::StartAdHoc(id, _)
+            | Self::StartAdHoc(id, _) | Self::Steer(id, _)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
     }
@@ -37,8 +38,7 @@ impl Command {
     pub(crate) fn moves_tokens(&self) -> bool {
         !matches!(
             self,
-            Self::SetVariables(..)
-                | Self::RemoveVariables(..)
+            Self::Steer(..) | Self::SetVariables(..) | Self::RemoveVariables(..)
                 | Self::Link(..)
                 | Self::Unlink(..)
                 | Self::Comment { .. }
@@ -99,6 +99,7 @@ impl<'a> Step<'a> {
             Command::StartAdHoc(token, node) => {
                 self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node))
             }
+            Command::Steer(id, steering) => chart::steer(self, id, steering),
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }
     }

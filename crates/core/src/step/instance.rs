@@ -4,6 +4,7 @@ use agendum_expr::{Text, Value};
 use agendum_model::{NodeIx, NodeKind};
 
 use super::{At, Op};
+use crate::chart::{self, Move};
 use crate::element::{call, condition, scope};
 use crate::{
     Caller, Cause, Ending, Event, Instance, Link, LocalId, Party, Purpose, Refusal, Result, Role, Start, Step,
@@ -11,7 +12,7 @@ use crate::{
 
 impl<'a> Step<'a> {
     pub(crate) fn start_instance(&mut self, start: Start, caller: Option<Caller>) -> Result<LocalId> {
-        let Start { definition: definition_id, event, tenant, business_key, name, input } = start;
+        let Start { definition: definition_id, event, tenant, business_key, name, input, with_task } = start;
         let definition = self.host.definition(definition_id)?;
         let start_node = event
             .or(definition.initial())
@@ -27,6 +28,8 @@ impl<'a> Step<'a> {
             name,
             tenant,
             caller,
+            former_caller: None,
+            conclusion: None,
         });
         self.attend_to(definition);
         self.emit(Event::InstanceStarted { id, instance })?;
@@ -42,7 +45,8 @@ impl<'a> Step<'a> {
         }
         scope::create_data(self, root)?;
         self.accept(root.on(start_node), input)?;
-        self.plan(root, Op::Begin(start_node));
+        let is_steered = root.is_steered();
+        self.plan(root, if is_steered { Op::Steer(Move::Begin { with_task }) } else { Op::Begin(start_node) });
         Ok(id)
     }
 
@@ -67,6 +71,7 @@ impl<'a> Step<'a> {
             self.require_active(caller.instance)?;
             call::map_outputs(self, root, caller)?;
         }
+        chart::end_strays(self, root)?;
         self.emit(Event::InstanceEnded { instance: root.token, ending, node: last })?;
         caller.map_or(Ok(()), |caller| self.go_on(caller, super::Then::LEAVE))
     }

@@ -93,6 +93,7 @@ impl<'a> Step<'a> {
                 user_task::time_out(step, at.on_task(task), listener)
             }
             Work::Deliver(subscription, variables) => step.deliver(subscription, &variables),
+            Work::Errand(errand) => crate::chart::run_errand(step, at, *errand, job.due),
             Work::Worker(_) => Ok(()),
         })
     }

@@ -57,6 +57,9 @@ impl<'a> Step<'a> {
 
     /// The node's work is done.
     pub(crate) fn finish_visit(&mut self, at: At<'a>, exit: Exit) -> Result<()> {
+        if at.node.station().is_some() {
+            return crate::chart::resume(self, at);
+        }
         // A round is counted at once, so that a completion condition stops the others before they begin.
         if at.is_round() && !at.asynchrony().after {
             return repeat::finish_round(self, at);

@@ -37,7 +37,7 @@ impl<'a> Step<'a> {
         self.nested(at, |step| step.act(at, action, Duty::Listener).map(drop))
     }
 
-    fn nested(&mut self, at: At<'a>, listener: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(crate) fn nested(&mut self, at: At<'a>, listener: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         if self.nesting == MAX_NESTING {
             return Err(at.fault(Cause::Limit(format!("listeners set off each other more than {MAX_NESTING} deep"))));
         }

@@ -26,6 +26,7 @@ pub(crate) use code::to_text;
 pub(crate) use flows::{Exit, Flows};
 pub(crate) use lifecycle::Then;
 
+use crate::chart;
 use crate::element::condition::VariableEvent;
 use crate::{
     Command, Entry, Event, Execution, Host, Id, Instance, Kind, LocalId, Moment, Occasion, Purpose, Refusal, Result,
@@ -54,6 +55,7 @@ pub struct Step<'a> {
     pub(crate) answer: Value,
     /// How deep listeners are in listeners.
     nesting: u32,
+    pub(crate) steering: chart::Scratch,
     listening: bool,
 }
 
@@ -81,6 +83,7 @@ impl<'a> Step<'a> {
             job_token: None,
             invocations: 0,
             answer: Value::Null,
+            steering: chart::Scratch::default(),
             nesting: 0,
             listening: host.is_listening(),
         }

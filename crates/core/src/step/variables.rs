@@ -121,7 +121,7 @@ impl<'a> Step<'a> {
         self.emit(Event::VariableSet { owner, name: key.1, value })
     }
 
-    fn hold(&mut self, name: &Text, value: Value) -> Result<Held> {
+    pub(crate) fn hold(&mut self, name: &Text, value: Value) -> Result<Held> {
         let refuse = |problem: String| Refusal::Variable { name: name.clone(), problem };
         value.storable().map_err(|error| refuse(error.to_string()))?;
         let (weight, limit) = (value.weight(), self.occasion.limits.value_bytes);

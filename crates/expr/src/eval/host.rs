@@ -43,7 +43,7 @@ impl Machine<'_> {
         let values = self.export_all(arguments)?;
         // The host may keep what it is given.
         self.budget.build(size_of::<Value>() + arguments.iter().map(Item::length).sum::<usize>())?;
-        if let (Object::Execution(_) | Object::Task(_), Some(Value::Text(name))) = (object, values.first())
+        if let (Object::Execution(_) | Object::Task(_) | Object::Facet(_), Some(Value::Text(name))) = (object, values.first())
             && method.contains("Variable")
         {
             return self.access_variable(object, method, name, &values, arguments);

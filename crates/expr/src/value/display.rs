@@ -63,6 +63,7 @@ impl Display for Object {
         match self {
             Self::Execution(_) => f.write_str("an execution"),
             Self::Task(_) => f.write_str("a task"),
+            Self::Facet(facet) => f.write_str(&facet.label),
             Self::Bean(name) => write!(f, "bean `{name}`"),
         }
     }

@@ -76,6 +76,19 @@ pub enum Object {
     Task(u32),
     /// A bean, by name.
     Bean(Text),
+    /// Any other thing that the context shows.
+    Facet(Arc<Facet>),
+}
+
+/// An object whose kind and number only its context understands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Facet {
+    /// What sort of thing it is.
+    pub kind: &'static str,
+    /// Which one.
+    pub id: u32,
+    /// What it prints as.
+    pub label: Text,
 }
 
 impl Value {

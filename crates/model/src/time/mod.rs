@@ -10,11 +10,13 @@ mod period;
 mod recurrence;
 mod retry;
 mod series;
+mod working;
 
 pub use calendar::{Calendar, Schedule, TimerKind};
 pub use cron::CronSyntax;
 pub use recurrence::Recurrence;
 pub use retry::RetryCycle;
+pub use working::{Lapse, WorkingTime};
 
 /// How much of an offending text an error repeats, in characters.
 const QUOTED_LENGTH: usize = 200;

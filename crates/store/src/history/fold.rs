@@ -81,6 +81,7 @@ impl<'a> Fold<'a> {
             Event::InstanceStarted { id, instance } => self.start_instance(*id, instance)?,
             Event::InstanceChanged { instance, change } => self.change_instance(*instance, change),
             Event::InstanceEnded { instance, ending, node } => self.end_instance(*instance, ending, *node)?,
+            Event::Concluded { instance, conclusion } => self.end_instance(*instance, &Ending::Completed, conclusion.node)?,
             Event::TaskCreated { id, task } => self.with_visit(task.token, |visit| {
                 visit.task = Some(visit.id.family.id(*id));
             })?,

@@ -61,6 +61,10 @@ impl Fold<'_> {
 
     pub fn end_instance(&mut self, id: LocalId, ending: &Ending, node: Option<NodeIx>) -> Result<()> {
         let Some(Run { model, record, .. }) = self.runs.get_mut(&id) else { return Err(self.missing(id)) };
+        // It may have ended earlier, with tasks still open.
+        if record.ended.is_some() {
+            return Ok(());
+        }
         record.end_node = node.map(|node| model.node(node)).transpose()?.map(|node| node.id.clone());
         (record.ended, record.ending, record.suspended) = (Some(self.now), Some(ending.clone()), false);
         Ok(())

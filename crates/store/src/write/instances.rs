@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use agendum_core::{Instance, LocalId};
+use agendum_core::{Ending, Instance, LocalId};
 use agendum_model::HistoryLevel;
 
 use super::rows::Rows;
@@ -51,7 +51,7 @@ impl Rows<'_> {
             self.model(id)?.definition.key(),
             instance.definition,
             instance.tenant.clone().unwrap_or_default(),
-            instance.caller.map(|caller| caller.instance),
+            instance.caller.or(instance.former_caller).map(|caller| caller.instance),
             instance.starter,
             instance.started,
             self.node_id(id, instance.start_node)?,
@@ -61,14 +61,16 @@ impl Rows<'_> {
     }
 
     fn changing_columns(&mut self, id: LocalId, instance: &Instance) -> Result<[Param; 10]> {
-        let (ending, node) = self.ended_instances.get(&id).map(|ended| (ended.ending, ended.node)).unzip();
+        let concluded = instance.conclusion.map(|conclusion| (&Ending::Completed, conclusion.node));
+        let (ending, node) = concluded.or(self.ended_instances.get(&id).map(|ended| (ended.ending, ended.node))).unzip();
+        let time = instance.conclusion.map_or(self.changes.entry.at, |conclusion| conclusion.at);
         let end_node = node.flatten().map(|node| self.node_id(id, node)).transpose()?;
         let listing = match ending {
             None => Listing::Running,
             Some(_) if self.keeps(id, HistoryLevel::Instance)? => Listing::Ended,
             Some(_) => Listing::Hidden,
         };
-        let (suspended, ended) = (instance.suspended && ending.is_none(), ending.map(|_| self.changes.entry.at));
+        let (suspended, ended) = (instance.suspended && ending.is_none(), ending.map(|_| time));
         let (kind, reason) = ending_cells(ending);
         let Instance { name, business_key, .. } = instance;
         Ok(params![self.family, id, listing as i64, name, business_key, suspended, ended, kind, reason, end_node])

@@ -1,6 +1,6 @@
 //! The rows of jobs and subscriptions. They end with what they stand for.
 
-use agendum_core::{Instance, Job, LocalId, Moment, Subscription, Topic, Work};
+use agendum_core::{Errand, Instance, Job, LocalId, Moment, Subscription, Topic, Work};
 use agendum_expr::Text;
 
 use super::rows::Rows;
@@ -98,6 +98,8 @@ fn kind(job: &Job) -> JobKind {
     match job.work {
         Work::Enter | Work::Leave(_) => JobKind::Async,
         Work::Timer(_) | Work::Timeout { .. } => JobKind::Timer,
+        Work::Errand(ref errand) if matches!(**errand, Errand::Ring(_)) => JobKind::Timer,
+        Work::Errand(_) => JobKind::Async,
         Work::Worker(_) => JobKind::Worker,
         Work::Deliver(..) => JobKind::Signal,
     }

@@ -7,6 +7,7 @@ use agendum_model::{NodeKind, Placement, TaskEvent, TaskListeners, UserTask};
 
 pub(super) use create::enter;
 
+use crate::chart;
 use crate::step::{At, Then};
 use crate::{Delegation, Ending, Event, Input, Kind, LocalId, Refusal, Result, Step, TaskAction, TaskChange, Work};
 
@@ -34,6 +35,7 @@ pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: Task
             Err(Refusal::Delegated(step.id(id)).into())
         }
         TaskAction::Complete(input) if is_pending && input.form.is_some() => resolve(step, at, id, input, owner),
+        TaskAction::Complete(input) if at.is_steered() => chart::complete(step, at, id, input),
         TaskAction::Complete(input) => complete(step, at, id, input),
         TaskAction::Raise(error) => step.raise(At { task: None, ..at }, &error),
     }
@@ -90,7 +92,14 @@ fn update<'a>(
     changes: impl IntoIterator<Item = TaskChange>,
 ) -> Result<()> {
     let before = step.task(id)?.clone();
-    changes.into_iter().try_for_each(|each| change(step, id, each))?;
+    let mut assigns = false;
+    for each in changes {
+        assigns |= matches!(each, TaskChange::Assignee(_));
+        change(step, id, each)?;
+    }
+    if assigns && at.is_steered() {
+        return chart::reassigned(step, at, id);
+    }
     if *step.task(id)? != before {
         listen(step, at, TaskEvent::Update)?;
     }
