@@ -1,5 +1,7 @@
 //! Settings and host code, from which engines are opened.
 
+mod charts;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;

@@ -38,12 +38,14 @@ pub use error::{Error, Refusal, Result};
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 
 pub use agendum_core::{
-    BusinessError, Cause, Command, DefinitionId, Delegation, Ending, Entry, Event, FamilyId, Fault, FormValues, Id,
-    Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next, Notice, NoticeKind, Party,
-    Place, Refusal as StateRefusal, Role, State, TaskAction, TaskChange,
+    AddedAction, BusinessError, Cause, Command, DefinitionId, Delegation, Element, Ending, Entry, Event, FamilyId,
+    Fault, FormValues, Id, Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next,
+    Notice, NoticeKind, Party, Place, Refusal as StateRefusal, Role, Scene, State, Steering, TaskAction, TaskChange,
 };
 pub use agendum_expr::{Text, Value, Variables, vars};
-pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation};
+pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation, read_mail_templates};
+pub use agendum_model::chart::{JoinMode, MailTemplates, Module};
+pub use agendum_model::time::WorkingTime;
 pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};
 pub use agendum_store::{
     Availability, Cascade, Comment, DefinitionOrder, DefinitionQuery, Delivery, DeliveryId, Deployment, DeploymentId,

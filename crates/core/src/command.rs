@@ -152,13 +152,20 @@ pub enum Steering {
     /// Signals the token.
     Signal(Option<Text>),
     /// Gives the token a child with these local variables, which leaves by this flow. The token waits for a join.
-    Branch { name: Text, flow: Option<Text>, locals: Variables },
+    Branch {
+        name: Text,
+        flow: Option<Text>,
+        locals: Variables,
+    },
     /// Ends the token and its children, and its parent if that has no others.
     End,
     /// Fires an event of this type at the task, or else at the token's node.
     Fire(Text),
     /// Creates the task that the file declares under this name, with this actor if one is given.
-    CreateTask { name: Text, actor: Option<Text> },
+    CreateTask {
+        name: Text,
+        actor: Option<Text>,
+    },
     /// Notes that work on the task has begun.
     BeginTask,
     /// Ends the task as completing it does, but as cancelled.

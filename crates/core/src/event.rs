@@ -5,7 +5,10 @@ use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
 use serde::Serialize;
 
-use crate::{Conclusion, Mark, Stretch, Deed, Delegation, Held, Instance, Job, Link, LocalId, Moment, Purpose, Subscription, Task, Wait};
+use crate::{
+    Conclusion, Deed, Delegation, Held, Instance, Job, Link, LocalId, Mark, Moment, Purpose, Stretch, Subscription,
+    Task, Wait,
+};
 
 /// All that one command did: one row of the journal.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]

@@ -19,8 +19,8 @@ mod notice;
 mod state;
 mod step;
 
-pub use command::*;
 pub use chart::Scene;
+pub use command::*;
 pub use error::*;
 pub use event::*;
 pub use execution::Execution;

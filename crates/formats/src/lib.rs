@@ -7,6 +7,7 @@ mod archive;
 mod bpmn;
 mod encoding;
 mod format;
+mod jpdl;
 mod lines;
 mod reading;
 mod report;
@@ -17,7 +18,8 @@ mod xml;
 pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
 pub use format::{Format, is_process_file, may_be_process_file};
-pub use reading::{Check, Need, NeedKind, Options, Reading, Validation};
+pub use jpdl::read_mail_templates;
+pub use reading::{Check, Need, NeedKind, Options, Reading, Strictness, Validation, element_binding};
 pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
 
@@ -26,8 +28,7 @@ pub fn read(resource: &Resource, options: &Options) -> Reading {
     let reading = match Format::of(resource).unwrap_or(Format::Bpmn) {
         Format::Bpmn => source::read(resource, options.validation, |root| bpmn::read(root, options)),
 
-        Format::Jpdl => Err(report::TOO_LARGE.of(resource, "jPDL has no reader")),
-
+        Format::Jpdl => source::read(resource, options.validation, |root| jpdl::read(root, options)),
         Format::Snaker | Format::LogicFlow => Err(report::TOO_LARGE.of(resource, "this format has no reader")),
     };
     reading.unwrap_or_else(Reading::refused)

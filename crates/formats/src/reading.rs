@@ -11,6 +11,25 @@ pub struct Options {
     /// Stored id tables. A process whose key is the first node of one gets exactly those indexes.
     pub numbering: Vec<IdTable>,
     pub validation: Validation,
+    pub strictness: Strictness,
+    /// The elements that the host has added to jPDL, as nodes and as actions.
+    pub node_elements: Vec<Text>,
+    pub action_elements: Vec<Text>,
+}
+
+/// What becomes of a model that one release of its engine accepted and another refused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strictness {
+    /// It deploys, with a warning.
+    #[default]
+    Lenient,
+    /// It is refused.
+    Strict,
+}
+
+/// The name to which the code for one of the host's own elements is bound.
+pub fn element_binding(element: &str) -> Text {
+    format!("element:{element}").into()
 }
 
 /// Which checks run. What would leave the graph unusable is an error regardless.

@@ -22,6 +22,7 @@ enum Class {
     Schema,
     Rule,
     Warning,
+    Note,
 }
 
 impl Problem {
@@ -44,6 +45,11 @@ impl Problem {
         Self { class: Class::Warning, code, advice }
     }
 
+    /// Less than a warning: something that may well be meant.
+    pub const fn note(code: &'static str, advice: &'static str) -> Self {
+        Self { class: Class::Note, code, advice }
+    }
+
     /// The same problem, with advice that fits one case of it better.
     pub const fn advising(self, advice: &'static str) -> Self {
         Self { advice, ..self }
@@ -51,7 +57,11 @@ impl Problem {
 
     pub fn at(self, file: &Text, span: Span, message: impl Display) -> Diagnostic {
         Diagnostic {
-            severity: if self.class == Class::Warning { Severity::Warning } else { Severity::Error },
+            severity: match self.class {
+                Class::Note => Severity::Info,
+                Class::Warning => Severity::Warning,
+                Class::Fatal | Class::Schema | Class::Rule => Severity::Error,
+            },
             code: self.code,
             message: message.to_string(),
             advice: self.advice.into(),
@@ -85,7 +95,7 @@ impl Report {
         let check = match problem.class {
             Class::Schema => self.validation.schema,
             Class::Rule => self.validation.rules,
-            Class::Fatal | Class::Warning => Check::On,
+            Class::Fatal | Class::Warning | Class::Note => Check::On,
         };
         if check == Check::On {
             self.diagnostics.borrow_mut().push(problem.at(&self.file, span, message));

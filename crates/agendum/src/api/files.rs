@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use agendum_expr::Text;
-use agendum_formats::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Validation, is_archive, unpack};
+use agendum_formats::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, unpack};
 use agendum_model::{Diagnostic, Dialect, Severity, Span};
 use agendum_store::Duplicates;
 use jiff::Timestamp;
@@ -23,6 +23,7 @@ pub struct Files {
     pub(super) tenant: Option<Text>,
     pub(super) dialect: Option<Dialect>,
     pub(super) validation: Validation,
+    pub(super) strictness: Strictness,
     pub(super) duplicates: Duplicates,
     pub(super) activation: Option<Timestamp>,
 }
@@ -79,6 +80,11 @@ impl Files {
     /// Switches groups of checks off.
     pub fn validation(self, validation: Validation) -> Self {
         Self { validation, ..self }
+    }
+
+    /// Refuses conditions on jPDL transitions that do not leave a decision, as jBPM 3.2.14 does.
+    pub fn strict(self) -> Self {
+        Self { strictness: Strictness::Strict, ..self }
     }
 
     /// Stores nothing if the newest deployment of the same name and tenant has all these files, byte for byte.

@@ -19,7 +19,10 @@ pub struct Progress {
 
 impl Progress {
     pub(crate) fn of(instance: LocalId, state: &State) -> Self {
-        Self { instance: state.family().id(instance), ended: !state.tables().instances.contains(&instance) }
+        Self {
+            instance: state.family().id(instance),
+            ended: state.tables().instances.get(&instance).is_none_or(|it| it.conclusion.is_some()),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where an instance stands, and what it waits for.
 
-use agendum_core::{Id, LocalId, State, Topic, Wait, Work};
+use agendum_core::{Errand, Id, LocalId, State, Topic, Wait, Work};
 use agendum_expr::Text;
 use agendum_model::{NodeIx, NodeKind, ScopeKind};
 use foldhash::HashMap;
@@ -25,6 +25,10 @@ pub struct Token {
     pub name: Option<Text>,
     /// What the file calls that kind of node, such as `userTask`.
     pub element: Text,
+    /// In jPDL, the names of the branches that led to it, such as `/payment/check`. Otherwise `/`.
+    pub path: Text,
+    /// Whether it has ended, and is listed only for the tasks or jobs that it left.
+    pub ended: bool,
     /// What can move it on, besides the tokens inside it.
     pub waits: Vec<Waiting>,
 }
@@ -85,7 +89,7 @@ fn describe(stage: &Stage, id: LocalId, token: &agendum_core::Token, mut waits: 
     match token.wait {
         Some(Wait::Trigger) => waits.push(Waiting::Trigger),
         Some(Wait::Join) => waits.push(Waiting::Join),
-        Some(Wait::Rounds | Wait::Compensation) | None => {}
+        Some(Wait::Rounds | Wait::Compensation | Wait::Over) | None => {}
     }
     if let NodeKind::Scope(scope) = &node.kind
         && let ScopeKind::AdHoc(ad_hoc) = &scope.kind
@@ -102,6 +106,8 @@ fn describe(stage: &Stage, id: LocalId, token: &agendum_core::Token, mut waits: 
         node: node.id.clone(),
         name: node.name.clone(),
         element: node.element.clone(),
+        path: stage.state().path(id),
+        ended: token.wait == Some(Wait::Over),
         waits,
     })
 }
@@ -135,7 +141,8 @@ fn for_job(id: Id, job: &agendum_core::Job, node: Text) -> Waiting {
         _ if job.is_incident() => Waiting::Incident { job: id, node, error: job.error.clone() },
         Work::Worker(topic) => Waiting::Worker { job: id, topic: topic.clone() },
         Work::Timer(_) | Work::Timeout { .. } => Waiting::Timer { job: id, node, due },
-        Work::Enter | Work::Leave(_) | Work::Deliver(..) => Waiting::Job { job: id, due },
+        Work::Errand(errand) if matches!(**errand, Errand::Ring(_)) => Waiting::Timer { job: id, node, due },
+        Work::Enter | Work::Leave(_) | Work::Deliver(..) | Work::Errand(_) => Waiting::Job { job: id, due },
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Start {
     business_key: Option<Text>,
     name: Option<Text>,
     input: Input,
+    with_task: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +44,15 @@ impl Start {
     }
 
     fn of(process: Process) -> Self {
-        Self { process, tenant: None, falls_back: false, business_key: None, name: None, input: Input::default() }
+        Self {
+            process,
+            tenant: None,
+            falls_back: false,
+            business_key: None,
+            name: None,
+            input: Input::default(),
+            with_task: false,
+        }
     }
 
     /// Looks for the process in this tenant, and not among those without one.
@@ -84,6 +93,11 @@ impl Start {
         self
     }
 
+    /// Also creates the task of a jPDL start-state, for the acting user. Completing it signals the instance.
+    pub fn with_task(self) -> Self {
+        Self { with_task: true, ..self }
+    }
+
     fn lookup(&self, tenant: Option<Text>) -> Lookup {
         match &self.process {
             Process::Key(key) => Lookup::latest(key.clone(), tenant),
@@ -93,6 +107,7 @@ impl Start {
     }
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
+        let print = if self.with_task { print.with("task") } else { print };
         print.with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
     }
 }
@@ -132,6 +147,7 @@ impl Engine {
                 business_key: start.business_key.clone(),
                 name: start.name.clone(),
                 input: start.input.clone(),
+                with_task: start.with_task,
             })))?;
             Ok(Progress::of(LocalId::ROOT, stage.state()))
         }))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use agendum_core::{Cause, Execution, Next, Notice};
 use agendum_expr::{Expression, Object, Text, Value};
-use agendum_formats::NeedKind;
+use agendum_formats::{NeedKind, Options};
 use agendum_model::{Definition, Handler, HandlerKind};
 use foldhash::HashMap;
 use jiff::Timestamp;
@@ -30,6 +30,8 @@ pub(crate) struct Extensions {
     pub form_types: HashMap<Text, Arc<FormType>>,
     pub calendars: HashMap<Text, Arc<Calendar>>,
     pub interceptors: Vec<Arc<dyn Interceptor>>,
+    pub node_elements: Vec<Text>,
+    pub action_elements: Vec<Text>,
 }
 
 /// What a name is bound to.
@@ -69,6 +71,12 @@ impl Extensions {
             Binding::Broken(reason) => Err(Refusal::Invalid(reason.clone())),
             Binding::Code(_) | Binding::Worker(_) => Ok(()),
         })
+    }
+
+    /// Tells a reader of the host's own elements.
+    pub fn reading_options(&self) -> Options {
+        let (node_elements, action_elements) = (self.node_elements.clone(), self.action_elements.clone());
+        Options { node_elements, action_elements, ..Options::default() }
     }
 
     /// A name for a listener that the host attaches, which no file would use.

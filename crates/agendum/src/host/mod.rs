@@ -12,6 +12,7 @@ mod keys;
 mod recording;
 mod scripts;
 mod snapshot;
+mod steering;
 
 pub use behaviour::Behaviour;
 pub(crate) use behaviour::Plain;

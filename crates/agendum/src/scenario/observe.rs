@@ -1,6 +1,6 @@
 //! The state of a whole engine, in the terms of a scenario's expectations.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use serde::Serialize;
@@ -105,11 +105,17 @@ impl SeenTimer {
 /// The tokens that `trigger` can resume, oldest first.
 pub(super) fn waiting_tokens(engine: &Engine) -> Result<Vec<Token>> {
     let can_be_triggered = |wait: &Waiting| matches!(wait, Waiting::Trigger | Waiting::Worker { .. });
-    let mut waiting = Vec::new();
-    for root in engine.instances(InstanceQuery::new().roots())? {
-        waiting.extend(engine.tokens(root.id)?.into_iter().filter(|token| token.waits.iter().any(can_be_triggered)));
+    Ok(all_tokens(engine)?.into_iter().filter(|token| token.waits.iter().any(can_be_triggered)).collect())
+}
+
+/// The tokens of every family in which an instance runs, oldest first.
+pub(super) fn all_tokens(engine: &Engine) -> Result<Vec<Token>> {
+    let mut families = BTreeSet::new();
+    let mut tokens = Vec::new();
+    for instance in engine.instances(InstanceQuery::new())?.into_iter().filter(|it| families.insert(it.id.family)) {
+        tokens.extend(engine.tokens(instance.id)?);
     }
-    Ok(waiting)
+    Ok(tokens)
 }
 
 fn final_variables(engine: &Engine, instance: Id) -> Result<Variables> {

@@ -28,7 +28,7 @@ pub(super) type Form = BTreeMap<Text, Text>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Action {
-    Start { process: Text, business_key: Option<Text>, form: Option<Form> },
+    Start { process: Text, business_key: Option<Text>, form: Option<Form>, with_task: bool },
     Complete(TaskChoice, Option<Form>),
     Claim(TaskChoice, Text),
     Unclaim(TaskChoice),
@@ -89,6 +89,7 @@ struct Written {
 
     business_key: Option<Text>,
     form: Option<Form>,
+    start_task: Option<bool>,
     assignee: Option<Text>,
     task: Option<Text>,
     to: Option<Text>,
@@ -143,7 +144,8 @@ impl Written {
     fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 16] {
         [
             ("start", self.start.take(), |process, rest| {
-                Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take() })
+                let with_task = rest.start_task.take() == Some(true);
+                Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take(), with_task })
             }),
             ("complete", self.complete.take(), |node, rest| Ok(Action::Complete(rest.choice(node), rest.form.take()))),
             ("claim", self.claim.take(), |node, rest| {
@@ -183,6 +185,7 @@ impl Written {
     fn leftover(&self) -> Option<&'static str> {
         let keys = [
             ("businessKey", self.business_key.is_some()),
+            ("startTask", self.start_task.is_some()),
             ("form", self.form.is_some()),
             ("assignee", self.assignee.is_some()),
             ("task", self.task.is_some()),

@@ -131,6 +131,7 @@ pub(crate) fn end_strays<'a>(step: &mut Step<'a>, root: At<'a>) -> Result<()> {
     }
     clear_ended(step)?;
     let instances = step.state.tables().instances.iter();
-    let strays: Vec<_> = instances.filter(|(_, instance)| instance.former_caller.is_some()).map(|(&id, _)| id).collect();
+    let strays: Vec<_> =
+        instances.filter(|(_, instance)| instance.former_caller.is_some()).map(|(&id, _)| id).collect();
     strays.into_iter().try_for_each(|stray| step.cancel(stray, &Ending::Interrupted))
 }

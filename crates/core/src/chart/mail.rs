@@ -13,7 +13,8 @@ const SEPARATORS: [char; 3] = [',', ';', ':'];
 pub(super) fn send<'a>(step: &mut Step<'a>, at: At<'a>, mail: &'a Mail) -> Result<()> {
     let templates = &at.chart()?.mail_templates;
     let missing = |name| at.invalid(format_args!("there is no mail template `{name}`"));
-    let template = mail.template.as_ref().map_or(Ok(mail), |name| templates.mails.get(name).ok_or_else(|| missing(name)))?;
+    let template =
+        mail.template.as_ref().map_or(Ok(mail), |name| templates.mails.get(name).ok_or_else(|| missing(name)))?;
     let mut visible = step.variables(at, agendum_model::Placement::Transient)?;
     visible.extend(templates.variables.clone());
     let mut fields = Vec::new();
@@ -28,7 +29,9 @@ pub(super) fn send<'a>(step: &mut Step<'a>, at: At<'a>, mail: &'a Mail) -> Resul
 /// The fields of the mail task; none if there is no one to write to.
 fn compose<'a>(step: &mut Step<'a>, at: At<'a>, mail: &Mail, template: &Mail) -> Result<Vec<Field>> {
     let mut fields = Vec::new();
-    for (name, own, usual) in [("to", &mail.to, &template.to), ("cc", &mail.cc, &template.cc), ("bcc", &mail.bcc, &template.bcc)] {
+    for (name, own, usual) in
+        [("to", &mail.to, &template.to), ("cc", &mail.cc, &template.cc), ("bcc", &mail.bcc, &template.bcc)]
+    {
         let addresses = addresses(step, at, own, usual)?;
         fields.extend((!addresses.is_empty()).then(|| field(name, addresses.into())));
     }

@@ -38,15 +38,23 @@ use crate::{Ending, Errand, Event, Kind, LocalId, Mark, Moment, Result, Step, St
 /// One step on a steered token's way.
 pub(crate) enum Move {
     /// An instance's root makes its first token.
-    Begin { with_task: bool },
+    Begin {
+        with_task: bool,
+    },
     /// Lapses unless the token is still running, and in this visit.
     During(Option<LocalId>, Stage),
     /// An ended child, at a join, may send its parent on.
     Join,
     /// All that a signal at this node set off has come to rest. The log goes back to `depth`.
-    AfterSignal { node: NodeIx, depth: u32 },
+    AfterSignal {
+        node: NodeIx,
+        depth: u32,
+    },
     /// All that a routine of this part set off has come to rest. Until then, the part is offered what fails.
-    AfterRoutine { part: Part, depth: u32 },
+    AfterRoutine {
+        part: Part,
+        depth: u32,
+    },
     EndToken,
     EndInstance,
     /// With the flow that it chooses.
@@ -130,7 +138,9 @@ fn make<'a>(step: &mut Step<'a>, at: At<'a>, next: Move) -> Result<()> {
         Move::AfterRoutine { depth, .. } => step.close_log(depth, None),
         Move::EndToken => ending::end_token(step, at),
         Move::EndInstance => ending::end_instance(step, at),
-        Move::EndTask(id, ending, flow) if step.task(id).is_ok() => task::finish(step, at.on_task(id), id, ending, flow),
+        Move::EndTask(id, ending, flow) if step.task(id).is_ok() => {
+            task::finish(step, at.on_task(id), id, ending, flow)
+        }
         Move::EndTask(..) => Ok(()),
         Move::Return => call::hand_back(step, at),
     }

@@ -85,7 +85,9 @@ pub(super) fn offer<'a>(step: &mut Step<'a>, at: At<'a>, owner: Part, mut thrown
 
 fn run<'a>(step: &mut Step<'a>, at: At<'a>, part: Part, rescue: &Rescue, thrown: &Thrown) -> Result<(), Thrown> {
     let scene = Scene { failure: Some(thrown.message()), ..step.steering.scene.clone() };
-    step.in_scene(scene, |step| rescue.routines.iter().try_for_each(|&routine| events::attempt(step, at, routine, part)))
+    step.in_scene(scene, |step| {
+        rescue.routines.iter().try_for_each(|&routine| events::attempt(step, at, routine, part))
+    })
 }
 
 /// Hands the failure of a move to the routines that set it off, the latest first, and drops what was left to do.

@@ -5,7 +5,9 @@ use agendum_model::chart::{Part, Station, events::TASK_ASSIGN};
 
 use super::{Move, Scene, Stage, assign, events, fork, station, task, travel};
 use crate::step::At;
-use crate::{AddedAction, Duty, Element, Ending, Held, Input, LocalId, Mark, Next, Refusal, Result, Steering, Step, Wait};
+use crate::{
+    AddedAction, Duty, Element, Ending, Held, Input, LocalId, Mark, Next, Refusal, Result, Steering, Step, Wait,
+};
 
 /// A signal from outside.
 pub(crate) fn trigger<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Result<()> {
@@ -77,7 +79,8 @@ pub(super) fn apply<'a>(step: &mut Step<'a>, at: At<'a>, steering: Steering) -> 
 }
 
 fn fire<'a>(step: &mut Step<'a>, at: At<'a>, event: &str) -> Result<()> {
-    let source = at.task.map_or(Ok(Part::Node(at.index)), |id| task::origin(step, at, id).map(|(it, _)| Part::Task(it)))?;
+    let source =
+        at.task.map_or(Ok(Part::Node(at.index)), |id| task::origin(step, at, id).map(|(it, _)| Part::Task(it)))?;
     events::fire_in(step, At { event: None, ..at }, source, event, Scene::default())
 }
 
@@ -97,7 +100,12 @@ fn unknown(at: At<'_>, what: &str, name: &str) -> crate::Error {
     at.invalid(format_args!("process `{}` has no {what} `{name}`", at.definition.key()))
 }
 
-fn change_actions<'a>(step: &mut Step<'a>, at: At<'a>, added: AddedAction, change: fn(&mut Vec<Value>, Value)) -> Result<()> {
+fn change_actions<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    added: AddedAction,
+    change: fn(&mut Vec<Value>, Value),
+) -> Result<()> {
     let mark = Mark::Added(find(at, &added.on)?, added.event);
     let mut actions = step.marked_items(at.instance, mark.clone());
     change(&mut actions, added.action.into());

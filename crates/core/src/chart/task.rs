@@ -74,7 +74,8 @@ fn fill<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, plan: &TaskPlan) -> Re
         None => {}
     }
     let due = plan.due.as_ref().map(|due| timer::due(step, at, due)).transpose()?;
-    let changes = [crate::TaskChange::Due(due), crate::TaskChange::Description(step.text(at, plan.description.as_ref())?)];
+    let changes =
+        [crate::TaskChange::Due(due), crate::TaskChange::Description(step.text(at, plan.description.as_ref())?)];
     changes.into_iter().try_for_each(|change| crate::element::user_task::change(step, id, change))
 }
 
@@ -100,7 +101,13 @@ pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, mut inp
 }
 
 /// Ends a task, and signals its token if that was what it waited for.
-pub(super) fn finish<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending, flow: Option<FlowIx>) -> Result<()> {
+pub(super) fn finish<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    id: LocalId,
+    ending: Ending,
+    flow: Option<FlowIx>,
+) -> Result<()> {
     let signals = is_signalling(step, at, id);
     end(step, at, id, ending)?;
     let at = at.plain();

@@ -22,7 +22,8 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, call: &'a Call) -> Resu
     let start = Start {
         definition,
         event: None,
-        tenant, with_task: false,
+        tenant,
+        with_task: false,
         business_key: step.text(at, call.business_key.as_ref())?.or(inherited_key),
         name: step.text(at, call.instance_name.as_ref())?,
         input,

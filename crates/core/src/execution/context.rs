@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::{Execution, objects};
-use crate::{Cause, Error, Mark, chart, Result};
+use crate::{Cause, Error, Mark, Result, chart};
 
 /// What anything that a script throws also is.
 const SUPERTYPES: [&str; 2] = ["java.lang.RuntimeException", "java.lang.Exception"];

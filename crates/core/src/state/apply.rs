@@ -65,7 +65,9 @@ impl State {
                     let (instance, node, visit) = (task.instance, task.node, task.visit);
                     tables.trail.insert(*id, Waypoint::Answer { instance, node, visit, after, by: by.clone() });
                 }
-                self.drop_locals(*id); self.drop_links(*id); self.drop_marks(*id);
+                self.drop_locals(*id);
+                self.drop_links(*id);
+                self.drop_marks(*id);
             }
             Event::Linked { owner, link } => tables.links.insert((*owner, link.clone()), ()),
             Event::Unlinked { owner, link } => _ = tables.links.remove(&(*owner, link.clone()))?,
@@ -107,7 +109,7 @@ impl State {
 
             // These matter to history and to listeners alone.
             Event::Opened { .. } | Event::Closed { .. } => {}
- Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
+            Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
         }
         Some(())
     }
@@ -142,20 +144,20 @@ impl State {
             self.indexes.disown(parent, Kind::Child, id);
         }
         self.drop_locals(id);
-self.drop_marks(id);
-self.pass_trail(id, token.trail, into)
-}
+        self.drop_marks(id);
+        self.pass_trail(id, token.trail, into)
+    }
 
-fn detach(&mut self, id: LocalId) -> Option<()> {
-let instance = self.tables.instances.get_mut(&id)?;
-let caller = instance.caller.take()?;
-instance.former_caller = Some(caller);
-self.indexes.disown(caller.token, Kind::Callee, id);
-self.pass_trail(id, self.tables.tokens.get(&id)?.trail, Some(caller.token))
-}
+    fn detach(&mut self, id: LocalId) -> Option<()> {
+        let instance = self.tables.instances.get_mut(&id)?;
+        let caller = instance.caller.take()?;
+        instance.former_caller = Some(caller);
+        self.indexes.disown(caller.token, Kind::Callee, id);
+        self.pass_trail(id, self.tables.tokens.get(&id)?.trail, Some(caller.token))
+    }
 
-fn pass_trail(&mut self, id: LocalId, trail: Option<LocalId>, into: Option<LocalId>) -> Option<()> {
-if let (Some(heir), Some(theirs)) = (into, trail) {
+    fn pass_trail(&mut self, id: LocalId, trail: Option<LocalId>, into: Option<LocalId>) -> Option<()> {
+        if let (Some(heir), Some(theirs)) = (into, trail) {
             let heir = self.tables.tokens.get_mut(&heir)?;
             match heir.trail.replace(theirs) {
                 Some(ours) if ours != theirs => {

@@ -96,9 +96,25 @@ impl State {
     }
 
     fn undoable(&mut self) -> [&mut dyn Undo; 14] {
-        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks } = &mut self.tables;
+        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks } =
+            &mut self.tables;
         let Indexes { owned, arrivals, topics, runs } = &mut self.indexes;
-        [instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks, owned, arrivals, topics, runs]
+        [
+            instances,
+            tokens,
+            variables,
+            tasks,
+            links,
+            jobs,
+            subscriptions,
+            deeds,
+            trail,
+            marks,
+            owned,
+            arrivals,
+            topics,
+            runs,
+        ]
     }
 
     /// The variables of one token or task, by name.

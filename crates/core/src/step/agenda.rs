@@ -87,7 +87,8 @@ impl<'a> Step<'a> {
                     self.guarded(at, |step| step.perform(at, op))?;
                 }
             } else if let Some(scope) = self.agenda.stirred.pop_first() {
-                inclusive::look_again(self, scope)?; } else if !chart::sweep(self)? {
+                inclusive::look_again(self, scope)?;
+            } else if !chart::sweep(self)? {
                 return Ok(());
             }
         }

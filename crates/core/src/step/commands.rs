@@ -29,7 +29,8 @@ impl Command {
             | Self::Link(id, _)
             | Self::Unlink(id, _)
             | Self::Comment { on: id, .. }
-            | Self::StartAdHoc(id, _) | Self::Steer(id, _)
+            | Self::StartAdHoc(id, _)
+            | Self::Steer(id, _)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
     }
@@ -38,7 +39,9 @@ impl Command {
     pub(crate) fn moves_tokens(&self) -> bool {
         !matches!(
             self,
-            Self::Steer(..) | Self::SetVariables(..) | Self::RemoveVariables(..)
+            Self::Steer(..)
+                | Self::SetVariables(..)
+                | Self::RemoveVariables(..)
                 | Self::Link(..)
                 | Self::Unlink(..)
                 | Self::Comment { .. }

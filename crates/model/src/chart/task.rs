@@ -28,7 +28,10 @@ pub struct TaskPlan {
 
 #[derive(Clone, Debug)]
 pub enum Assignment {
-    Given { actor: Option<Expression>, pool: Option<Expression> },
+    Given {
+        actor: Option<Expression>,
+        pool: Option<Expression>,
+    },
     /// From someone, through the host's directory, to someone else.
     Path(Origin, Vec<Hop>),
     /// Its result is the actor or, if it is a list, the pool.

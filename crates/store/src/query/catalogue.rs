@@ -111,6 +111,11 @@ impl DefinitionQuery {
         self.and("r.deployment = ?", params![deployment])
     }
 
+    /// In this deployment or an earlier one.
+    pub fn deployed_by(self, deployment: DeploymentId) -> Self {
+        self.and("r.deployment <= ?", params![deployment])
+    }
+
     /// Those that refuse starts at that time.
     pub fn suspended_at(self, now: Timestamp) -> Self {
         self.and("r.active_from > ?", params![now])

@@ -62,7 +62,8 @@ impl Rows<'_> {
 
     fn changing_columns(&mut self, id: LocalId, instance: &Instance) -> Result<[Param; 10]> {
         let concluded = instance.conclusion.map(|conclusion| (&Ending::Completed, conclusion.node));
-        let (ending, node) = concluded.or(self.ended_instances.get(&id).map(|ended| (ended.ending, ended.node))).unzip();
+        let (ending, node) =
+            concluded.or(self.ended_instances.get(&id).map(|ended| (ended.ending, ended.node))).unzip();
         let time = instance.conclusion.map_or(self.changes.entry.at, |conclusion| conclusion.at);
         let end_node = node.flatten().map(|node| self.node_id(id, node)).transpose()?;
         let listing = match ending {

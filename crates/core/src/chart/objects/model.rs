@@ -33,7 +33,9 @@ pub(super) fn call<'a>(step: &mut Step<'a>, at: At<'a>, of: Part, method: &str, 
         (Part::Node(node), "getDefaultLeavingTransition", []) => at.on(node).default_way().ok().map(flow).into(),
         (Part::Node(node), "getLeavingTransition", [Value::Text(name)]) => at.on(node).way_named(name).map(flow).into(),
         (Part::Node(node), "hasLeavingTransition", [Value::Text(name)]) => at.on(node).way_named(name).is_some().into(),
-        (Part::Node(_), "getTask", [Value::Text(name)]) => chart.task_named(name).map(|it| part(at, Part::Task(it))).into(),
+        (Part::Node(_), "getTask", [Value::Text(name)]) => {
+            chart.task_named(name).map(|it| part(at, Part::Task(it))).into()
+        }
         (Part::Node(_), "leave", [context, rest @ ..]) => {
             let Some(token) = as_token(context) else { return Ok(None) };
             return steer::apply(step, step.at(token)?, Steering::Leave(flow_name(at, rest))).map(done);

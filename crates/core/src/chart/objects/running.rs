@@ -6,7 +6,9 @@ use agendum_expr::{Text, Value, vars};
 use agendum_model::chart::Part;
 use jiff::Timestamp;
 
-use super::{Answer, INSTANCE, SESSION, TASKS, TOKEN, VARIABLES, done, flow_name, implicit, object, part, plan_of, variables};
+use super::{
+    Answer, INSTANCE, SESSION, TASKS, TOKEN, VARIABLES, done, flow_name, implicit, object, part, plan_of, variables,
+};
 use crate::chart::{Move, route, steer};
 use crate::step::{At, to_text};
 use crate::{Event, InstanceChange, Kind, LocalId, Mark, Steering, Step};
@@ -29,7 +31,10 @@ pub(super) fn context<'a>(step: &mut Step<'a>, at: At<'a>, method: &str, argumen
         "getException" => holding("message", &scene.failure).into(),
         "getSubProcessInstance" => scene.callee.or(callee_of(step, at)).map(|it| object(step, INSTANCE, it)).into(),
         "leaveNode" => return steer::apply(step, at, Steering::Leave(flow_name(at, arguments))).map(done),
-        _ => return shared(step, at, method).map_or_else(|| variables::call(step, at, method, arguments), |v| Ok(Some(v))),
+        _ => {
+            return shared(step, at, method)
+                .map_or_else(|| variables::call(step, at, method, arguments), |v| Ok(Some(v)));
+        }
     }))
 }
 
@@ -64,7 +69,9 @@ pub(super) fn token<'a>(step: &mut Step<'a>, at: At<'a>, method: &str, arguments
         ("getChildren" | "getActiveChildren", []) => {
             Value::Map(Arc::new(step.running_children(at.token).filter_map(named).collect()))
         }
-        ("getChild" | "findToken", [Value::Text(path)]) => find(step, at, path).map(|it| object(step, TOKEN, it)).into(),
+        ("getChild" | "findToken", [Value::Text(path)]) => {
+            find(step, at, path).map(|it| object(step, TOKEN, it)).into()
+        }
         ("getAvailableTransitions", []) => {
             let flows = route::available(step, at)?.into_iter();
             flows.map(|flow| part(at, Part::Flow(flow))).collect::<Vec<_>>().into()

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use agendum_expr::{Value, vars};
 use jiff::Timestamp;
 
-use super::{Answer, INSTANCE, TASK, TOKEN, as_facet, as_token, done, flow_name, model, object, part_of, plan_of, running, variables};
+use super::{
+    Answer, INSTANCE, TASK, TOKEN, as_facet, as_token, done, flow_name, model, object, part_of, plan_of, running,
+    variables,
+};
 use crate::chart::{Move, assign, steer, task};
 use crate::element::user_task;
 use crate::step::{At, to_text};
