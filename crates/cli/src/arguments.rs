@@ -44,6 +44,9 @@ pub struct Sources {
     /// Behave as this engine does: standard, activiti5, activiti, flowable or camunda7 [default: guessed]
     #[arg(long)]
     dialect: Option<Dialect>,
+    /// Refuse conditions on jPDL transitions that do not leave a decision
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Sources {
@@ -52,7 +55,7 @@ impl Sources {
     }
 
     pub fn read_as_told(&self, files: Files) -> Files {
-        self.dialect.into_iter().fold(files, Files::dialect)
+        self.dialect.into_iter().fold(if self.strict { files.strict() } else { files }, Files::dialect)
     }
 }
 

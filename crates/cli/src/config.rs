@@ -1,5 +1,7 @@
 //! The file that `--config` names: what a program would tell the engine's builder.
 
+mod jpdl;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -20,6 +22,7 @@ pub struct Config {
     /// For each bean, what its properties hold and its methods return.
     beans: BTreeMap<Text, Variables>,
     outbound: outbound::Settings,
+    jpdl: jpdl::Settings,
 }
 
 #[derive(Deserialize)]
@@ -48,12 +51,13 @@ impl Config {
         let mut config: Self = serde_saphyr::from_str_with_options(&files::read_text(path)?, options)
             .map_err(|error| Error::new("invalid-config", format_args!("{}: {error}", path.display())))?;
         config.outbound.ca_file = config.outbound.ca_file.map(|file| path.parent().unwrap_or(path).join(file));
+        config.jpdl.read_templates(path.parent().unwrap_or(path))?;
         Ok(config)
     }
 
     pub fn builder(&self) -> Builder {
         let builder = Engine::builder().zone(self.zone.0.clone()).history(self.history).outbound(self.outbound.clone());
-        let builder = self.indexed_variables.iter().fold(builder, Builder::index_variable);
+        let builder = self.indexed_variables.iter().fold(self.jpdl.apply(builder), Builder::index_variable);
         let builder = self.bindings.iter().fold(builder, |builder, (name, binding)| match binding {
             Binding::Script { source, language } => builder.bind_script(name, language, source),
             Binding::Worker(topic) => builder.bind_worker(name, topic),

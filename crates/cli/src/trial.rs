@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use agendum::model::chart::Station;
 use agendum::model::{NodeIx, NodeKind, Trigger};
 use agendum::{Builder, Cause, Definition, Engine, HistoryLevel, ProcessDefinition, Start, Text};
 use clap::Args;
@@ -88,7 +89,10 @@ pub fn no_process() -> Error {
 }
 
 fn calls(caller: &Definition, key: &str) -> bool {
-    caller.nodes.iter().any(|node| matches!(&node.kind, NodeKind::Call(call) if call.target.source() == key))
+    caller.nodes.iter().any(|node| match (&node.kind, node.station()) {
+        (NodeKind::Call(call), _) | (_, Some(Station::Call(call, _))) => call.target.source() == key,
+        _ => false,
+    })
 }
 
 fn start_message(model: &Definition) -> Option<(NodeIx, &str)> {

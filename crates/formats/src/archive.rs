@@ -15,6 +15,9 @@ pub const MAX_ARCHIVE_ENTRIES: usize = 10_000;
 /// How large the files of an archive may be together, once unpacked.
 pub const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
+/// The process file of a `.par` archive.
+const PAR_PROCESS: &str = "processdefinition.xml";
+
 const BAD_ARCHIVE: Problem = Problem::fatal("bad-archive", "pack the files again, as a zip archive without a password");
 
 /// Whether a file of this name is meant for [`unpack`].
@@ -47,6 +50,10 @@ pub fn unpack(archive: &Resource) -> Result<Vec<Resource>, Diagnostic> {
         entry.take(room + 1).read_to_end(&mut bytes).map_err(|error| broken(error.into()))?;
         room = room.checked_sub(bytes.len() as u64).ok_or_else(too_heavy)?;
         resources.push(Resource::new(name, bytes));
+    }
+    if has_suffix(&archive.name, &[".par"]) && resources.iter().all(|resource| resource.name != PAR_PROCESS) {
+        let problem = BAD_ARCHIVE.advising("put the process at the top of the archive, under that name");
+        return Err(problem.of(archive, format_args!("the archive has no {PAR_PROCESS}")));
     }
     Ok(resources)
 }

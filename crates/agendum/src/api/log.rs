@@ -36,7 +36,6 @@ pub struct LogEntry {
 /// What a log tells of. Nodes are given by their ids.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case", tag = "what")]
-#[non_exhaustive]
 pub enum Logged {
     /// An instance began.
     InstanceCreated { process: Text },

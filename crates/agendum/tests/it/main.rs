@@ -2,4 +2,5 @@
 
 mod elements;
 mod generated;
+mod jpdl;
 mod library;

@@ -79,7 +79,7 @@ impl Summary {
         let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         self.files += 1;
         self.errors += errors;
-        self.warnings += report.diagnostics.len() - errors;
+        self.warnings += report.diagnostics.iter().filter(|it| it.severity == agendum::Severity::Warning).count();
         self.findings.extend(findings(&report));
         self.processes.extend(report.processes);
         self.diagnostics.extend(report.diagnostics);

@@ -59,6 +59,9 @@ pub struct StartInstance {
     /// Name the instance
     #[arg(long)]
     name: Option<String>,
+    /// Create the task of a jPDL start-state, for the user of --as
+    #[arg(long)]
+    start_task: bool,
     #[command(flatten)]
     data: Data,
 }
@@ -105,6 +108,7 @@ impl StartInstance {
     fn request(&self, setup: &Setup, engine: &Engine) -> agendum::Result<Start> {
         let start = self.process(setup, engine)?.tenant(setup.tenant());
         let start = self.name.iter().fold(self.business_key.iter().fold(start, Start::business_key), Start::name);
+        let start = if self.start_task { start.with_task() } else { start };
         let Input { variables, form, .. } = self.data.input();
         Ok(form.into_iter().fold(start.variables(variables), Start::form))
     }

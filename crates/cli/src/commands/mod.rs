@@ -7,6 +7,7 @@ mod deploy;
 mod instances;
 mod jobs;
 mod lists;
+mod log;
 mod messages;
 mod run;
 mod show;
@@ -34,6 +35,8 @@ pub enum Command {
     Deploy(deploy::Deploy),
     /// Show the state and history of an instance, or a task with its form
     Show(show::Show),
+    /// Show all that happened in an instance, nested by signal, transition and action
+    Log(log::Log),
     #[command(flatten)]
     List(lists::List),
     #[command(flatten)]
@@ -57,6 +60,7 @@ impl Command {
             Self::Bench(bench) => bench.run(setup),
             Self::Deploy(deploy) => deploy.run(setup),
             Self::Show(show) => show.run(setup),
+            Self::Log(log) => log.run(setup),
             Self::List(list) => list.run(setup),
             Self::Instance(command) => command.run(setup),
             Self::Task(command) => command.run(setup),

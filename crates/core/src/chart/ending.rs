@@ -11,13 +11,22 @@ pub(super) fn retire<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
     step.end_visit(at.token)?;
     for token in tree(step, at.token) {
         for callee in step.owned(token, Kind::Callee) {
-            step.cancel(callee, &Ending::Terminated)?;
+            end_callee(step, callee)?;
         }
         step.drop_jobs(token, crate::Work::continues_visit)?;
         step.set_wait(token, Some(Wait::Over))?;
         step.steering.ended.insert(token);
     }
     Ok(())
+}
+
+/// A called chart ends in its own way, and hands nothing back.
+fn end_callee(step: &mut Step<'_>, instance: LocalId) -> Result<()> {
+    if !step.at(instance)?.is_steered() || !step.has_children(instance) {
+        return step.cancel(instance, &Ending::Terminated);
+    }
+    step.emit(Event::Detached { instance })?;
+    end_instance(step, step.first_token(instance)?)
 }
 
 /// A token and all below it.

@@ -117,7 +117,7 @@ pub struct Scene {
 }
 
 pub(crate) fn perform<'a>(step: &mut Step<'a>, at: At<'a>, next: Move) -> Result<()> {
-    make(step, at, next).or_else(|error| rescue::unwind(step, at.locate(error)))
+    make(step, at, next).or_else(|error| rescue::unwind(step, at, error))
 }
 
 fn make<'a>(step: &mut Step<'a>, at: At<'a>, next: Move) -> Result<()> {

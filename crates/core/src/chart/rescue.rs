@@ -5,7 +5,7 @@ use agendum_model::chart::{Part, Rescue};
 
 use super::{Move, Scene, events};
 use crate::step::{At, Op};
-use crate::{Cause, Error, Result, Step};
+use crate::{Cause, Error, Event, LocalId, Result, Step, Wait};
 
 /// The classes that models name: of a failure that has been passed on, and of the engine's own.
 const WRAPPER: &str = "org.jbpm.graph.def.DelegationException";
@@ -91,19 +91,31 @@ fn run<'a>(step: &mut Step<'a>, at: At<'a>, part: Part, rescue: &Rescue, thrown:
 }
 
 /// Hands the failure of a move to the routines that set it off, the latest first, and drops what was left to do.
-pub(super) fn unwind(step: &mut Step<'_>, mut error: Error) -> Result<()> {
-    let routine_end = |op: &Op| match *op {
-        Op::Steer(Move::AfterRoutine { part, depth }) => Some((part, depth)),
-        _ => None,
-    };
-    while let Some((token, (part, depth))) = step.abandon_until(routine_end) {
+pub(super) fn unwind<'a>(step: &mut Step<'a>, failed: At<'a>, mut error: Error) -> Result<()> {
+    let mut interrupted = vec![failed.token];
+    loop {
+        let mut dropped = step.abandon_until(|op| matches!(op, Op::Steer(Move::AfterRoutine { .. })));
+        let Some((token, Op::Steer(Move::AfterRoutine { part, depth }))) = dropped.pop() else {
+            return Err(failed.locate(error));
+        };
+        interrupted.extend(dropped.iter().map(|(token, _)| token));
         let Ok(at) = step.at(token) else { continue };
-        let thrown = Thrown::from(error).passed_on();
+        let thrown = Thrown::from(failed.locate(error)).passed_on();
         step.close_log(depth, Some(thrown.message()))?;
         match offer(step, at, part, thrown) {
-            Ok(()) => return step.next(at, super::Stage::Hold),
+            Ok(()) => return interrupted.into_iter().try_for_each(|token| await_signal(step, token)),
             Err(unhandled) => error = unhandled,
         }
     }
-    Err(error)
+}
+
+/// A token whose move was dropped waits where it is, unless something else can still move it.
+fn await_signal(step: &mut Step<'_>, token: LocalId) -> Result<()> {
+    if step.is_over(token) || !step.at(token)?.is_steered() || step.running_children(token).next().is_some() {
+        return Ok(());
+    }
+    if step.token(token)?.visit.is_none() {
+        step.emit(Event::Entered { token, visit: step.state.next_id() })?;
+    }
+    step.set_wait(token, Some(Wait::Trigger))
 }

@@ -65,6 +65,7 @@ pub(super) fn available<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Vec<FlowI
 impl crate::Execution<'_, '_> {
     /// The flows that a signal or a completion here could take now. For an instance, those of its first token.
     pub fn available_flows(&mut self) -> Result<Vec<FlowIx>> {
+        self.at.chart()?;
         let at = if self.at.parent.is_none() { self.step.first_token(self.at.instance)? } else { self.at };
         available(self.step, at)
     }

@@ -9,6 +9,9 @@ use crate::step::At;
 use crate::{Cause, Duty, Errand, Event, Mark, Next, Result, Step, Wait, Work};
 
 pub(super) fn schedule<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
+    if has_branched(step, at) {
+        return Ok(());
+    }
     if at.node.asynchrony.before { step.send_errand(at, Errand::Execute, step.now()) } else { execute(step, at) }
 }
 
@@ -54,12 +57,18 @@ pub(super) fn pass<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
 }
 
 pub(super) fn hold(step: &mut Step<'_>, at: At<'_>) -> Result<()> {
-    step.set_wait(at.token, Some(Wait::Trigger))
+    if has_branched(step, at) { Ok(()) } else { step.set_wait(at.token, Some(Wait::Trigger)) }
+}
+
+/// Whether a routine has given the token children, so that only a join can send it on.
+fn has_branched(step: &Step<'_>, at: At<'_>) -> bool {
+    step.token(at.token).is_ok_and(|token| token.visit.is_none())
 }
 
 /// Does what a behaviour of the host has answered.
 pub(super) fn follow<'a>(step: &mut Step<'a>, at: At<'a>, next: Next) -> Result<()> {
     match next {
+        _ if has_branched(step, at) => Ok(()),
         Next::Leave => pass(step, at),
         Next::Take(name) => step.next(at, Stage::Leave(at.way(Some(&name))?)),
         Next::Wait => step.next(at, Stage::Hold),

@@ -61,13 +61,11 @@ impl<'a> Step<'a> {
         self.agenda.ahead
     }
 
-    /// Drops the moves up to the first that `pick` wants, and takes that one. If there is none, all stay.
-    pub(crate) fn abandon_until<T>(&mut self, pick: impl Fn(&Op) -> Option<T>) -> Option<(LocalId, T)> {
-        let mut moves = self.agenda.queue.iter().enumerate();
-        let (place, found) = moves.find_map(|(place, (token, op))| Some((place, (*token, pick(op)?))))?;
-        self.agenda.queue.drain(..=place);
-        self.agenda.ahead = 0;
-        Some(found)
+    /// Takes out the moves up to and with the first that `is_last` picks. If there is none, all stay.
+    pub(crate) fn abandon_until(&mut self, is_last: impl Fn(&Op) -> bool) -> Vec<(LocalId, Op)> {
+        let count = self.agenda.queue.iter().position(|(_, op)| is_last(op)).map_or(0, |place| place + 1);
+        self.agenda.ahead = self.agenda.ahead.saturating_sub(count);
+        self.agenda.queue.drain(..count).collect()
     }
 
     /// Notes that a token of this scope is no longer where it was.

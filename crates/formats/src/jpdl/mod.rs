@@ -46,10 +46,7 @@ pub fn read(root: Element, options: &Options) -> Vec<Definition> {
     if options.validation.schema == Check::On {
         schema::check(root, options);
     }
-    let Some(key) = root.attribute("name").map(Text::from) else {
-        root.report(MISSING_NAME, "the process has no name");
-        return Vec::new();
-    };
+    let Some(key) = key_of(root) else { return Vec::new() };
     let outline = Outline::survey(root, &key, options);
     let mut reader = Reader {
         key,
@@ -63,6 +60,20 @@ pub fn read(root: Element, options: &Options) -> Vec<Definition> {
     };
     reader.compile(root);
     vec![reader.finish(root)]
+}
+
+/// A process without a name goes by that of its file, unless that is the name which all archives use.
+fn key_of(root: Element) -> Option<Text> {
+    if let Some(name) = root.attribute("name") {
+        return Some(name.into());
+    }
+    let file = root.file.report.file.rsplit(['/', '\\']).next();
+    let stem = file.and_then(|file| file.split('.').next()).filter(|stem| !matches!(*stem, "" | "processdefinition"));
+    match stem {
+        Some(stem) => root.report(NAMED_BY_FILE, format_args!("the process has no name, so it is called `{stem}`")),
+        None => root.report(MISSING_NAME, "the process has no name"),
+    }
+    stem.map(Text::from)
 }
 
 impl<'a> Reader<'a> {

@@ -21,6 +21,7 @@ pub const GUARD: Problem = Problem::warning(
     "guarded-transition",
     "the move fails unless the condition is true; to choose between transitions, use a decision",
 );
+pub const NAMED_BY_FILE: Problem = Problem::warning("missing-name", "give <process-definition> a name");
 pub const NO_START: Problem = Problem::warning("no-start", "add a start-state");
 pub const DANGLING: Problem = Problem::warning(
     "dangling-flow",

@@ -119,6 +119,8 @@ impl World {
 
     pub fn started(&self, id: LocalId, caller: Option<core::Caller>) -> Event {
         let instance = core::Instance {
+            former_caller: None,
+            conclusion: None,
             definition: self.deployed.id,
             started: self.now,
             start_node: self.node("asked"),

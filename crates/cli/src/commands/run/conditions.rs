@@ -2,13 +2,17 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use agendum::model::{Code, Node, NodeIx, NodeKind, Trigger};
+use agendum::model::chart::Station;
+use agendum::model::{Action, Code, Node, NodeIx, NodeKind, Trigger};
 use agendum::{Definition, Text};
 
 /// What the conditions read between this node and the next at which a token waits, nearest first.
 pub fn read_after(model: &Definition, from: NodeIx) -> Vec<Text> {
     let (mut names, mut seen, mut ahead) = (Vec::new(), HashSet::from([from]), VecDeque::from([from]));
     while let Some(node) = ahead.pop_front().map(|index| &model[index]) {
+        if let Some(Station::Decide(Some(Action::Code { code, .. }))) = node.station() {
+            add_names(&mut names, Some(code));
+        }
         for flow in node.outgoing.iter().map(|&flow| &model[flow]) {
             add_names(&mut names, flow.condition.as_ref());
             let next = model[flow.target].scope().and_then(|scope| scope.initial).unwrap_or(flow.target);
@@ -40,8 +44,9 @@ fn add_names(names: &mut Vec<Text>, condition: Option<&Code>) {
 }
 
 fn waits(node: &Node) -> bool {
-    matches!(
-        node.kind,
-        NodeKind::User(_) | NodeKind::Receive(_) | NodeKind::Catch(_) | NodeKind::Worker(_) | NodeKind::Race
-    )
+    matches!(node.station(), Some(Station::Wait | Station::Tasks(_) | Station::Act(_)))
+        || matches!(
+            node.kind,
+            NodeKind::User(_) | NodeKind::Receive(_) | NodeKind::Catch(_) | NodeKind::Worker(_) | NodeKind::Race
+        )
 }

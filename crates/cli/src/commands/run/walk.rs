@@ -68,7 +68,9 @@ impl<'a> Walk<'a> {
             MoveKind::Complete => self.engine.task_form(chosen.target)?.fields,
             _ => Vec::new(),
         };
+        let flow = self.ask_transition(&chosen)?;
         let input = self.ask_input(&fields, &self.deciding(&chosen)?, &self.engine.variables(chosen.token)?)?;
+        let input = Input { flow, ..input };
         if self.dialogue.answers == answers {
             self.dialogue.ask("Press Enter to go on", |_| Ok(()))?;
         }
@@ -94,6 +96,19 @@ impl<'a> Walk<'a> {
             _ => self.dialogue.choose(&options)?,
         };
         Ok(moves.swap_remove(index))
+    }
+
+    /// Where a token leaves by one flow of the person's choice, and there is more than one.
+    fn ask_transition(&mut self, chosen: &Move) -> Result<Option<Text>> {
+        if !matches!(chosen.kind, MoveKind::Complete | MoveKind::Trigger)
+            || self.model(chosen.instance)?.chart().is_none()
+        {
+            return Ok(None);
+        }
+        let mut names = self.engine.transitions(chosen.target)?;
+        let caption = |name: &Option<Text>| name.as_ref().map_or("Go on".into(), |name| format!("Take \"{name}\""));
+        let options: Vec<_> = names.iter().map(caption).collect();
+        Ok(if options.len() > 1 { names.swap_remove(self.dialogue.choose(&options)?) } else { None })
     }
 
     fn describe(&self, option: &Move, standing: &Standing) -> Result<String> {

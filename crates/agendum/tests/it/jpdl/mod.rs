@@ -1,0 +1,14 @@
+//! jPDL, on models small enough to read in their tests.
+
+mod calls;
+mod events;
+mod failures;
+mod generated;
+mod host;
+mod nodes;
+mod reading;
+mod rig;
+mod signals;
+mod tasks;
+mod timers;
+mod tokens;
