@@ -8,6 +8,7 @@ mod bpmn;
 mod encoding;
 mod format;
 mod jpdl;
+mod light;
 mod lines;
 mod reading;
 mod report;
@@ -19,6 +20,7 @@ pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
 pub use format::{Format, is_process_file, may_be_process_file};
 pub use jpdl::read_mail_templates;
+pub use light::free_flow;
 pub use reading::{Check, Need, NeedKind, Options, Reading, Strictness, Validation, element_binding};
 pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
@@ -29,7 +31,8 @@ pub fn read(resource: &Resource, options: &Options) -> Reading {
         Format::Bpmn => source::read(resource, options.validation, |root| bpmn::read(root, options)),
 
         Format::Jpdl => source::read(resource, options.validation, |root| jpdl::read(root, options)),
-        Format::Snaker | Format::LogicFlow => Err(report::TOO_LARGE.of(resource, "this format has no reader")),
+        Format::Snaker => source::read(resource, options.validation, |root| light::read_xml(root, options)),
+        Format::LogicFlow => light::read_json(resource, options),
     };
     reading.unwrap_or_else(Reading::refused)
 }

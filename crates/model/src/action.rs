@@ -72,6 +72,15 @@ pub struct Handler {
     pub fields: Vec<Field>,
     pub timing: Timing,
     pub configuration: Option<Box<Configuration>>,
+    /// Where its result goes, unless that is null.
+    pub result: Option<Receiver>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Receiver {
+    Variable(Text),
+    /// Of an instance that has none.
+    BusinessKey,
 }
 
 /// What the element that names a handler holds, for the handler to make sense of.
@@ -93,6 +102,8 @@ pub enum HandlerKind {
     Delegate(Expression),
     /// A typed task: `http`, `mail`, `shell`, `dmn`, `camel`, `case`, `connector`, `webservice` and the like.
     Type,
+    /// A name that the host may bind; if it does not, nothing happens.
+    Optional,
 }
 
 /// When a listener's handler runs.

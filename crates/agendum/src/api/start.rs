@@ -1,6 +1,6 @@
 //! Starting instances.
 
-use agendum_core::{Command, DefinitionId, Input, LocalId};
+use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
 
 use crate::catalogue::Lookup;
@@ -18,6 +18,7 @@ pub struct Start {
     name: Option<Text>,
     input: Input,
     with_task: bool,
+    submits: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,13 +45,15 @@ impl Start {
     }
 
     fn of(process: Process) -> Self {
+        let input = Input::default();
         Self {
             process,
             tenant: None,
             falls_back: false,
             business_key: None,
             name: None,
-            input: Input::default(),
+            input,
+            submits: false,
             with_task: false,
         }
     }
@@ -98,6 +101,11 @@ impl Start {
         Self { with_task: true, ..self }
     }
 
+    /// Also completes the first task, as the acting user: in approval flows, that is the application itself.
+    pub fn and_submit(self) -> Self {
+        Self { submits: true, ..self }
+    }
+
     fn lookup(&self, tenant: Option<Text>) -> Lookup {
         match &self.process {
             Process::Key(key) => Lookup::latest(key.clone(), tenant),
@@ -108,7 +116,9 @@ impl Start {
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
         let print = if self.with_task { print.with("task") } else { print };
-        print.with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
+        print
+            .with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name, self.submits))
+            .input(&self.input)
     }
 }
 
@@ -149,6 +159,11 @@ impl Engine {
                 input: start.input.clone(),
                 with_task: start.with_task,
             })))?;
+            if start.submits
+                && let Some(first) = stage.state().tables().tasks.iter().map(|(id, _)| *id).min()
+            {
+                stage.run(Command::Task(first, TaskAction::Complete(Input::default())))?;
+            }
             Ok(Progress::of(LocalId::ROOT, stage.state()))
         }))
     }

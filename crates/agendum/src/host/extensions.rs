@@ -13,6 +13,8 @@ use super::built_in;
 use crate::{Behaviour, Call, Engine, Failure, Interceptor, Refusal, Site};
 
 type Bean = dyn Fn(&mut Call, &str, &[Value]) -> Result<Value, Failure> + Send + Sync;
+type Groups = dyn Fn(&str) -> Result<Option<Vec<Text>>, Failure> + Send + Sync;
+type Language = dyn Fn(&str, &mut Call) -> Result<Value, Failure> + Send + Sync;
 type Transform = dyn Fn(&mut Definition) + Send + Sync;
 type Listener = dyn Fn(&Notice, &mut Call) -> Result<(), Failure> + Send + Sync;
 type LateListener = dyn Fn(&Notice, &Site, &Engine) + Send + Sync;
@@ -30,6 +32,9 @@ pub(crate) struct Extensions {
     pub form_types: HashMap<Text, Arc<FormType>>,
     pub calendars: HashMap<Text, Arc<Calendar>>,
     pub interceptors: Vec<Arc<dyn Interceptor>>,
+    pub groups: Option<Arc<Groups>>,
+    pub languages: HashMap<Text, Arc<Language>>,
+    pub decision_language: Option<Text>,
     pub node_elements: Vec<Text>,
     pub action_elements: Vec<Text>,
 }
@@ -73,15 +78,19 @@ impl Extensions {
         })
     }
 
-    /// Tells a reader of the host's own elements.
-    pub fn reading_options(&self) -> Options {
-        let (node_elements, action_elements) = (self.node_elements.clone(), self.action_elements.clone());
-        Options { node_elements, action_elements, ..Options::default() }
-    }
-
     /// A name for a listener that the host attaches, which no file would use.
     pub fn unused_name(&self) -> Text {
         format!("listener:{}", self.transforms.len()).into()
+    }
+
+    /// What readers must know of the host.
+    pub fn reading_options(&self) -> Options {
+        Options {
+            decision_language: self.decision_language.clone(),
+            node_elements: self.node_elements.clone(),
+            action_elements: self.action_elements.clone(),
+            ..Options::default()
+        }
     }
 
     pub fn has_bean(&self, name: &str) -> bool {
@@ -98,7 +107,8 @@ impl Extensions {
         let is_bound = |name: &str| self.bindings.contains_key(name);
         match kind {
             NeedKind::Bean => self.beans.contains_key(name),
-            NeedKind::Class | NeedKind::Script { .. } => is_bound(name),
+            NeedKind::Class => is_bound(name),
+            NeedKind::Script { language, .. } => is_bound(name) || self.languages.contains_key(language),
             NeedKind::Type => is_bound(name) || built_in::TASK_TYPES.contains(&name),
             NeedKind::Delegate => {
                 is_bound(name) || Expression::parse(name).is_ok_and(|yields| yields.as_name().is_some_and(is_bound))
@@ -112,7 +122,7 @@ impl Extensions {
             return Ok(binding);
         }
         let found = match &handler.kind {
-            HandlerKind::Class => None,
+            HandlerKind::Class | HandlerKind::Optional => None,
             HandlerKind::Type => built_in::task_type(&handler.name),
             HandlerKind::Delegate(expression) => self.yielded(expression, execution)?,
         };

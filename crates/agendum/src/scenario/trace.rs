@@ -80,7 +80,8 @@ fn is_counted(visit: &Visit, definition: &Definition) -> bool {
         "endEvent" => definition
             .find(&visit.node)
             .is_some_and(|end| matches!(definition[end].kind, NodeKind::Throw(Throw::Nothing))),
-        "task-node" | "process-state" | "end-state" | "task" | "callActivity" => true,
+        "task" | "callActivity" | "custom" | "subprocess" | "end" => true,
+        "task-node" | "process-state" | "end-state" => true,
         element => element.ends_with("Task"),
     }
 }

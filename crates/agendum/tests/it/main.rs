@@ -4,3 +4,4 @@ mod elements;
 mod generated;
 mod jpdl;
 mod library;
+mod light;

@@ -161,7 +161,7 @@ pub(crate) fn run_errand<'a>(step: &mut Step<'a>, at: At<'a>, errand: Errand, du
             let here = step.with_open_task(here, task);
             step.in_scene(scene, |step| events::run(step, here, routine, Part::Node(here.index)))
         }
-        Errand::Ring(alarm) => timer::ring(step, at, alarm, due),
+        Errand::Ring(timer) => timer::ring(step, at, timer, due),
     }
 }
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{Scene, Stage, events, travel};
 use crate::step::At;
-use crate::{Alarm, Errand, Moment, Result, Step};
+use crate::{Errand, Moment, NamedTimer, Result, Step};
 
 pub(super) fn set<'a>(step: &mut Step<'a>, at: At<'a>, setter: Mention, plan: &TimerPlan) -> Result<()> {
     let due = due(step, at, &plan.due)?;
@@ -16,7 +16,7 @@ pub(super) fn set<'a>(step: &mut Step<'a>, at: At<'a>, setter: Mention, plan: &T
     };
     let source = step.steering.scene.source.unwrap_or(Part::Node(at.index));
     events::fire_in(step, at.during(TIMER_CREATE), source, TIMER_CREATE, scene(plan))?;
-    step.send_errand(at, Errand::Ring(Alarm { setter, source, task: at.task, repeat }), due)
+    step.send_errand(at, Errand::Ring(NamedTimer { setter, source, task: at.task, repeat }), due)
 }
 
 fn is_one_of(text: &str, words: [&str; 3]) -> bool {
@@ -44,28 +44,28 @@ fn add(step: &Step<'_>, at: At<'_>, from: Timestamp, lapse: &str) -> Result<Time
 
 pub(super) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, name: &Text) -> Result<()> {
     step.drop_jobs(at.token, |work| match work.errand() {
-        Some(Errand::Ring(alarm)) => plan_of(at, alarm).is_ok_and(|plan| plan.name == *name),
+        Some(Errand::Ring(timer)) => plan_of(at, timer).is_ok_and(|plan| plan.name == *name),
         _ => false,
     })
 }
 
-fn plan_of<'a>(at: At<'a>, alarm: &Alarm) -> Result<&'a TimerPlan> {
-    match &events::routine(at, alarm.setter)?.body {
+fn plan_of<'a>(at: At<'a>, timer: &NamedTimer) -> Result<&'a TimerPlan> {
+    match &events::routine(at, timer.setter)?.body {
         Body::SetTimer(plan) => Ok(plan),
         _ => Err(at.invalid("the definition no longer has this timer")),
     }
 }
 
 /// The next turn is set first, so that whatever follows can cancel it.
-pub(super) fn ring<'a>(step: &mut Step<'a>, set_at: At<'a>, alarm: Alarm, due: Moment) -> Result<()> {
-    let (plan, source) = (plan_of(set_at, &alarm)?, alarm.source);
-    let at = step.with_open_task(step.at(set_at.token)?, alarm.task);
-    if let Some(lapse) = &alarm.repeat {
+pub(super) fn ring<'a>(step: &mut Step<'a>, set_at: At<'a>, timer: NamedTimer, due: Moment) -> Result<()> {
+    let (plan, source) = (plan_of(set_at, &timer)?, timer.source);
+    let at = step.with_open_task(step.at(set_at.token)?, timer.task);
+    if let Some(lapse) = &timer.repeat {
         let next = Moment::from(add(step, set_at, due.into(), lapse)?);
         if next <= due {
             return Err(set_at.invalid(format_args!("a timer cannot repeat after \"{lapse}\"")));
         }
-        step.send_errand(set_at, Errand::Ring(alarm), next)?;
+        step.send_errand(set_at, Errand::Ring(timer), next)?;
     }
     events::fire_in(step, at.during(TIMER), source, TIMER, scene(plan))?;
     if let Some(routine) = plan.routine {

@@ -56,12 +56,12 @@ pub enum Errand {
     #[n(1)] Run { #[n(0)] routine: Mention, #[n(1)] task: Option<LocalId> },
     /// Signal the token, which brings these variables back from a called process.
     #[n(2)] Signal(#[n(0)] Variables),
-    #[n(3)] Ring(#[n(0)] Alarm),
+    #[n(3)] Ring(#[n(0)] NamedTimer),
 }
 
 /// A named timer that has been set.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct Alarm {
+pub struct NamedTimer {
     /// The routine that set it.
     #[n(0)]
     pub setter: Mention,

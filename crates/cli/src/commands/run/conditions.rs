@@ -13,6 +13,11 @@ pub fn read_after(model: &Definition, from: NodeIx) -> Vec<Text> {
         if let Some(Station::Decide(Some(Action::Code { code, .. }))) = node.station() {
             add_names(&mut names, Some(code));
         }
+        if let NodeKind::Decision(decision) = &node.kind
+            && let Some(Action::Code { code, .. }) = &decision.chooser
+        {
+            add_names(&mut names, Some(code));
+        }
         for flow in node.outgoing.iter().map(|&flow| &model[flow]) {
             add_names(&mut names, flow.condition.as_ref());
             let next = model[flow.target].scope().and_then(|scope| scope.initial).unwrap_or(flow.target);
