@@ -4,6 +4,7 @@ mod bench;
 mod checking;
 mod configuration;
 mod durability;
+mod jpdl;
 mod light;
 mod output;
 mod scenarios;
