@@ -2,20 +2,11 @@
 
 use crate::Action;
 
-/// Code says which flow to take. If none matches and the node has no default flow, that is a fault.
+/// Code says which flow to take: by its id, else by that in any case, else by the id of its target. With no answer or
+/// a boolean, every flow is taken that has a condition which holds. Failing all that, the node's default flow is, and
+/// without one that is a fault.
 #[derive(Clone, Debug)]
 pub struct Decision {
     /// Without one, there is no answer.
     pub chooser: Option<Action>,
-    pub matching: Matching,
-}
-
-/// How a decision's answer finds its flows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Matching {
-    /// Its text, `true` and `false` included, is the name of a flow.
-    Name,
-    /// It is the id of a flow, else that in any case, else the id of a flow's target. With no answer or a boolean,
-    /// every flow is taken that has a condition which holds.
-    IdOrConditions,
 }

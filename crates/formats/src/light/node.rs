@@ -2,8 +2,8 @@
 
 use agendum_expr::{Expression, Text};
 use agendum_model::{
-    Binding, Call, Code, Copying, Decision, Field, Handler, Hooks, Mapping, Matching, Node, NodeIx, NodeKind, NodeSet,
-    Receiver, ServiceTask, Source, TaskEvent, Throw,
+    Binding, Call, Code, Copying, Decision, Field, Handler, Hooks, Mapping, Node, NodeIx, NodeKind, NodeSet, Receiver,
+    ServiceTask, Source, TaskEvent, Throw,
 };
 
 use super::code::{JoinMode, Process, calling, join_mode};
@@ -59,7 +59,7 @@ impl Process<'_> {
             (Some(expression), _) => Some(self.deciding(&expression, &part.id).into()),
             (None, class) => class.map(|class| calling(self.handler(&class))),
         };
-        NodeKind::Decision(Box::new(Decision { chooser, matching: Matching::IdOrConditions }))
+        NodeKind::Decision(Box::new(Decision { chooser }))
     }
 
     /// The handler gets the fields `methodName` and `args`, the latter a list of the variables' values.

@@ -10,7 +10,7 @@ use super::desk::Desk;
 
 fn leave_in_every_format() -> Vec<Files> {
     let file = |name| Files::at(format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR")));
-    let files = ["leave.bpmn", "leave.snaker", "leave.json"].map(file);
+    let files = ["leave.bpmn", "leave.jpdl.xml", "leave.snaker", "leave.json"].map(file);
     files.into_iter().chain([example::leave().into()]).collect()
 }
 
