@@ -29,7 +29,7 @@ fn a_shell_user_steers_an_instance_and_reads_its_log() {
     desk.text("deploy sale.jpdl.xml");
     let started = desk.json(&format!("start sale --start-task --as mei {ORDERED}"));
     assert_eq!(started["tasks"][0]["assignee"], "mei");
-    let waiting = desk.json(&format!("complete {} --config c.yaml", id(&started["tasks"][0])));
+    let waiting = desk.json(&format!("complete {} --config c.yaml", id(&started["tasks"][0]["id"])));
     assert_eq!(waiting["jobs"][0]["due"], "2099-03-09T09:00:00Z");
     assert_eq!(desk.error("trigger 1 --transition maybe")["code"], "no-such-flow");
     assert_eq!(desk.json("trigger 1 --transition refuse")["ended"], true);
