@@ -115,10 +115,14 @@ impl Start {
     }
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
-        let print = if self.with_task { print.with("task") } else { print };
-        print
-            .with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name, self.submits))
-            .input(&self.input)
+        let print = match &self.process {
+            Process::Key(key) => print.with(("key", key)),
+            Process::Id(id) => print.with(("id", id.0)),
+            Process::Message(name) => print.with(("message", name)),
+        };
+        let flags = [(self.with_task, "with-task"), (self.submits, "submit")];
+        let print = flags.into_iter().filter(|(is_set, _)| *is_set).fold(print, |print, (_, flag)| print.with(flag));
+        print.with((&self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
     }
 }
 

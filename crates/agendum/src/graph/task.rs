@@ -67,7 +67,7 @@ impl Task {
 
 /// Who acts. These add up, but a handler counts only without a starter or a variable.
 impl Task {
-    /// These users, or the host's [groups](crate::Builder::groups) of these names.
+    /// These users, or the host's [groups](crate::Builder::members) of these names.
     pub fn users(self, users: impl IntoIterator<Item: Into<String>>) -> Self {
         self.listing("assigneeUsers", users)
     }

@@ -236,7 +236,7 @@ impl Host for Bridge<'_> {
     }
 
     fn members_of(&self, group: &str) -> Result<Option<Vec<Text>>> {
-        self.runtime().extensions.groups.as_ref().map_or(Ok(None), |members| guarded(|| members(group)))
+        self.runtime().extensions.members.as_ref().map_or(Ok(None), |members| guarded(|| members(group)))
     }
 
     fn has_bean(&self, name: &str) -> bool {
@@ -246,6 +246,21 @@ impl Host for Bridge<'_> {
     fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value> {
         self.confirm()?;
         self.call(bean, NameKind::Bean, from, |call| self.runtime().extensions.call_bean(call, method, arguments))
+    }
+
+    fn constant(&self, name: &str) -> Option<Value> {
+        self.runtime().extensions.constants.get(name).cloned()
+    }
+
+    fn groups(&self, user: &str) -> Option<Result<Vec<Text>, String>> {
+        let groups = self.runtime().extensions.groups.as_ref()?;
+        Some(guarded(|| groups(user)).map_err(|failure| failure.to_string()))
+    }
+
+    fn random(&self) -> Result<u128, String> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| error.to_string())?;
+        Ok(u128::from_be_bytes(bytes))
     }
 
     fn convert_field(&self, kind: &str, text: &str) -> Option<Result<Value, String>> {

@@ -6,6 +6,7 @@ mod configuration;
 mod durability;
 mod jpdl;
 mod light;
+mod outbound;
 mod output;
 mod scenarios;
 mod shell;

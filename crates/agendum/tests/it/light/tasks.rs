@@ -42,7 +42,7 @@ fn all_sign_waits_for_each_actor_once_and_is_never_skipped() {
 
 #[test]
 fn the_hosts_groups_are_offered_a_shared_task_and_sign_one_by_one() {
-    let builder = Engine::builder().groups(|name| Ok((name == "hr").then(|| vec!["ann".into(), "bo".into()])));
+    let builder = Engine::builder().members(|name| Ok((name == "hr").then(|| vec!["ann".into(), "bo".into()])));
     let attributes = [("a", "assignee='hr'"), ("b", "assignee='hr,lu' performType='ALL'")];
     let desk = Desk::with(builder, xml("start > a > b > end", &attributes));
     desk.start(vars! {});
