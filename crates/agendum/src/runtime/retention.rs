@@ -39,12 +39,14 @@ impl Runtime {
 
     fn erase_instances(&self, definition: DefinitionId, ended_before: Timestamp) -> Result<u64> {
         let expired = InstanceQuery::new().definition(definition).roots().ended_before(ended_before).limit(PAGE);
-        let mut erased = 0;
+        let (mut erased, mut kept) = (0, 0);
         loop {
-            let page = self.store.instances(&expired)?;
+            let page = self.store.instances(&expired.clone().offset(kept))?;
             for instance in page.iter() {
                 match self.store.erase(instance.id.family) {
                     Ok(()) => erased += 1,
+                    // It has left work open.
+                    Err(StorageError::StillRunning(_)) => kept += 1,
                     Err(StorageError::NotFound { .. }) => {}
                     Err(error) => return Err(error.into()),
                 }

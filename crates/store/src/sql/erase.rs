@@ -17,6 +17,21 @@ const DELETIONS: [&str; 9] = [
     "DELETE FROM subscriptions WHERE family = ?1",
 ];
 
+/// Whether the family of `root` has nothing left to do. An ended instance may have left a task, a job or a callee.
+macro_rules! is_idle {
+    () => {
+        "NOT EXISTS (SELECT 1 FROM instances i WHERE i.family = root.family AND +i.open = 1)
+         AND NOT EXISTS (SELECT 1 FROM tasks t WHERE t.family = root.family AND t.open = 1)
+         AND NOT EXISTS (SELECT 1 FROM jobs j WHERE j.family = root.family)"
+    };
+}
+
+/// `None` if there is no such family.
+pub(super) fn is_done(connection: &dyn Connection, family: FamilyId) -> Result<Option<bool>> {
+    let sql = concat!("SELECT ", is_idle!(), " FROM instances root WHERE root.family = ?1 AND root.local = 0");
+    connection.optional(sql, cells![family], |row| row.take())
+}
+
 /// The caller sees to it that the positions of the entries are not used again.
 pub(super) fn family(connection: &dyn Connection, family: FamilyId) -> Result<()> {
     journal::erase(connection, family)?;
@@ -31,7 +46,11 @@ pub(super) fn families(connection: &dyn Connection, families: &[FamilyId]) -> Re
 }
 
 pub(super) fn ended(connection: &dyn Connection, before: Moment, limit: u32) -> Result<u64> {
-    let sql = "SELECT family FROM instances WHERE open = 0 AND ended < ?1 AND parent IS NULL ORDER BY ended LIMIT ?2";
+    let sql = concat!(
+        "SELECT family FROM instances root WHERE open = 0 AND ended < ?1 AND parent IS NULL AND ",
+        is_idle!(),
+        " ORDER BY ended LIMIT ?2"
+    );
     let ended = connection.all(sql, cells![before, limit], |row| row.take())?;
     if !ended.is_empty() {
         families(connection, &ended)?;

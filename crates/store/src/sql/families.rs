@@ -66,13 +66,10 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn erase(&self, family: FamilyId) -> Result<()> {
-        self.write(|connection| {
-            let sql = "SELECT open FROM instances WHERE family = ?1 AND local = 0";
-            match connection.optional(sql, cells![family], |row| row.take())? {
-                None => Err(Error::NotFound { what: "instance", id: family.0 }),
-                Some(true) => Err(Error::StillRunning(family.id(LocalId::ROOT))),
-                Some(false) => erase::families(connection, &[family]),
-            }
+        self.write(|connection| match erase::is_done(connection, family)? {
+            None => Err(Error::NotFound { what: "instance", id: family.0 }),
+            Some(false) => Err(Error::StillRunning(family.id(LocalId::ROOT))),
+            Some(true) => erase::families(connection, &[family]),
         })
     }
 

@@ -140,3 +140,17 @@ fn a_task_outlasts_its_instance_which_loses_its_timers() {
     assert_eq!(rig.engine().history(rig.instance).unwrap().instances, [ended]);
     assert_eq!(rig.tokens().len(), 0);
 }
+
+#[test]
+fn an_ended_instance_is_not_erased_while_a_task_that_it_left_is_open() {
+    let body = format!(
+        r#"{TO_A}<task-node name="a" signal="unsynchronized"><task/><transition to="e"/></task-node><end-state name="e"/>"#
+    );
+    let rig = Rig::with(Engine::builder().retention(std::time::Duration::from_hours(1)), &body, vars! {});
+    assert!(rig.signal("start").pass_hours(2).has_ended());
+    let engine = rig.engine();
+    assert!(engine.erase(rig.instance).is_err());
+    assert_eq!((engine.erase_expired().unwrap(), engine.erase_ended(engine.now()).unwrap()), (0, 0));
+    rig.finish("a");
+    assert_eq!(engine.erase_expired().unwrap(), 1);
+}
