@@ -1,5 +1,7 @@
 //! Settings and host code, from which engines are opened.
 
+mod charts;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -326,6 +328,30 @@ impl Builder {
         F: Fn(&Value, Timestamp) -> Result<Timestamp, String> + Send + Sync + 'static,
     {
         self.extensions.calendars.insert(name.into(), Arc::new(due));
+        self
+    }
+
+    /// Tells light flows which of their actors are groups. The closure gives a group's members, and `None` for a user.
+    pub fn members<F>(mut self, members: F) -> Self
+    where
+        F: Fn(&str) -> Result<Option<Vec<Text>>, Failure> + Send + Sync + 'static,
+    {
+        self.extensions.members = Some(Arc::new(members));
+        self
+    }
+
+    /// Adds a language, which a light flow names in `exprLanguage`. The closure evaluates a text in it.
+    pub fn language<F>(mut self, name: &str, evaluate: F) -> Self
+    where
+        F: Fn(&str, &mut Call) -> Result<Value, Failure> + Send + Sync + 'static,
+    {
+        self.extensions.languages.insert(name.to_lowercase().into(), Arc::new(evaluate));
+        self
+    }
+
+    /// Reads the decisions of all light flows that name no language in this [one](Self::language).
+    pub fn decision_language(mut self, name: impl Into<Text>) -> Self {
+        self.extensions.decision_language = Some(name.into());
         self
     }
 

@@ -44,6 +44,9 @@ pub struct Sources {
     /// Behave as this engine does: standard, activiti5, activiti, flowable or camunda7 [default: guessed]
     #[arg(long)]
     dialect: Option<Dialect>,
+    /// Refuse conditions on jPDL transitions that do not leave a decision
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Sources {
@@ -52,7 +55,7 @@ impl Sources {
     }
 
     pub fn read_as_told(&self, files: Files) -> Files {
-        self.dialect.into_iter().fold(files, Files::dialect)
+        self.dialect.into_iter().fold(if self.strict { files.strict() } else { files }, Files::dialect)
     }
 }
 
@@ -117,4 +120,17 @@ pub fn value(text: &str) -> Result<Value, String> {
 fn field(argument: &str) -> Result<(Text, Text), String> {
     let (name, text) = argument.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
     Ok((name.into(), text.into()))
+}
+
+#[derive(Args)]
+pub struct Way {
+    /// Leave by the one flow with this name or id
+    #[arg(long, value_name = "NAME")]
+    transition: Option<String>,
+}
+
+impl Way {
+    pub fn chosen(&self, input: impl Into<Input>) -> Input {
+        Input { flow: self.transition.as_deref().map(Into::into), ..input.into() }
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use agendum::model::chart::Station;
 use agendum::model::{NodeIx, NodeKind, Trigger};
 use agendum::{Builder, Cause, Definition, Engine, HistoryLevel, ProcessDefinition, Start, Text};
 use clap::Args;
@@ -11,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::setup::Setup;
 use crate::stubs::{self, Announce};
 
-pub const FILE_NAMES: &str = "the name of a process file ends in .bpmn or .bpmn20.xml";
+pub const FILE_NAMES: &str =
+    "a process file ends in .bpmn, .bpmn20.xml, .jpdl.xml, .par or .snaker, or is .xml or .json that holds a process";
 
 #[derive(Args)]
 pub struct Trial {
@@ -88,7 +90,10 @@ pub fn no_process() -> Error {
 }
 
 fn calls(caller: &Definition, key: &str) -> bool {
-    caller.nodes.iter().any(|node| matches!(&node.kind, NodeKind::Call(call) if call.target.source() == key))
+    caller.nodes.iter().any(|node| match (&node.kind, node.station()) {
+        (NodeKind::Call(call), _) | (_, Some(Station::Call(call, _))) => call.target.source() == key,
+        _ => false,
+    })
 }
 
 fn start_message(model: &Definition) -> Option<(NodeIx, &str)> {

@@ -28,6 +28,11 @@ pub trait Host {
 
     fn run_script(&self, script: &ForeignScript, execution: &mut Execution<'_, '_>) -> Result<Outcome>;
 
+    /// The users in a group; `None` if the host knows no group of that name.
+    fn members_of(&self, _group: &str) -> Result<Option<Vec<Text>>> {
+        Ok(None)
+    }
+
     fn has_bean(&self, name: &str) -> bool;
 
     fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value>;
@@ -75,6 +80,8 @@ pub enum Version {
     Latest,
     /// The one deployed together with this definition, else the latest.
     Beside(DefinitionId),
+    /// The latest that was deployed before this definition, or together with it.
+    AsOf(DefinitionId),
     Number(u32),
     Tag(Text),
     Id,
@@ -101,6 +108,8 @@ pub enum Duty<'a> {
     AsyncTask,
     /// A token that the handler told to wait has been triggered.
     Resume,
+    /// To give a value with [`Execution::answer`], such as a decision's choice or a task's actors.
+    Question,
     /// As an execution or task listener; [`Execution::event_name`] says at which event.
     Listener,
     /// As a definition's listener for engine events.

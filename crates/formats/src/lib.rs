@@ -6,6 +6,9 @@
 mod archive;
 mod bpmn;
 mod encoding;
+mod format;
+mod jpdl;
+mod light;
 mod lines;
 mod reading;
 mod report;
@@ -15,11 +18,21 @@ mod xml;
 
 pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
-pub use reading::{Check, Need, NeedKind, Options, Reading, Validation};
-pub use resource::{Resource, is_process_file};
+pub use format::{Format, is_process_file, may_be_process_file};
+pub use jpdl::read_mail_templates;
+pub use light::free_flow;
+pub use reading::{Check, Need, NeedKind, Options, Reading, Strictness, Validation, element_binding};
+pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
 
 /// Compiles the executable processes of a file.
 pub fn read(resource: &Resource, options: &Options) -> Reading {
-    source::read(resource, options.validation, |root| bpmn::read(root, options)).unwrap_or_else(Reading::refused)
+    let reading = match Format::of(resource).unwrap_or(Format::Bpmn) {
+        Format::Bpmn => source::read(resource, options.validation, |root| bpmn::read(root, options)),
+
+        Format::Jpdl => source::read(resource, options.validation, |root| jpdl::read(root, options)),
+        Format::Snaker => source::read(resource, options.validation, |root| light::read_xml(root, options)),
+        Format::LogicFlow => light::read_json(resource, options),
+    };
+    reading.unwrap_or_else(Reading::refused)
 }

@@ -11,6 +11,20 @@ pub enum Code {
     Foreign(Box<ForeignScript>),
 }
 
+impl Code {
+    /// The text, unless it is in a resource of its own.
+    pub fn source(&self) -> Option<&str> {
+        match self {
+            Self::Expression(expression) => Some(expression.source()),
+            Self::Script(script) => Some(script.source()),
+            Self::Foreign(script) => match &script.source {
+                ScriptSource::Inline(source) => Some(source),
+                ScriptSource::Resource(_) => None,
+            },
+        }
+    }
+}
+
 /// A script that only the host can run: JavaScript, a language we lack, or Groovy beyond the subset.
 #[derive(Clone, Debug)]
 pub struct ForeignScript {
@@ -57,6 +71,27 @@ pub struct Handler {
     pub kind: HandlerKind,
     pub fields: Vec<Field>,
     pub timing: Timing,
+    pub configuration: Option<Box<Configuration>>,
+    /// Where its result goes, unless that is null.
+    pub result: Option<Receiver>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Receiver {
+    Variable(Text),
+    /// Of an instance that has none.
+    BusinessKey,
+}
+
+/// What the element that names a handler holds, for the handler to make sense of.
+#[derive(Clone, Debug, Default)]
+pub struct Configuration {
+    /// How the file means it to be read, such as `field` or `constructor`.
+    pub style: Text,
+    /// The content as it is written.
+    pub xml: Text,
+    /// The element itself, with its attributes and all inside it.
+    pub tree: crate::Extension,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,6 +102,8 @@ pub enum HandlerKind {
     Delegate(Expression),
     /// A typed task: `http`, `mail`, `shell`, `dmn`, `camel`, `case`, `connector`, `webservice` and the like.
     Type,
+    /// A name that the host may bind; if it does not, nothing happens.
+    Optional,
 }
 
 /// When a listener's handler runs.

@@ -20,6 +20,8 @@ pub struct Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// Worth knowing, and perhaps meant.
+    Info,
     /// The file deploys.
     Warning,
     /// The file is refused.
@@ -45,7 +47,11 @@ impl Diagnostic {
 
     /// The message with the lines of `source`, the file's decoded text, that it is about.
     pub fn render(&self, source: Option<&str>) -> String {
-        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let level = match self.severity {
+            Severity::Info => Level::INFO,
+            Severity::Warning => Level::WARNING,
+            Severity::Error => Level::ERROR,
+        };
         let title = level.primary_title(&self.message).id(self.code);
         let range = self.span.start as usize..self.span.end as usize;
         let group = match source.filter(|text| !range.is_empty() && text.get(range.clone()).is_some()) {

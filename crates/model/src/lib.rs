@@ -5,6 +5,9 @@
 
 mod action;
 mod activity;
+mod approval;
+pub mod chart;
+mod decision;
 mod definition;
 mod diagnostic;
 mod diagram;
@@ -17,6 +20,8 @@ pub mod time;
 
 pub use action::*;
 pub use activity::*;
+pub use approval::*;
+pub use decision::*;
 pub use definition::*;
 pub use diagnostic::*;
 pub use diagram::*;

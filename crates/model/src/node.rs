@@ -2,9 +2,10 @@
 
 use agendum_expr::{Expression, Text, Value};
 
+use crate::chart::{Chart, Station};
 use crate::{
-    Action, Boundary, Call, Code, Copying, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent, Throw,
-    Trigger, UserTask, WorkerTask,
+    Action, Boundary, Call, Code, Copying, Decision, FlowIx, NodeIx, Parameter, Repeat, ServiceTask, Span, StartEvent,
+    Throw, Trigger, UserTask, WorkerTask,
 };
 
 /// A place where a token can be.
@@ -89,6 +90,7 @@ pub enum NodeKind {
     /// Waits to be triggered, or for a message.
     Receive(Option<Trigger>),
     Exclusive,
+    Decision(Box<Decision>),
     Parallel,
     /// Holds the nodes of the same scope from which a token can still come here.
     Inclusive(NodeSet),
@@ -96,6 +98,8 @@ pub enum NodeKind {
     Race,
     Scope(Box<Scope>),
     Call(Box<Call>),
+    /// A node of a chart.
+    Station(Box<Station>),
 }
 
 /// A process or a subprocess.
@@ -120,6 +124,8 @@ pub enum ScopeKind {
     /// Entered by an event and not by a flow.
     Event,
     AdHoc(AdHoc),
+    /// A process whose nodes are all stations.
+    Chart(Box<Chart>),
 }
 
 /// A subprocess whose steps are started by request.

@@ -34,6 +34,10 @@ pub struct Rules {
     /// A failing expression in a task's name or description leaves its raw text.
     pub raw_text_on_failure: bool,
     pub links_starter: bool,
+    /// A user who is neither a task's assignee nor, if it has none, among its candidates cannot act on it.
+    pub checks_actors: bool,
+    /// The variables that a called instance has set or changed come back to its caller.
+    pub calls_return_changes: bool,
 
     /// A business error that nothing catches ends its token; otherwise it fails the command.
     pub uncaught_error_ends_token: bool,
@@ -145,6 +149,8 @@ impl Rules {
         completes_delegated_tasks: false,
         raw_text_on_failure: true,
         links_starter: true,
+        checks_actors: false,
+        calls_return_changes: false,
         uncaught_error_ends_token: false,
         catches_failures_by_class: false,
         maps_outputs_on_error: false,
@@ -158,6 +164,8 @@ impl Rules {
         retry_delay: 10,
         cron: CronSyntax::Quartz,
     };
+
+    pub const JPDL: Self = Self { branch_order: BranchOrder::DepthFirst, ..Self::STANDARD };
 
     pub const FLOWABLE: Self = Self {
         join: Join::CountArrivals,
@@ -193,6 +201,15 @@ impl Rules {
         locals: Locals::OnScope,
         compensation_waits: true,
         ..Self::ACTIVITI
+    };
+
+    pub const SNAKER: Self = Self {
+        branch_order: BranchOrder::DepthFirst,
+        join: Join::CountArrivals,
+        locals: Locals::OnScope,
+        checks_actors: true,
+        calls_return_changes: true,
+        ..Self::STANDARD
     };
 
     pub const CAMUNDA_7: Self = Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use agendum_expr::Text;
-use agendum_formats::{Need, NeedKind, Options, Resource, decode, is_process_file, read};
+use agendum_formats::{Format, Need, NeedKind, Options, Resource, decode, read};
 use agendum_model::{Definition, Diagnostic, Span};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -92,7 +92,12 @@ impl fmt::Debug for Report {
 /// The definitions are as their files give them, before any transform.
 pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<Definition>) {
     let (resources, mut diagnostics) = files.gather();
-    let options = Options { dialect: files.dialect, validation: files.validation, ..Options::default() };
+    let options = Options {
+        dialect: files.dialect,
+        validation: files.validation,
+        strictness: files.strictness,
+        ..extensions.reading_options()
+    };
     let (mut definitions, mut unbound, mut names) = (Vec::new(), Vec::new(), HashSet::default());
     for resource in &resources {
         if !names.insert(&resource.name) {
@@ -103,7 +108,7 @@ pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<De
                 message,
                 "rename one, or deploy them apart",
             ));
-        } else if is_process_file(&resource.name) {
+        } else if Format::of(resource).is_some() {
             let reading = read(resource, &options);
             diagnostics.extend(reading.diagnostics);
             definitions.extend(reading.definitions);

@@ -4,15 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use agendum_expr::Text;
-use agendum_formats::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Validation, is_archive, unpack};
+use agendum_formats::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, unpack};
 use agendum_model::{Diagnostic, Dialect, Severity, Span};
 use agendum_store::Duplicates;
 use jiff::Timestamp;
 
 /// The files of one deployment, and how to deploy them. Nothing is read until they are deployed or checked.
 ///
-/// Those that end in `.bpmn` or `.bpmn20.xml` hold processes. Others, such as forms and scripts, are stored with them.
-/// A `.zip` or `.bar` archive stands for the files inside.
+/// Those that end in `.bpmn`, `.bpmn20.xml`, `.jpdl.xml` or `.snaker` hold processes, and so do the `.xml` and `.json`
+/// files whose content is one. Others, such as forms and scripts, are stored with them. A `.zip`, `.bar` or `.par`
+/// archive stands for the files inside.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Files {
@@ -22,6 +23,7 @@ pub struct Files {
     pub(super) tenant: Option<Text>,
     pub(super) dialect: Option<Dialect>,
     pub(super) validation: Validation,
+    pub(super) strictness: Strictness,
     pub(super) duplicates: Duplicates,
     pub(super) activation: Option<Timestamp>,
 }
@@ -78,6 +80,11 @@ impl Files {
     /// Switches groups of checks off.
     pub fn validation(self, validation: Validation) -> Self {
         Self { validation, ..self }
+    }
+
+    /// Refuses conditions on jPDL transitions that do not leave a decision, as jBPM 3.2.14 does.
+    pub fn strict(self) -> Self {
+        Self { strictness: Strictness::Strict, ..self }
     }
 
     /// Stores nothing if the newest deployment of the same name and tenant has all these files, byte for byte.

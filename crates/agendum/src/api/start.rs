@@ -1,6 +1,6 @@
 //! Starting instances.
 
-use agendum_core::{Command, DefinitionId, Input, LocalId};
+use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
 
 use crate::catalogue::Lookup;
@@ -17,6 +17,8 @@ pub struct Start {
     business_key: Option<Text>,
     name: Option<Text>,
     input: Input,
+    with_task: bool,
+    submits: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +45,17 @@ impl Start {
     }
 
     fn of(process: Process) -> Self {
-        Self { process, tenant: None, falls_back: false, business_key: None, name: None, input: Input::default() }
+        let input = Input::default();
+        Self {
+            process,
+            tenant: None,
+            falls_back: false,
+            business_key: None,
+            name: None,
+            input,
+            submits: false,
+            with_task: false,
+        }
     }
 
     /// Looks for the process in this tenant, and not among those without one.
@@ -84,6 +96,16 @@ impl Start {
         self
     }
 
+    /// Also creates the task of a jPDL start-state, for the acting user. Completing it signals the instance.
+    pub fn with_task(self) -> Self {
+        Self { with_task: true, ..self }
+    }
+
+    /// Also completes the first task, as the acting user: in approval flows, that is the application itself.
+    pub fn and_submit(self) -> Self {
+        Self { submits: true, ..self }
+    }
+
     fn lookup(&self, tenant: Option<Text>) -> Lookup {
         match &self.process {
             Process::Key(key) => Lookup::latest(key.clone(), tenant),
@@ -98,6 +120,8 @@ impl Start {
             Process::Id(id) => print.with(("id", id.0)),
             Process::Message(name) => print.with(("message", name)),
         };
+        let flags = [(self.with_task, "with-task"), (self.submits, "submit")];
+        let print = flags.into_iter().filter(|(is_set, _)| *is_set).fold(print, |print, (_, flag)| print.with(flag));
         print.with((&self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
     }
 }
@@ -137,7 +161,13 @@ impl Engine {
                 business_key: start.business_key.clone(),
                 name: start.name.clone(),
                 input: start.input.clone(),
+                with_task: start.with_task,
             })))?;
+            if start.submits
+                && let Some(first) = stage.state().tables().tasks.iter().map(|(id, _)| *id).min()
+            {
+                stage.run(Command::Task(first, TaskAction::Complete(Input::default())))?;
+            }
             Ok(Progress::of(LocalId::ROOT, stage.state()))
         }))
     }

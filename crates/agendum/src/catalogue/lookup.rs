@@ -31,6 +31,8 @@ pub(crate) enum Pick {
     Number(u32),
     Tag(Text),
     In(DeploymentId),
+    /// The latest in this deployment or an earlier one.
+    UpTo(DeploymentId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +77,7 @@ impl Lookup {
         let picks = match &callee.version {
             Version::Latest => vec![Pick::Latest],
             Version::Beside(caller) => vec![Pick::In(deployment_of(*caller)?), Pick::Latest],
+            Version::AsOf(caller) => vec![Pick::UpTo(deployment_of(*caller)?)],
             Version::Number(number) => vec![Pick::Number(*number)],
             Version::Tag(tag) => vec![Pick::Tag(tag.clone())],
             Version::Id => {
@@ -162,6 +165,7 @@ impl Runtime {
                     Pick::Latest => versions.latest(),
                     Pick::Number(number) => versions.version(*number),
                     Pick::Tag(tag) => versions.version_tag(tag).order_by(DefinitionOrder::Version).descending(),
+                    Pick::UpTo(last) => versions.deployed_by(*last).order_by(DefinitionOrder::Version).descending(),
                     Pick::In(deployment) => versions.deployment(*deployment),
                 };
                 (picked, None)

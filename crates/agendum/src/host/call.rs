@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use agendum_core::{Command, DefinitionId, Duty, Execution, Id, Link, Notice, State, TaskChange};
 use agendum_expr::{self as expr, Context, Text, Value, Variables};
-use agendum_model::{Field, Handler, HandlerKind, Placement};
+use agendum_model::{Configuration, Field, Handler, HandlerKind, Placement};
 
 use super::recording::{Act, Recorder, Recording};
 use super::snapshot::{Outside, Snapshot, expression_fault};
@@ -34,6 +34,7 @@ pub(super) struct Callee<'c> {
     pub name: &'c str,
     pub kind: NameKind,
     pub fields: &'c [Field],
+    pub configuration: Option<&'c Configuration>,
     pub duty: Duty<'c>,
     /// The same on every retry, and different for every other call.
     pub key: &'c dyn Fn() -> String,
@@ -102,7 +103,7 @@ impl Site {
             process: execution.definition().key().clone(),
             node: execution.node().id.clone(),
             flow: execution.flow().map(|flow| flow.id.clone()),
-            event: execution.event_name().map(Text::from),
+            event: execution.event_name().map(Text::from).or_else(|| execution.scene().event.clone()),
             business_key: instance.and_then(|instance| instance.business_key.clone()),
             tenant: instance.and_then(|instance| instance.tenant.clone()),
             actor: execution.occasion().actor.clone(),
@@ -112,16 +113,23 @@ impl Site {
 
 impl<'c> Callee<'c> {
     pub fn named(name: &'c str, kind: NameKind, key: &'c dyn Fn() -> String) -> Self {
-        Self { name, kind, fields: &[], duty: Duty::Listener, key }
+        Self { name, kind, fields: &[], configuration: None, duty: Duty::Listener, key }
     }
 
     pub fn handler(handler: &'c Handler, duty: Duty<'c>, key: &'c dyn Fn() -> String) -> Self {
         let kind = match handler.kind {
-            HandlerKind::Class => NameKind::Class,
+            HandlerKind::Class | HandlerKind::Optional => NameKind::Class,
             HandlerKind::Delegate(_) => NameKind::Delegate,
             HandlerKind::Type => NameKind::Type,
         };
-        Self { name: &handler.name, kind, fields: &handler.fields, duty, key }
+        Self {
+            name: &handler.name,
+            kind,
+            fields: &handler.fields,
+            configuration: handler.configuration.as_deref(),
+            duty,
+            key,
+        }
     }
 }
 
@@ -217,7 +225,7 @@ impl Call<'_, '_, '_> {
         fields.map(|(index, field)| Ok((&field.name, self.act(Act::Field(index))?.unwrap_or_default()))).collect()
     }
 
-    /// Gives the value of the script that this handler stands in for.
+    /// Gives the handler's value: a decision's choice, a task's actors, or that of a script which it stands in for.
     pub fn set_result(&mut self, value: impl Into<Value>) {
         self.result = value.into();
     }

@@ -7,7 +7,8 @@ use std::convert::Infallible;
 use std::fmt;
 
 use agendum_core::{
-    BusinessError, Command, Id, Input, InstanceAction, JobAction, LocalId, Start, TaskAction, WorkerAction,
+    AddedAction, BusinessError, Command, Element, Id, Input, InstanceAction, JobAction, LocalId, Start, Steering,
+    TaskAction, WorkerAction,
 };
 use agendum_expr::{Value, Variables};
 use agendum_model::Placement;
@@ -55,10 +56,11 @@ impl Fingerprint {
         }
     }
 
-    pub fn input(self, Input { variables, local, transient, form }: &Input) -> Self {
+    pub fn input(self, Input { variables, local, transient, form, flow }: &Input) -> Self {
         let mut form = form.clone();
         form.iter_mut().for_each(|fields| fields.sort());
-        self.variables(variables).variables(local).variables(transient).with(form)
+        let print = self.variables(variables).variables(local).variables(transient).with(form);
+        flow.iter().fold(print, |print, flow| print.with(("flow", flow)))
     }
 
     pub fn commands(self, commands: &[Command]) -> Self {
@@ -69,8 +71,9 @@ impl Fingerprint {
         let numbers = |ids: &[LocalId]| ids.iter().map(|id| id.0).collect::<Vec<_>>();
         match command {
             Command::Start(start) => {
-                let Start { definition, event, tenant, business_key, name, input } = &**start;
-                self.with(("start", definition.0, event.map(|node| node.0), tenant, business_key, name)).input(input)
+                let Start { definition, event, tenant, business_key, name, input, with_task } = &**start;
+                let print = if *with_task { self.with("with-task") } else { self };
+                print.with(("start", definition.0, event.map(|node| node.0), tenant, business_key, name)).input(input)
             }
             Command::Instance(id, action) => self.with(("instance", id.0)).instance_action(action),
             Command::Task(id, action) => self.with(("task", id.0)).task_action(action),
@@ -85,8 +88,38 @@ impl Fingerprint {
             Command::Link(id, link) => self.with(("link", id.0, link)),
             Command::Unlink(id, link) => self.with(("unlink", id.0, link)),
             Command::Comment { on, text, kind } => self.with(("comment", on.0, text, kind)),
-            Command::StartAdHoc(id, node) => self.with(("start-ad-hoc", id.0, node)),
+            Command::StartAdHoc(id, node, locals) if locals.is_empty() => self.with(("start-ad-hoc", id.0, node)),
+            Command::StartAdHoc(id, node, locals) => self.with(("start-ad-hoc", id.0, node)).variables(locals),
+            Command::Steer(id, steering) => self.with(("steer", id.0)).steering(steering),
             Command::CompleteAdHoc(id) => self.with(("complete-ad-hoc", id.0)),
+        }
+    }
+
+    fn steering(self, steering: &Steering) -> Self {
+        match steering {
+            Steering::Leave(flow) => self.with(("leave", flow)),
+            Steering::Signal(flow) => self.with(("signal", flow)),
+            Steering::Branch { name, flow, locals } => self.with(("branch", name, flow)).variables(locals),
+            Steering::End => self.with("end"),
+            Steering::Fire(event) => self.with(("fire", event)),
+            Steering::CreateTask { name, actor } => self.with(("create-task", name, actor)),
+            Steering::BeginTask => self.with("begin-task"),
+            Steering::CancelTask => self.with("cancel-task"),
+            Steering::Substitute(actor) => self.with(("substitute", actor)),
+            Steering::AddAction(added) => self.with("add-action").added_action(added),
+            Steering::RemoveAction(added) => self.with("remove-action").added_action(added),
+            Steering::Reach(milestone) => self.with(("reach", milestone)),
+            Steering::Keep(module, value) => self.with(("keep", module)).value(value),
+        }
+    }
+
+    fn added_action(self, AddedAction { on, event, action }: &AddedAction) -> Self {
+        let print = self.with((event, action));
+        match on {
+            Element::Process => print.with("process"),
+            Element::Node(id) => print.with(("node", id)),
+            Element::Flow(source, name) => print.with(("flow", source, name)),
+            Element::Task(name) => print.with(("task", name)),
         }
     }
 

@@ -171,6 +171,7 @@ pub(super) fn start(stage: &mut Stage, point: StartPoint, signal: Option<&Broadc
         tenant: chosen.tenant,
         business_key: signal.and_then(|signal| signal.business_key.clone()),
         name: None,
+        with_task: false,
         input: signal.map(|signal| signal.variables.clone().into()).unwrap_or_default(),
     })))
 }

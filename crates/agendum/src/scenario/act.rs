@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::Scenario;
-use super::observe::waiting_tokens;
+use super::observe::{all_tokens, waiting_tokens};
 use super::step::{Action, Form, TaskChoice};
 use crate::core::WorkerAction;
 use crate::{
-    BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, Refusal,
-    Result, Signal, Start, TaskQuery, Text, Variables,
+    BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, NewTask,
+    Refusal, Result, Signal, Start, TaskQuery, Text, Token, Variables,
 };
 
 /// The name under which a scenario does workers' jobs.
@@ -23,16 +23,19 @@ pub(super) struct Actor<'a> {
 }
 
 impl Actor<'_> {
-    pub fn act(&self, action: &Action, variables: Variables) -> Result<()> {
+    pub fn act(&self, action: &Action, variables: Variables, flow: Option<Text>) -> Result<()> {
         let engine = &self.engine;
         match action {
-            Action::Start { process, business_key, form } => {
+            Action::Start { process, business_key, form, with_task } => {
                 let start = business_key.iter().fold(Start::key(process).variables(variables), Start::business_key);
+                let start = if *with_task { start.with_task() } else { start };
                 engine.start(form.iter().fold(start, Start::form)).map(drop)
             }
-            Action::Complete(task, form) => engine.complete(self.task(task)?, input(variables, form)).map(drop),
+            Action::Complete(task, form) => {
+                engine.complete(self.task(task)?, Input { flow, ..input(variables, form) }).map(drop)
+            }
             Action::Resolve(task) => engine.resolve(self.task(task)?, variables),
-            Action::Trigger(node) => engine.trigger(self.token(node)?, variables).map(drop),
+            Action::Trigger(node) => engine.trigger(self.token(node)?, Input { flow, ..variables.into() }).map(drop),
             Action::Message(name) => engine.correlate(Message::named(name).oldest().variables(variables)).map(drop),
             Action::Signal(name) => engine.signal(Signal::named(name).variables(variables)),
             Action::Raise { node, code } => {
@@ -40,12 +43,19 @@ impl Actor<'_> {
             }
             Action::Set(given) => self.set(variables.into_iter().chain(given.clone()).collect()),
             // The rest carry no data of their own.
-            _ if !variables.is_empty() => self.set(variables).and_then(|()| self.act(action, Variables::new())),
+            _ if !variables.is_empty() => self.set(variables).and_then(|()| self.act(action, Variables::new(), None)),
             Action::Claim(task, user) => engine.claim(self.task(task)?, user),
             Action::Unclaim(task) => engine.unclaim(self.task(task)?),
             Action::Delegate(task, user) => engine.delegate(self.task(task)?, user),
             Action::Deploy(paths) => self.deploy(paths),
             Action::Cancel(process) => engine.cancel(self.instance("running", process, InstanceQuery::new())?, None),
+            Action::AddTask { name, actors } => {
+                let task = NewTask::any_of(name, actors.iter().flat_map(|list| list.split(',')).map(str::trim));
+                engine.add_task(self.first.ok_or_else(|| missing("instance to add a task to"))?, task).map(drop)
+            }
+            Action::Finish(process) => {
+                engine.finish(self.instance("running", process, InstanceQuery::new())?).map(drop)
+            }
             Action::Suspend(process) => {
                 engine.suspend(self.instance("active", process, InstanceQuery::new().active())?)
             }
@@ -92,7 +102,14 @@ impl Actor<'_> {
     }
 
     fn token(&self, node: &Text) -> Result<Id> {
-        let token = waiting_tokens(&self.engine)?.into_iter().find(|token| token.node == *node);
+        let mut token = waiting_tokens(&self.engine)?.into_iter().find(|token| token.node == *node);
+        if token.is_none() {
+            // In jPDL, a token that waits for tasks or for a called process can be signalled too.
+            let is_held = |token: &Token| {
+                !token.ended && matches!(token.element.as_str(), "task-node" | "process-state" | "start-state")
+            };
+            token = all_tokens(&self.engine)?.into_iter().find(|token| token.node == *node && is_held(token));
+        }
         token.map(|token| token.id).ok_or_else(|| missing(format_args!("token that waits at `{node}`")))
     }
 

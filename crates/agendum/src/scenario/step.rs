@@ -18,6 +18,8 @@ pub(super) struct Step {
     pub title: String,
     pub user: Option<Text>,
     pub variables: Variables,
+    /// The flow that a completion or a trigger leaves by.
+    pub transition: Option<Text>,
     pub expect: Expectations,
 }
 
@@ -26,7 +28,7 @@ pub(super) type Form = BTreeMap<Text, Text>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Action {
-    Start { process: Text, business_key: Option<Text>, form: Option<Form> },
+    Start { process: Text, business_key: Option<Text>, form: Option<Form>, with_task: bool },
     Complete(TaskChoice, Option<Form>),
     Claim(TaskChoice, Text),
     Unclaim(TaskChoice),
@@ -39,6 +41,8 @@ pub(super) enum Action {
     Set(Variables),
     Deploy(Vec<PathBuf>),
     Cancel(Text),
+    AddTask { name: Text, actors: Option<Text> },
+    Finish(Text),
     Suspend(Text),
     Resume(Text),
     Retry(Text),
@@ -79,6 +83,8 @@ struct Written {
     set: Option<Variables>,
     deploy: Option<Vec<PathBuf>>,
     cancel: Option<Text>,
+    add_task: Option<Text>,
+    finish: Option<Text>,
     suspend: Option<Text>,
     resume: Option<Text>,
     retry: Option<Text>,
@@ -87,9 +93,11 @@ struct Written {
 
     business_key: Option<Text>,
     form: Option<Form>,
+    start_task: Option<bool>,
     assignee: Option<Text>,
     task: Option<Text>,
     to: Option<Text>,
+    transition: Option<Text>,
     error: Option<Text>,
     retries: Option<u32>,
 
@@ -116,7 +124,11 @@ impl TryFrom<Written> for Step {
         if let Some(key) = written.leftover() {
             return Err(format!("`{title}` does not take `{key}`"));
         }
-        Ok(Self { action, title, user: written.user, variables: written.variables, expect: written.expect })
+        let Written { user, variables, transition, expect, .. } = written;
+        if transition.is_some() && !matches!(action, Action::Complete(..) | Action::Trigger(_)) {
+            return Err(format!("`{title}` does not take `transition`"));
+        }
+        Ok(Self { action, title, user, variables, transition, expect })
     }
 }
 
@@ -133,10 +145,11 @@ impl Written {
         Ok(actions)
     }
 
-    fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 16] {
+    fn take_named_actions(&mut self) -> [(&'static str, Option<Text>, Reader); 18] {
         [
             ("start", self.start.take(), |process, rest| {
-                Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take() })
+                let with_task = rest.start_task.take() == Some(true);
+                Ok(Action::Start { process, business_key: rest.business_key.take(), form: rest.form.take(), with_task })
             }),
             ("complete", self.complete.take(), |node, rest| Ok(Action::Complete(rest.choice(node), rest.form.take()))),
             ("claim", self.claim.take(), |node, rest| {
@@ -155,6 +168,8 @@ impl Written {
             ("signal", self.signal.take(), |name, _| Ok(Action::Signal(name))),
             ("advance", self.advance.take(), |text, _| duration(&text).map(Action::Advance)),
             ("cancel", self.cancel.take(), |process, _| Ok(Action::Cancel(process))),
+            ("addTask", self.add_task.take(), |name, rest| Ok(Action::AddTask { name, actors: rest.assignee.take() })),
+            ("finish", self.finish.take(), |process, _| Ok(Action::Finish(process))),
             ("suspend", self.suspend.take(), |process, _| Ok(Action::Suspend(process))),
             ("resume", self.resume.take(), |process, _| Ok(Action::Resume(process))),
             ("retry", self.retry.take(), |node, _| Ok(Action::Retry(node))),
@@ -176,6 +191,7 @@ impl Written {
     fn leftover(&self) -> Option<&'static str> {
         let keys = [
             ("businessKey", self.business_key.is_some()),
+            ("startTask", self.start_task.is_some()),
             ("form", self.form.is_some()),
             ("assignee", self.assignee.is_some()),
             ("task", self.task.is_some()),

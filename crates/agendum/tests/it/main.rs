@@ -2,4 +2,6 @@
 
 mod elements;
 mod generated;
+mod jpdl;
 mod library;
+mod light;

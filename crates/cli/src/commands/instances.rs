@@ -5,7 +5,7 @@ use clap::{Args, Subcommand};
 
 use super::change;
 use super::jobs::worker_job;
-use crate::arguments::{Data, Vars};
+use crate::arguments::{Data, Vars, Way};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
 
@@ -19,6 +19,8 @@ pub enum InstanceCommand {
         id: Id,
         #[command(flatten)]
         variables: Vars,
+        #[command(flatten)]
+        way: Way,
     },
     /// Set variables on an instance, a token or a task
     Set {
@@ -57,6 +59,9 @@ pub struct StartInstance {
     /// Name the instance
     #[arg(long)]
     name: Option<String>,
+    /// Create the task of a jPDL start-state, for the user of --as
+    #[arg(long)]
+    start_task: bool,
     #[command(flatten)]
     data: Data,
 }
@@ -67,8 +72,8 @@ impl InstanceCommand {
             Self::Start(start) => change::moving(setup, format_args!("Started {}", start.key), |engine| {
                 engine.start(start.request(setup, engine)?)
             }),
-            Self::Trigger { id, variables } => change::moving(setup, format_args!("Triggered {id}"), |engine| {
-                engine.trigger(worker_job(engine, id)?.map_or(id, |found| found.token), variables.get())
+            Self::Trigger { id, variables, way } => change::moving(setup, format_args!("Triggered {id}"), |engine| {
+                engine.trigger(worker_job(engine, id)?.map_or(id, |found| found.token), way.chosen(variables.get()))
             }),
             Self::Set { variables, .. } if variables.get().is_empty() => {
                 Err(Error::new("usage", "there is nothing to set").help("pass --var NAME=VALUE"))
@@ -103,6 +108,7 @@ impl StartInstance {
     fn request(&self, setup: &Setup, engine: &Engine) -> agendum::Result<Start> {
         let start = self.process(setup, engine)?.tenant(setup.tenant());
         let start = self.name.iter().fold(self.business_key.iter().fold(start, Start::business_key), Start::name);
+        let start = if self.start_task { start.with_task() } else { start };
         let Input { variables, form, .. } = self.data.input();
         Ok(form.into_iter().fold(start.variables(variables), Start::form))
     }

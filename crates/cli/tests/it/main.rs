@@ -4,6 +4,8 @@ mod bench;
 mod checking;
 mod configuration;
 mod durability;
+mod jpdl;
+mod light;
 mod outbound;
 mod output;
 mod scenarios;

@@ -6,6 +6,7 @@ use agendum_expr::Variables;
 use agendum_model::Placement;
 
 use super::{At, Then};
+use crate::chart;
 use crate::element::{ad_hoc, condition, service, user_task, worker};
 use crate::{
     Command, Ending, Event, InstanceAction, InstanceChange, LocalId, Party, Result, Step, TaskAction, Topic, Work,
@@ -28,7 +29,8 @@ impl Command {
             | Self::Link(id, _)
             | Self::Unlink(id, _)
             | Self::Comment { on: id, .. }
-            | Self::StartAdHoc(id, _)
+            | Self::StartAdHoc(id, ..)
+            | Self::Steer(id, _)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
     }
@@ -37,7 +39,8 @@ impl Command {
     pub(crate) fn moves_tokens(&self) -> bool {
         !matches!(
             self,
-            Self::SetVariables(..)
+            Self::Steer(..)
+                | Self::SetVariables(..)
                 | Self::RemoveVariables(..)
                 | Self::Link(..)
                 | Self::Unlink(..)
@@ -96,9 +99,10 @@ impl<'a> Step<'a> {
             Command::Comment { on, text, kind } => self.on_active(self.at_task_or_instance(on)?, |step, _| {
                 step.emit(Event::Commented { id: step.state.next_id(), on, text, kind })
             }),
-            Command::StartAdHoc(token, node) => {
-                self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node))
+            Command::StartAdHoc(token, node, locals) => {
+                self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node, locals))
             }
+            Command::Steer(id, steering) => chart::steer(self, id, steering),
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }
     }

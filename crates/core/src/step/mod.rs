@@ -23,9 +23,10 @@ use agendum_model::time::Calendar;
 pub(crate) use agenda::Op;
 pub(crate) use at::At;
 pub(crate) use code::to_text;
-pub(crate) use flows::Exit;
+pub(crate) use flows::{Exit, Flows};
 pub(crate) use lifecycle::Then;
 
+use crate::chart;
 use crate::element::condition::VariableEvent;
 use crate::{
     Command, Entry, Event, Execution, Host, Id, Instance, Kind, LocalId, Moment, Occasion, Purpose, Refusal, Result,
@@ -50,8 +51,11 @@ pub struct Step<'a> {
     /// The token whose asynchronous job this command runs.
     pub(crate) job_token: Option<LocalId>,
     invocations: u32,
+    /// What the last handler gave as its result.
+    pub(crate) answer: Value,
     /// How deep listeners are in listeners.
     nesting: u32,
+    pub(crate) steering: chart::Scratch,
     listening: bool,
 }
 
@@ -78,6 +82,8 @@ impl<'a> Step<'a> {
             resumed: None,
             job_token: None,
             invocations: 0,
+            answer: Value::Null,
+            steering: chart::Scratch::default(),
             nesting: 0,
             listening: host.is_listening(),
         }

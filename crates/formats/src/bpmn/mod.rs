@@ -65,7 +65,7 @@ pub fn read(root: Element, options: &Options) -> Vec<Definition> {
         );
         return Vec::new();
     }
-    let dialect = options.dialect.unwrap_or_else(|| dialect::guess(root));
+    let dialect = options.dialect.filter(|told| Dialect::BPMN.contains(told)).unwrap_or_else(|| dialect::guess(root));
     let habits = Habits::of(dialect);
     if options.validation.schema == Check::On {
         schema::check(root);

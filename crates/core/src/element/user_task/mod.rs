@@ -1,17 +1,23 @@
 //! User tasks: what people do with one, and which listeners hear of it.
 
+pub(super) mod actors;
 mod create;
+pub(crate) mod deadline;
 
 use agendum_expr::{Text, Value};
 use agendum_model::{NodeKind, Placement, TaskEvent, TaskListeners, UserTask};
 
 pub(super) use create::enter;
 
+use crate::chart;
 use crate::step::{At, Then};
 use crate::{Delegation, Ending, Event, Input, Kind, LocalId, Refusal, Result, Step, TaskAction, TaskChange, Work};
 
 /// Every transition of an open task. `at` is at the task.
 pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: TaskAction) -> Result<()> {
+    if let Some(user) = acting_user(step, id, &action).filter(|_| at.rules().checks_actors) {
+        actors::admit(step, id, user)?;
+    }
     let task = step.task(id)?;
     let (assignee, owner, delegation) = (task.assignee.clone(), task.owner.clone(), task.delegation);
     let is_pending = delegation == Some(Delegation::Pending);
@@ -21,7 +27,12 @@ pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: Task
             Some(holder) => Err(Refusal::AlreadyClaimed { task: step.id(id), holder }.into()),
             None => update(step, at, id, [TaskChange::Claimed(Some(step.now())), TaskChange::Assignee(Some(user))]),
         },
-        TaskAction::Unclaim => update(step, at, id, [TaskChange::Claimed(None), TaskChange::Assignee(None)]),
+        TaskAction::Unclaim => {
+            assignee
+                .filter(|_| at.rules().checks_actors)
+                .map_or(Ok(()), |user| actors::keep_offered(step, id, user))?;
+            update(step, at, id, [TaskChange::Claimed(None), TaskChange::Assignee(None)])
+        }
         TaskAction::Change(change) => update(step, at, id, [change]),
         TaskAction::Delegate(user) => {
             let pending = TaskChange::Delegation(Some(Delegation::Pending));
@@ -34,8 +45,18 @@ pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: Task
             Err(Refusal::Delegated(step.id(id)).into())
         }
         TaskAction::Complete(input) if is_pending && input.form.is_some() => resolve(step, at, id, input, owner),
+        TaskAction::Complete(input) if at.is_steered() => chart::complete(step, at, id, input),
         TaskAction::Complete(input) => complete(step, at, id, input),
         TaskAction::Raise(error) => step.raise(At { task: None, ..at }, &error),
+    }
+}
+
+/// Who takes or answers a task by this action. Reassigning one is the host's affair.
+fn acting_user<'s>(step: &'s Step<'_>, id: LocalId, action: &'s TaskAction) -> Option<&'s Text> {
+    match action {
+        TaskAction::Claim(user) => step.task(id).ok()?.assignee.is_none().then_some(user),
+        TaskAction::Change(_) => None,
+        _ => step.occasion.actor.as_ref(),
     }
 }
 
@@ -45,6 +66,7 @@ fn resolve<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, owner
 }
 
 fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> Result<()> {
+    let exit = at.requested_exit(input.flow.as_ref())?;
     step.accept(at, input)?;
     let actor = step.occasion.actor.clone();
     if let Some(variable) = step.text(at, model(at).and_then(|task| task.completer_variable.as_ref()))? {
@@ -59,7 +81,7 @@ fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> R
     }
     let by = actor.or(step.task(id)?.assignee.clone());
     close(step, at, id, Ending::Completed, by)?;
-    step.go_on(At { task: None, ..at }, Then::LEAVE)
+    step.go_on(At { task: None, ..at }, Then::Leave(exit))
 }
 
 pub(crate) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
@@ -69,7 +91,7 @@ pub(crate) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: E
 
 fn close(step: &mut Step<'_>, at: At<'_>, task: LocalId, ending: Ending, by: Option<Text>) -> Result<()> {
     for job in step.owned(at.token, Kind::Job) {
-        if let Work::Timeout { .. } = step.job(job)?.work {
+        if let Work::Timeout { .. } | Work::Alarm(..) = step.job(job)?.work {
             step.emit(Event::JobEnded { job, ending: Ending::Interrupted })?;
         }
     }
@@ -89,7 +111,14 @@ fn update<'a>(
     changes: impl IntoIterator<Item = TaskChange>,
 ) -> Result<()> {
     let before = step.task(id)?.clone();
-    changes.into_iter().try_for_each(|each| change(step, id, each))?;
+    let mut assigns = false;
+    for each in changes {
+        assigns |= matches!(each, TaskChange::Assignee(_));
+        change(step, id, each)?;
+    }
+    if assigns && at.is_steered() {
+        return chart::reassigned(step, at, id);
+    }
     if *step.task(id)? != before {
         listen(step, at, TaskEvent::Update)?;
     }
