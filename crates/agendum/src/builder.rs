@@ -1,5 +1,7 @@
 //! Settings and host code, from which engines are opened.
 
+mod charts;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -258,6 +260,18 @@ impl Builder {
         self
     }
 
+    /// Gives `${name}` a value in every instance that has no variable of that name.
+    pub fn constant(mut self, name: impl Into<Text>, value: impl Into<Value>) -> Self {
+        self.extensions.constants.insert(name.into(), value.into());
+        self
+    }
+
+    /// Tells `currentUserGroups()` the groups of a user.
+    pub fn groups(mut self, of_user: impl Fn(&str) -> Result<Vec<Text>, Failure> + Send + Sync + 'static) -> Self {
+        self.extensions.groups = Some(Arc::new(of_user));
+        self
+    }
+
     /// Listens to the `start` and `end` of every node, and the `take` of every flow.
     pub fn execution_listener<F>(self, listener: F) -> Self
     where
@@ -326,11 +340,11 @@ impl Builder {
 
     /// Tells light flows which of their actors are groups. The closure gives a group's members, and `None` for a user.
     /// By default the [directory](Self::directory) is asked.
-    pub fn groups<F>(mut self, members: F) -> Self
+    pub fn members<F>(mut self, members: F) -> Self
     where
         F: Fn(&str) -> Result<Option<Vec<Text>>, Failure> + Send + Sync + 'static,
     {
-        self.extensions.groups = Some(Arc::new(members));
+        self.extensions.members = Some(Arc::new(members));
         self
     }
 

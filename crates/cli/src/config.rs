@@ -1,5 +1,7 @@
 //! The file that `--config` names: what a program would tell the engine's builder.
 
+mod jpdl;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -17,9 +19,10 @@ pub struct Config {
     pub history: HistoryLevel,
     indexed_variables: Vec<Text>,
     bindings: BTreeMap<Text, Binding>,
-    /// For each bean, what its properties hold and its methods return.
-    beans: BTreeMap<Text, Variables>,
+    /// For each bean, a map of what its properties hold and its methods return, or else its own value.
+    beans: Variables,
     outbound: outbound::Settings,
+    jpdl: jpdl::Settings,
 }
 
 #[derive(Deserialize)]
@@ -48,18 +51,20 @@ impl Config {
         let mut config: Self = serde_saphyr::from_str_with_options(&files::read_text(path)?, options)
             .map_err(|error| Error::new("invalid-config", format_args!("{}: {error}", path.display())))?;
         config.outbound.ca_file = config.outbound.ca_file.map(|file| path.parent().unwrap_or(path).join(file));
+        config.jpdl.read_templates(path.parent().unwrap_or(path))?;
         Ok(config)
     }
 
     pub fn builder(&self) -> Builder {
         let builder = Engine::builder().zone(self.zone.0.clone()).history(self.history).outbound(self.outbound.clone());
-        let builder = self.indexed_variables.iter().fold(builder, Builder::index_variable);
+        let builder = self.indexed_variables.iter().fold(self.jpdl.apply(builder), Builder::index_variable);
         let builder = self.bindings.iter().fold(builder, |builder, (name, binding)| match binding {
             Binding::Script { source, language } => builder.bind_script(name, language, source),
             Binding::Worker(topic) => builder.bind_worker(name, topic),
         });
-        self.beans.clone().into_iter().fold(builder, |builder, (name, members)| {
-            builder.bean(name.clone(), move |_, method, _| member(&name, &members, method))
+        self.beans.clone().into_iter().fold(builder, |builder, (name, bean)| match bean {
+            Value::Map(members) => builder.bean(name.clone(), move |_, method, _| member(&name, &members, method)),
+            value => builder.constant(name, value),
         })
     }
 

@@ -4,9 +4,10 @@
 //! and opens nothing: whatever it needs from outside comes through the [`Host`].
 //!
 //! `step` holds what all nodes share: the agenda, the lifecycle, variables, jobs and cancellation. `element` has one
-//! file for each kind of node, with only that kind's rule.
+//! file for each kind of node, with only that kind's rule. `chart` has the moves of tokens that are steered by signals.
 
 pub mod approval;
+mod chart;
 mod command;
 mod element;
 mod error;
@@ -19,6 +20,7 @@ mod notice;
 mod state;
 mod step;
 
+pub use chart::Scene;
 pub use command::*;
 pub use error::*;
 pub use event::*;

@@ -7,6 +7,7 @@ mod archive;
 mod bpmn;
 mod encoding;
 mod format;
+mod jpdl;
 mod light;
 mod lines;
 mod policy;
@@ -19,9 +20,10 @@ mod xml;
 pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
 pub use format::{Format, is_process_file, may_be_process_file};
+pub use jpdl::read_mail_templates;
 pub use light::free_flow;
 pub use policy::{apply_policies, is_policy_file, policy_file_of, restore_policy};
-pub use reading::{Check, Need, NeedKind, Options, Reading, Validation};
+pub use reading::{Check, Need, NeedKind, Options, Reading, Strictness, Validation, element_binding};
 pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
 
@@ -30,8 +32,7 @@ pub fn read(resource: &Resource, options: &Options) -> Reading {
     let reading = match Format::of(resource).unwrap_or(Format::Bpmn) {
         Format::Bpmn => source::read(resource, options.validation, |root| bpmn::read(root, options)),
 
-        Format::Jpdl => Err(report::TOO_LARGE.of(resource, "jPDL has no reader")),
-
+        Format::Jpdl => source::read(resource, options.validation, |root| jpdl::read(root, options)),
         Format::Snaker => source::read(resource, options.validation, |root| light::read_xml(root, options)),
         Format::LogicFlow => light::read_json(resource, options),
     };

@@ -13,6 +13,25 @@ pub struct Options {
     pub validation: Validation,
     /// The host's language for the decisions of light flows that name none.
     pub decision_language: Option<Text>,
+    pub strictness: Strictness,
+    /// The elements that the host has added to jPDL, as nodes and as actions.
+    pub node_elements: Vec<Text>,
+    pub action_elements: Vec<Text>,
+}
+
+/// What becomes of a model that one release of its engine accepted and another refused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strictness {
+    /// It deploys, with a warning.
+    #[default]
+    Lenient,
+    /// It is refused.
+    Strict,
+}
+
+/// The name to which the code for one of the host's own elements is bound.
+pub fn element_binding(element: &str) -> Text {
+    format!("element:{element}").into()
 }
 
 /// Which checks run. What would leave the graph unusable is an error regardless.

@@ -71,6 +71,7 @@ pub struct Handler {
     pub kind: HandlerKind,
     pub fields: Vec<Field>,
     pub timing: Timing,
+    pub configuration: Option<Box<Configuration>>,
     /// Where its result goes, unless that is null.
     pub result: Option<Receiver>,
 }
@@ -80,6 +81,17 @@ pub enum Receiver {
     Variable(Text),
     /// Of an instance that has none.
     BusinessKey,
+}
+
+/// What the element that names a handler holds, for the handler to make sense of.
+#[derive(Clone, Debug, Default)]
+pub struct Configuration {
+    /// How the file means it to be read, such as `field` or `constructor`.
+    pub style: Text,
+    /// The content as it is written.
+    pub xml: Text,
+    /// The element itself, with its attributes and all inside it.
+    pub tree: crate::Extension,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,6 +6,7 @@
 mod action;
 mod activity;
 mod approval;
+pub mod chart;
 mod decision;
 mod definition;
 mod diagnostic;

@@ -19,7 +19,10 @@ pub struct Progress {
 
 impl Progress {
     pub(crate) fn of(instance: LocalId, state: &State) -> Self {
-        Self { instance: state.family().id(instance), ended: !state.tables().instances.contains(&instance) }
+        Self {
+            instance: state.family().id(instance),
+            ended: state.tables().instances.get(&instance).is_none_or(|it| it.conclusion.is_some()),
+        }
     }
 }
 
@@ -59,7 +62,7 @@ impl Engine {
         self.runtime.intercept(&operation, || match &self.request_key {
             None => body(None),
             Some(key) => {
-                let print = Fingerprint::new().with((operation.name, operation.target, operation.actor));
+                let print = Fingerprint::new().with((operation.name, operation.actor)).id(operation.target);
                 self.runtime.once(key, describe(print), &mut body)
             }
         })

@@ -18,6 +18,7 @@ pub struct Start {
     name: Option<Text>,
     department: Option<Text>,
     input: Input,
+    with_task: bool,
     submits: bool,
 }
 
@@ -52,9 +53,10 @@ impl Start {
             falls_back: false,
             business_key: None,
             name: None,
-            department: None,
+department: None,
             input,
             submits: false,
+            with_task: false,
         }
     }
 
@@ -101,6 +103,11 @@ impl Start {
         self
     }
 
+    /// Also creates the task of a jPDL start-state, for the acting user. Completing it signals the instance.
+    pub fn with_task(self) -> Self {
+        Self { with_task: true, ..self }
+    }
+
     /// Also completes the first task, as the acting user: in approval flows, that is the application itself.
     pub fn and_submit(self) -> Self {
         Self { submits: true, ..self }
@@ -134,10 +141,15 @@ impl Start {
     }
 
     fn describe(&self, print: Fingerprint) -> Fingerprint {
-        print
-            .with((&self.process, &self.tenant, self.falls_back, &self.business_key, &self.name, self.submits))
-            .with(&self.department)
-            .input(&self.input)
+        let print = match &self.process {
+            Process::Key(key) => print.with(("key", key)),
+            Process::Id(id) => print.with(("id", id.0)),
+            Process::Message(name) => print.with(("message", name)),
+        };
+        let flags = [(self.with_task, "with-task"), (self.submits, "submit")];
+        let print = flags.into_iter().filter(|(is_set, _)| *is_set).fold(print, |print, (_, flag)| print.with(flag));
+        let print = self.department.iter().fold(print, |print, department| print.with(("department", department)));
+        print.with((&self.tenant, self.falls_back, &self.business_key, &self.name)).input(&self.input)
     }
 }
 

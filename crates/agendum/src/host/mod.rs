@@ -13,6 +13,7 @@ mod people;
 mod recording;
 mod scripts;
 mod snapshot;
+mod steering;
 
 pub use behaviour::Behaviour;
 pub(crate) use behaviour::Plain;

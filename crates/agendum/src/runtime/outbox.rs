@@ -173,6 +173,7 @@ pub(super) fn start(stage: &mut Stage, point: StartPoint, signal: Option<&Broadc
         name: None,
         serial: None,
         department: None,
+        with_task: false,
         input: signal.map(|signal| signal.variables.clone().into()).unwrap_or_default(),
     })))
 }

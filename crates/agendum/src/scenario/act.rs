@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::Scenario;
-use super::observe::waiting_tokens;
+use super::observe::{all_tokens, waiting_tokens};
 use super::step::{Action, Form, TaskChoice};
 use crate::core::WorkerAction;
 use crate::{
     BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, NewTask,
-    Refusal, Result, Signal, Start, TaskQuery, Text, Variables,
+    Refusal, Result, Signal, Start, TaskQuery, Text, Token, Variables,
 };
 
 /// The name under which a scenario does workers' jobs.
@@ -27,9 +27,10 @@ impl Actor<'_> {
     pub fn act(&self, action: &Action, variables: Variables, flow: Option<Text>) -> Result<()> {
         let engine = &self.engine;
         match action {
-            Action::Start { process, business_key, department, form } => {
+            Action::Start { process, business_key, department, form, with_task } => {
                 let start = business_key.iter().fold(Start::key(process).variables(variables), Start::business_key);
-                let start = department.iter().fold(start, Start::department);
+                let start = if *with_task { start.with_task() } else { start };
+let start = department.iter().fold(start, Start::department);
                 engine.start(form.iter().fold(start, Start::form)).map(drop)
             }
             Action::Complete(task, form) => {
@@ -107,7 +108,14 @@ impl Actor<'_> {
     }
 
     fn token(&self, node: &Text) -> Result<Id> {
-        let token = waiting_tokens(&self.engine)?.into_iter().find(|token| token.node == *node);
+        let mut token = waiting_tokens(&self.engine)?.into_iter().find(|token| token.node == *node);
+        if token.is_none() {
+            // In jPDL, a token that waits for tasks or for a called process can be signalled too.
+            let is_held = |token: &Token| {
+                !token.ended && matches!(token.element.as_str(), "task-node" | "process-state" | "start-state")
+            };
+            token = all_tokens(&self.engine)?.into_iter().find(|token| token.node == *node && is_held(token));
+        }
         token.map(|token| token.id).ok_or_else(|| missing(format_args!("token that waits at `{node}`")))
     }
 

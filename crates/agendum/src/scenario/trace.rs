@@ -34,7 +34,9 @@ impl Trace {
         for root in roots {
             let history = engine.history(root)?;
             self.count_completed(engine, &history, &mut moves.completed)?;
-            nodes.extend(history.visits.into_iter().map(|visit| (visit.id, visit.node)));
+            // A jPDL token begins at its start-state without entering it.
+            let entries = history.visits.into_iter().filter(|visit| visit.element != "start-state");
+            nodes.extend(entries.map(|visit| (visit.id, visit.node)));
         }
         moves.path = entered.iter().filter_map(|visit| nodes.remove(visit)).collect();
         Ok(moves)
@@ -79,6 +81,7 @@ fn is_counted(visit: &Visit, definition: &Definition) -> bool {
             .find(&visit.node)
             .is_some_and(|end| matches!(definition[end].kind, NodeKind::Throw(Throw::Nothing))),
         "task" | "callActivity" | "custom" | "subprocess" | "end" => true,
+        "task-node" | "process-state" | "end-state" => true,
         element => element.ends_with("Task"),
     }
 }

@@ -3,5 +3,6 @@
 mod elements;
 mod generated;
 mod guide;
+mod jpdl;
 mod library;
 mod light;

@@ -7,6 +7,7 @@ use agendum_expr::Variables;
 use agendum_model::{BranchOrder, FlowIx, NodeIx};
 
 use super::{At, Exit};
+use crate::chart::{self, Move};
 use crate::element::{condition, inclusive};
 use crate::{BusinessError, Cause, Command, LocalId, Result, Step};
 
@@ -28,6 +29,8 @@ pub(crate) enum Op {
     Raise(Box<BusinessError>),
     /// What a handler asked of its own family.
     Command(Box<Command>),
+    /// Of a token in a chart.
+    Steer(Move),
 }
 
 #[derive(Default)]
@@ -53,6 +56,18 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// How many depth-first moves the current one has planned.
+    pub(crate) fn planned(&self) -> usize {
+        self.agenda.ahead
+    }
+
+    /// Takes out the moves up to and with the first that `is_last` picks. If there is none, all stay.
+    pub(crate) fn abandon_until(&mut self, is_last: impl Fn(&Op) -> bool) -> Vec<(LocalId, Op)> {
+        let count = self.agenda.queue.iter().position(|(_, op)| is_last(op)).map_or(0, |place| place + 1);
+        self.agenda.ahead = self.agenda.ahead.saturating_sub(count);
+        self.agenda.queue.drain(..count).collect()
+    }
+
     /// Notes that a token of this scope is no longer where it was.
     pub(crate) fn stir(&mut self, scope: LocalId) {
         if self.state.arrivals(scope, NodeIx::PROCESS).next().is_some() {
@@ -71,7 +86,7 @@ impl<'a> Step<'a> {
                 }
             } else if let Some(scope) = self.agenda.stirred.pop_first() {
                 inclusive::look_again(self, scope)?;
-            } else {
+            } else if !chart::sweep(self)? {
                 return Ok(());
             }
         }
@@ -84,6 +99,7 @@ impl<'a> Step<'a> {
             Op::Open(start) => self.enter(at, Some(start)),
             Op::Leave(exit) => self.leave(at, exit),
             Op::Take(flow) => self.take(at, flow),
+            Op::Steer(next) => chart::perform(self, at, next),
             Op::End => self.end(at),
             Op::Deliver(subscription, variables) => self.deliver(subscription, &variables),
             Op::Raise(error) => self.spend(at).and_then(|()| self.raise(at, &error)),
@@ -92,7 +108,7 @@ impl<'a> Step<'a> {
     }
 
     /// Counts one step against the budget.
-    pub(super) fn spend(&mut self, at: At<'a>) -> Result<()> {
+    pub(crate) fn spend(&mut self, at: At<'a>) -> Result<()> {
         let (agenda, budget) = (&mut self.agenda, self.occasion.limits.steps);
         agenda.steps += 1;
         if agenda.steps.saturating_add(LOOP_WINDOW) > budget {

@@ -6,6 +6,7 @@ use agendum_expr::Variables;
 use agendum_model::Placement;
 
 use super::{At, Then};
+use crate::chart;
 use crate::element::{ad_hoc, condition, service, user_task, worker};
 use crate::{
     Command, Ending, Event, InstanceAction, InstanceChange, LocalId, Party, Result, Step, TaskAction, Topic, Work,
@@ -30,6 +31,7 @@ impl Command {
             | Self::Comment { on: id, .. }
             | Self::Approval(id, _)
             | Self::StartAdHoc(id, ..)
+            | Self::Steer(id, _)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
     }
@@ -38,7 +40,8 @@ impl Command {
     pub(crate) fn moves_tokens(&self) -> bool {
         !matches!(
             self,
-            Self::SetVariables(..)
+            Self::Steer(..)
+                | Self::SetVariables(..)
                 | Self::RemoveVariables(..)
                 | Self::Link(..)
                 | Self::Unlink(..)
@@ -101,6 +104,7 @@ impl<'a> Step<'a> {
                 self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node, locals))
             }
             Command::Approval(id, _) => Err(self.wrong_state(id, "takes no approvals")),
+            Command::Steer(id, steering) => chart::steer(self, id, steering),
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }
     }

@@ -94,6 +94,7 @@ impl<'a> Step<'a> {
             }
             Work::Alarm(task, alarm) => user_task::deadline::ring(step, at, task, alarm),
             Work::Deliver(subscription, variables) => step.deliver(subscription, &variables),
+            Work::Errand(errand) => crate::chart::run_errand(step, at, *errand, job.due),
             Work::Worker(_) => Ok(()),
         })
     }

@@ -5,11 +5,16 @@ mod deployment;
 mod durability;
 mod handlers;
 mod jobs;
+#[cfg(feature = "outbound")]
+mod loopback;
 mod messages;
 mod people;
+#[cfg(feature = "outbound")]
+mod outbound;
 mod queries;
 mod request_keys;
 pub mod rig;
 mod signals;
+mod surroundings;
 mod two_engines;
 mod workers;

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use agendum::model::chart::Station;
 use agendum::model::{Action, Code, Node, NodeIx, NodeKind, Trigger};
 use agendum::{Definition, Text};
 
@@ -9,6 +10,9 @@ use agendum::{Definition, Text};
 pub fn read_after(model: &Definition, from: NodeIx) -> Vec<Text> {
     let (mut names, mut seen, mut ahead) = (Vec::new(), HashSet::from([from]), VecDeque::from([from]));
     while let Some(node) = ahead.pop_front().map(|index| &model[index]) {
+        if let Some(Station::Decide(Some(Action::Code { code, .. }))) = node.station() {
+            add_names(&mut names, Some(code));
+        }
         if let NodeKind::Decision(decision) = &node.kind
             && let Some(Action::Code { code, .. }) = &decision.chooser
         {
@@ -45,8 +49,9 @@ fn add_names(names: &mut Vec<Text>, condition: Option<&Code>) {
 }
 
 fn waits(node: &Node) -> bool {
-    matches!(
-        node.kind,
-        NodeKind::User(_) | NodeKind::Receive(_) | NodeKind::Catch(_) | NodeKind::Worker(_) | NodeKind::Race
-    )
+    matches!(node.station(), Some(Station::Wait | Station::Tasks(_) | Station::Act(_)))
+        || matches!(
+            node.kind,
+            NodeKind::User(_) | NodeKind::Receive(_) | NodeKind::Catch(_) | NodeKind::Worker(_) | NodeKind::Race
+        )
 }
