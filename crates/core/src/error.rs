@@ -113,6 +113,8 @@ pub enum Cause {
     Failed { classes: Vec<Text>, message: Text },
     #[error("nothing is bound to `{0}`")]
     Unbound(Text),
+    #[error("the directory cannot answer: {0}")]
+    Directory(String),
     #[error("the called process {0}")]
     Callee(String),
     #[error("the process took {steps} steps without waiting, in the loop {}", nodes.join(" -> "))]
@@ -134,6 +136,7 @@ impl Cause {
             Self::BusinessError { .. } => "uncaught-error",
             Self::Failed { .. } => "handler-failed",
             Self::Unbound(_) => "unbound",
+            Self::Directory(_) => "directory-failed",
             Self::Callee(_) => "callee-unavailable",
             Self::StepBudget { .. } => "step-budget",
             Self::Limit(_) => "limit-exceeded",
@@ -150,7 +153,7 @@ impl Cause {
             Self::Unbound(_) => "bind this name to a handler or a worker topic when the engine is built",
             Self::Callee(_) => "deploy or activate that process in the same tenant",
             Self::StepBudget { .. } => "give the loop an exit, or make one of its steps asynchronous",
-            Self::Expression { .. } | Self::Failed { .. } | Self::Limit(_) | Self::Model(_) => return None,
+            Self::Directory(_) | Self::Expression { .. } | Self::Failed { .. } | Self::Limit(_) | Self::Model(_) => return None,
         })
     }
 }

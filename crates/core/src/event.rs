@@ -102,6 +102,14 @@ pub enum Event {
     #[n(61)] Attached { #[n(0)] id: LocalId, #[n(1)] name: Text, #[n(2)] size: u64, #[n(3)] media_type: Option<Text> },
     /// These points of the trail no longer count. An answer's id is that of its task.
     #[n(62)] Superseded { #[n(0)] waypoints: Vec<LocalId> },
+    /// The token, if there is one, goes on from this waypoint.
+    #[n(63)] Passed { #[n(0)] id: LocalId, #[n(1)] waypoint: Box<Waypoint>, #[n(2)] token: Option<LocalId> },
+    #[n(64)] Framed { #[n(0)] token: LocalId, #[n(1)] frame: LocalId, #[n(2)] gathered: Option<LocalId> },
+    /// A token that has ended, but stays for now, hands its trail to its parent.
+    #[n(65)] Gathered { #[n(0)] token: LocalId },
+    #[n(66)] BallotSet { #[n(0)] id: LocalId, #[n(1)] ballot: Box<Ballot> },
+    #[n(67)] SeatSet { #[n(0)] id: LocalId, #[n(1)] seat: Box<Seat> },
+    #[n(68)] Summoned { #[n(0)] token: LocalId, #[n(1)] summons: Box<Summons> },
 }
 
 /// A form's fields by id, as typed.
@@ -139,6 +147,8 @@ pub enum InstanceChange {
     #[n(2)] BusinessKey(#[n(0)] Option<Text>),
     #[n(3)] Verdict(#[n(0)] Option<Verdict>),
     #[n(4)] Urged(#[n(0)] Moment),
+    #[n(5)] Material(#[n(0)] LocalId),
+    #[n(6)] Irreversible,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -157,6 +167,7 @@ pub enum TaskChange {
     #[n(9)] Claimed(#[n(0)] Option<Moment>),
     #[n(10)] Delegation(#[n(0)] Option<Delegation>),
     #[n(20)] Hold(#[n(0)] Option<Hold>),
+    #[n(21)] Seat(#[n(0)] LocalId),
 }
 
 impl TaskChange {
@@ -172,6 +183,7 @@ impl TaskChange {
             Self::Due(due) => task.due = due,
             Self::FollowUp(date) => task.follow_up = date,
             Self::Hold(hold) => task.hold = hold,
+            Self::Seat(seat) => task.seat = Some(seat),
             Self::Claimed(time) => task.claimed = time,
             Self::Delegation(delegation) => task.delegation = delegation,
         }

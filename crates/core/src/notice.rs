@@ -1,7 +1,7 @@
 //! Engine events: the journal's events as listeners know them from Activiti and Flowable.
 
 use agendum_expr::Text;
-use agendum_model::{EventListener, FlowIx, Node, NodeIx, Trigger};
+use agendum_model::{EventListener, FlowIx, Node, NodeIx, OperationKind, Trigger};
 use smallvec::SmallVec;
 
 use crate::{Ending, Event, InstanceChange, JobChange, LocalId, State, TaskChange, Topic, Wait, Work};
@@ -89,6 +89,10 @@ notice_kinds! {
     JobRescheduled "JOB_RESCHEDULED"
     TimerScheduled "TIMER_SCHEDULED"
     TimerFired "TIMER_FIRED"
+    Acted "APPROVAL_ACTED"
+    Urged "APPROVAL_URGED"
+    Reminded "APPROVAL_REMINDED"
+    Copied "APPROVAL_COPIED"
 }
 
 use NoticeKind as K;
@@ -121,8 +125,26 @@ pub(crate) fn is_an_end(event: &Event) -> bool {
 
 /// The notices for an event that has not been applied yet.
 pub(crate) fn describe(event: &Event, state: &State) -> SmallVec<[Notice; 4]> {
+    if let Event::Acted(act) = event {
+        return of_act(act, state);
+    }
     let Some(notice) = subject(event, state) else { return SmallVec::new() };
     kinds(event, state).iter().map(|&kind| Notice { kind, ..notice.clone() }).collect()
+}
+
+/// One for the act, and one for each person who is to be told of it.
+fn of_act(act: &crate::approval::Act, state: &State) -> SmallVec<[Notice; 4]> {
+    let task = act.task.filter(|task| state.tables().tasks.contains(task));
+    let (instance, node) = (act.instance, act.node.unwrap_or(NodeIx::PROCESS));
+    let notice = Notice { task, ..about("approval", act.task.unwrap_or(instance), instance, instance, node) };
+    let telling = match act.operation {
+        OperationKind::Urge => Some(K::Urged),
+        OperationKind::Remind => Some(K::Reminded),
+        OperationKind::Copy => Some(K::Copied),
+        _ => None,
+    };
+    let told = act.people.iter().filter_map(|user| Some(Notice { kind: telling?, name: Some(user.clone()), ..notice.clone() }));
+    [Notice { kind: K::Acted, name: Some(act.operation.name().into()), ..notice.clone() }].into_iter().chain(told).collect()
 }
 
 pub(crate) fn task_created(id: LocalId, state: &State) -> Option<Notice> {

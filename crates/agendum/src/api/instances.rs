@@ -10,27 +10,27 @@ use crate::{Engine, Progress, Result};
 impl Engine {
     /// Stops an instance's jobs, and refuses work on it until it is resumed.
     pub fn suspend(&self, instance: Id) -> Result<()> {
-        self.steer("suspend", instance, InstanceAction::Change(InstanceChange::Suspended(true)))
+        self.manage("suspend", instance, InstanceAction::Change(InstanceChange::Suspended(true)))
     }
 
     /// Lets a suspended instance go on.
     pub fn resume(&self, instance: Id) -> Result<()> {
-        self.steer("resume", instance, InstanceAction::Change(InstanceChange::Suspended(false)))
+        self.manage("resume", instance, InstanceAction::Change(InstanceChange::Suspended(false)))
     }
 
     /// Ends an instance and those that it called. Its history stays.
     pub fn cancel(&self, instance: Id, reason: Option<&str>) -> Result<()> {
-        self.steer("cancel", instance, InstanceAction::Cancel(reason.map(Text::from)))
+        self.manage("cancel", instance, InstanceAction::Cancel(reason.map(Text::from)))
     }
 
     /// Changes an instance's name or business key.
     pub fn change_instance(&self, instance: Id, change: InstanceChange) -> Result<()> {
-        self.steer("change-instance", instance, InstanceAction::Change(change))
+        self.manage("change-instance", instance, InstanceAction::Change(change))
     }
 
     /// Sets variables, and then tests the conditional events that the instance waits for.
     pub fn evaluate_conditions(&self, instance: Id, variables: Variables) -> Result<()> {
-        self.steer("evaluate-conditions", instance, InstanceAction::EvaluateConditions(variables))
+        self.manage("evaluate-conditions", instance, InstanceAction::EvaluateConditions(variables))
     }
 
     /// Resumes a [token](Self::tokens) that waits at a receive task, for a worker, or in a
@@ -49,7 +49,7 @@ impl Engine {
         self.command("complete-ad-hoc", token, &[Command::CompleteAdHoc(token.local)])
     }
 
-    fn steer(&self, name: &'static str, instance: Id, action: InstanceAction) -> Result<()> {
+    fn manage(&self, name: &'static str, instance: Id, action: InstanceAction) -> Result<()> {
         self.command(name, instance, &[Command::Instance(instance.local, action)]).map(drop)
     }
 }

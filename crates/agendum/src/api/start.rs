@@ -129,6 +129,7 @@ department: None,
             serial: None,
             department: self.department.clone(),
             input: self.input.clone(),
+            with_task: self.with_task,
         }))
     }
 

@@ -268,7 +268,7 @@ impl Host for Bridge<'_> {
     }
 
     fn groups(&self, user: &str) -> Option<Result<Vec<Text>, String>> {
-        let groups = self.runtime().extensions.groups.as_ref()?;
+        let Some(groups) = &self.runtime().extensions.groups else { return Some(self.people().groups_of(user)) };
         Some(guarded(|| groups(user)).map_err(|failure| failure.to_string()))
     }
 

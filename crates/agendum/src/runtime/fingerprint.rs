@@ -71,8 +71,9 @@ impl Fingerprint {
         let numbers = |ids: &[LocalId]| ids.iter().map(|id| id.0).collect::<Vec<_>>();
         match command {
             Command::Start(start) => {
-                let Start { definition, event, tenant, business_key, name, input, with_task } = &**start;
+                let Start { definition, event, tenant, business_key, name, serial, department, input, with_task } = &**start;
                 let print = if *with_task { self.with("with-task") } else { self };
+                let print = if serial.is_some() || department.is_some() { print.with((serial, department)) } else { print };
                 print.with(("start", definition.0, event.map(|node| node.0), tenant, business_key, name)).input(input)
             }
             Command::Instance(id, action) => self.with(("instance", id.0)).instance_action(action),
@@ -91,7 +92,24 @@ impl Fingerprint {
             Command::StartAdHoc(id, node, locals) if locals.is_empty() => self.with(("start-ad-hoc", id.0, node)),
             Command::StartAdHoc(id, node, locals) => self.with(("start-ad-hoc", id.0, node)).variables(locals),
             Command::Steer(id, steering) => self.with(("steer", id.0)).steering(steering),
+            Command::Approval(id, request) => self.with(("approval", id.0)).approval(request),
             Command::CompleteAdHoc(id) => self.with(("complete-ad-hoc", id.0)),
+        }
+    }
+
+    fn approval(self, request: &agendum_core::approval::Request) -> Self {
+        use agendum_core::approval::Operation::*;
+        let print = self.with((request.operation.kind(), &request.comment)).input(&request.input);
+        let print = request.attachments.iter().fold(print, |print, file| print.with((&file.name, &file.media_type)).value(&Value::Bytes(file.bytes.clone())));
+        match &request.operation {
+            Approve | Reject | Abstain | Resubmit | Resolve | Cancel | Recall | Urge => print,
+            Return { to, mode } => print.with((to.name(), mode.map(|mode| mode.name()))),
+            AddSign { users, position, mode } => print.with((users, position, mode)),
+            Transfer(user) | Delegate(user) => print.with(user),
+            Withdraw(node) => print.with(node),
+            RemoveSign { node, user } => print.with((node, user)),
+            Copy(users) => print.with(users),
+            Assign { node, users } => print.with((node, users)),
         }
     }
 

@@ -91,7 +91,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn offers(&mut self, instance: LocalId) -> Result<Vec<agendum_core::approval::Offer>> {
-        Err(not_found("offers of", self.state().family().id(instance)))
+        Ok(self.step.offers(instance)?)
     }
 
     /// A running instance, with its definition.

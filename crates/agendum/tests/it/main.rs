@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod approvals;
 mod elements;
 mod generated;
 mod guide;

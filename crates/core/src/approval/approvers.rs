@@ -6,7 +6,7 @@ use agendum_expr::Text;
 use agendum_model::{Approvers, IfStarter};
 
 use super::{Lookup, answered, policy};
-use crate::element::{repeat, user_task};
+use crate::element::{reseat, user_task};
 use crate::step::At;
 use crate::{LocalId, Party, Refusal, Result, Step};
 
@@ -80,7 +80,7 @@ pub(super) fn of_step<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Vec<Text>> 
         return find(step, at, &policy.approvers);
     }
     let mut people = Vec::new();
-    for party in repeat::with_each_item(step, at, |step| user_task::parties(step, at))? {
+    for party in reseat::with_each_item(step, at, |step| user_task::parties(step, at))? {
         match party {
             Party::User(user) => people.push(user),
             Party::Group(group) => people.extend(answered(step.host.people().find(Lookup::Group(&group)))?),

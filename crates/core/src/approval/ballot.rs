@@ -168,7 +168,7 @@ pub(super) fn vacate<'a>(step: &mut Step<'a>, at: At<'a>, seat: LocalId, ending:
     let SeatStatus::Open(task) = step.seat(seat)?.status else { return Ok(()) };
     let Ok(holder) = step.task(task).map(|task| task.holder().cloned()) else { return Ok(()) };
     step.change_seat(seat, |seat| seat.holder = holder)?;
-    tasks::cancel(step, at.on_task(task), task, ending.clone())
+    crate::element::user_task::cancel(step, at.on_task(task), task, ending.clone())
 }
 
 /// The token is taken from its step undecided.

@@ -47,7 +47,8 @@ fn passed_over(target: At<'_>, standing: &BTreeSet<NodeIx>) -> BTreeSet<NodeIx> 
 /// What a script or a handler reads cannot be known, so they count as reading everything.
 fn routes_by(definition: &Definition, node: &Node, name: &str) -> bool {
     let reads = |code: &Code| if let Code::Expression(expression) = code { mentions(expression, name) } else { true };
-    let chooses = node.chooser().is_some_and(|action| if let Action::Code { code, .. } = action { reads(code) } else { true });
+    let chooser = if let NodeKind::Decision(decision) = &node.kind { decision.chooser.as_ref() } else { None };
+let chooses = chooser.is_some_and(|action| if let Action::Code { code, .. } = action { reads(code) } else { true });
     chooses || node.outgoing.iter().filter_map(|&flow| definition[flow].condition.as_ref()).any(reads)
 }
 

@@ -60,17 +60,17 @@ fn variable_of(at: At<'_>, id: &Text) -> Text {
 
 /// A form may send back what it showed. For a hidden field even that is refused, or it could be guessed.
 fn check_write<'a>(step: &mut Step<'a>, at: At<'a>, name: &Text, value: Option<&Value>) -> Result<()> {
-    let fields = &policy(at).fields;
-    match fields.get(name).map_or(if fields.is_empty() { Access::Edit } else { Access::Read }, |field| field.access) {
+    match policy(at).access(name) {
         Access::Edit | Access::Required => Ok(()),
         Access::Read if value.is_some_and(|new| step.variable(at.owner(), name).is_ok_and(|old| old.is_some_and(|old| old.same_as(new)))) => Ok(()),
         Access::Read | Access::Hidden => Err(refuse(name, "cannot be changed at this step")),
     }
 }
 
-/// Call once the input has been taken in.
-pub(crate) fn check_required<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
-    let fields = at.node.policy.iter().flat_map(|policy| &policy.fields);
+/// Call once an answer's input has been taken in. Neither a rejection nor a rule's answer has to fill anything.
+pub(crate) fn check_required<'a>(step: &mut Step<'a>, at: At<'a>, by: Option<&Text>, verdict: Option<super::Verdict>) -> Result<()> {
+    let must_fill = verdict.is_none_or(|verdict| verdict == super::Verdict::Approved && by.is_some());
+    let fields = at.node.policy.iter().filter(|_| must_fill).flat_map(|policy| &policy.fields);
     for (name, _) in fields.filter(|(_, field)| field.access == Access::Required) {
         if step.variable(at.owner(), name)?.is_none_or(|value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())) {
             return Err(refuse(name, "is required at this step"));

@@ -176,3 +176,14 @@ pub struct Act {
     /// Why a return that was to continue replayed.
     #[n(11)] pub because: Option<Text>,
 }
+
+impl Position {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Before => "before",
+            Self::Advice => "advice",
+            Self::After => "after",
+            Self::Parallel => "parallel",
+        }
+    }
+}

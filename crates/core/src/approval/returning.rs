@@ -60,7 +60,7 @@ impl Route {
 }
 
 pub(super) fn summon<'a>(step: &mut Step<'a>, at: At<'a>, summons: Summons) -> Result<()> {
-    step.emit(Event::Summoned { token: at.token, summons: Some(Box::new(summons)) })?;
+    step.emit(Event::Summoned { token: at.token, summons: Box::new(summons) })?;
     rewind::enter(step, at)
 }
 

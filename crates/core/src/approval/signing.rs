@@ -5,7 +5,7 @@ use agendum_model::{Mode, OperationKind};
 
 use super::authority::{self, Capacity};
 use super::{Act, Note, Position, Verdict, approvers, ballot, not_now, tasks};
-use crate::element::{repeat, user_task};
+use crate::element::{reseat, user_task};
 use crate::step::{At, Exit};
 use crate::{
     Ending, Event, Hold, Input, Kind, LocalId, Result, Seat, SeatStatus, Step, Summons, TaskAction, TaskChange, VotingRule,
@@ -47,7 +47,7 @@ pub(super) fn add<'a>(step: &mut Step<'a>, at: At<'a>, addition: Addition, act: 
     if position == Position::Parallel {
         step.accept(at, input)?;
         let id = step.seat(own)?.ballot;
-        if step.ballot(id)?.serves.is_none() && repeat::is_parallel_round(at) {
+        if step.ballot(id)?.serves.is_none() && reseat::is_parallel_round(at) {
             return people.iter().try_for_each(|user| add_round(step, at, user, adder.clone()));
         }
         return add_equals(step, at, own, seats_in(id));
@@ -84,9 +84,9 @@ fn add_equals<'a>(step: &mut Step<'a>, at: At<'a>, own: LocalId, seats: Vec<Seat
 
 /// The model's own completion condition then counts the new person like any other.
 fn add_round<'a>(step: &mut Step<'a>, beside: At<'a>, user: &Text, added_by: Option<Text>) -> Result<()> {
-    let round = repeat::add_round(step, step.at(beside.scope())?, user)?;
+    let round = reseat::add_round(step, step.at(beside.scope())?, user)?;
     let summons = Box::new(Summons { people: vec![user.clone()], added_by, ..Summons::default() });
-    step.emit(Event::Summoned { token: round.token, summons: Some(summons) })
+    step.emit(Event::Summoned { token: round.token, summons })
 }
 
 /// An unanswered seat that could be taken away.
@@ -128,7 +128,7 @@ pub(super) fn removable<'a>(step: &Step<'a>) -> Result<Vec<Removable<'a>>> {
     for (&id, task) in tables.tasks.iter() {
         let at = step.at(task.token)?;
         let is_own = task.seat.is_none_or(|seat| step.seat(seat).is_ok_and(|seat| seat.added_by.is_none()));
-        if let Some(user) = task.holder().filter(|_| is_own && repeat::is_one_of_several(step, at)) {
+        if let Some(user) = task.holder().filter(|_| is_own && reseat::is_one_of_several(step, at)) {
             let added_by = tables.summonses.get(&at.token).and_then(|summons| summons.added_by.clone());
             found.push(Removable { at: at.on_task(id), user: user.clone(), seat: None, added_by });
         }
@@ -149,7 +149,7 @@ pub(super) fn remove(step: &mut Step<'_>, node: &str, user: &Text, note: Note) -
             ballot::vacate(step, at, seat, &Ending::Unneeded)?;
             ballot::count(step, at, seat, SeatStatus::Removed, Exit::AsModelled)
         }
-        None => repeat::remove_round(step, At { task: None, ..at }),
+        None => reseat::remove_round(step, At { task: None, ..at }),
     })
 }
 

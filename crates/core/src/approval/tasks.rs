@@ -1,13 +1,14 @@
 //! What the holder of a seat does with its task.
 
 use agendum_expr::Text;
+use agendum_model::chart::Station;
 use agendum_model::{Mode, OperationKind};
 
 use super::authority::{self, Capacity};
 use super::{Act, Note, Operation, Verdict, ballot, fields, not_now, outcome, policy, returning, signing, starter};
 use crate::element::user_task;
 use crate::step::{At, Exit};
-use crate::{Delegation, Ending, Hold, Input, LocalId, Result, SeatStatus, Step, Task, chart};
+use crate::{Delegation, Hold, Input, LocalId, Result, SeatStatus, Step, Task, chart};
 
 impl Task {
     /// Whose seat it is, though a delegate may have it for now.
@@ -21,6 +22,9 @@ pub(super) fn check<'a>(step: &Step<'a>, at: At<'a>, operation: OperationKind) -
     let id = at.task.ok_or_else(|| not_now(format_args!("`{}` is done on a task", operation.name())))?;
     let capacity = authority::as_holder(step, at, id)?.under_policy(at, operation)?;
     let task = step.task(id)?;
+    if !chart::can_decide(step, at, id) {
+        return Err(not_now("the task does not move its token; complete it instead"));
+    }
     if operation != OperationKind::Transfer {
         require_free(step, id)?;
     }
@@ -127,11 +131,7 @@ pub(super) fn open<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<Text>, se
     }
 }
 
-pub(super) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
-    user_task::cancel(step, at, id, ending)
-}
-
 /// The step is over, and its token leaves.
 pub(super) fn send_on<'a>(step: &mut Step<'a>, at: At<'a>, exit: Exit) -> Result<()> {
-    if at.is_steered() { chart::send_on(step, at, exit) } else { step.finish_visit(at, exit) }
+    if at.is_steered() && !matches!(at.node.station(), Some(Station::Call(..))) { chart::send_on(step, at, exit) } else { step.finish_visit(at, exit) }
 }

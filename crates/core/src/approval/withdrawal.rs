@@ -9,16 +9,14 @@ use super::authority::{self, Capacity};
 use super::returning::summon;
 use super::rewind::{Frames, Landing, Point, Rewind};
 use super::{Act, Note, ballot, not_now};
-use crate::element::repeat;
+use crate::element::reseat;
 use crate::step::At;
 use crate::{Answer, Event, Kind, LocalId, Purpose, Result, SeatStatus, Step, Summons, Waypoint};
 
 /// A withdrawal that is legal.
-pub(super) struct Withdrawal<'a> {
+pub(super) struct Withdrawal {
     id: LocalId,
     answer: Answer,
-    /// At the answer's node.
-    pub at: At<'a>,
     pub capacity: Capacity,
     /// If the step has been decided: how to take back what followed.
     undoing: Option<(Rewind, Landing)>,
@@ -35,7 +33,7 @@ pub(super) fn own_answers<'a>(step: &Step<'a>) -> Result<Vec<(LocalId, At<'a>)>>
     Ok(answers)
 }
 
-pub(super) fn check<'a>(step: &Step<'a>, id: LocalId, at: At<'a>) -> Result<Withdrawal<'a>> {
+pub(super) fn check<'a>(step: &Step<'a>, id: LocalId, at: At<'a>) -> Result<Withdrawal> {
     let answer = step.answer(id).ok_or_else(|| not_now("the answer no longer stands"))?.1.clone();
     step.require_active(at.instance)?;
     let on_behalf_of = answer.holder.clone().filter(|holder| Some(holder) != step.occasion.actor.as_ref());
@@ -47,7 +45,7 @@ pub(super) fn check<'a>(step: &Step<'a>, id: LocalId, at: At<'a>) -> Result<With
     let is_undecided = is_open || answer.round.is_some() && frames.holder(answer.within).is_some();
     require_last_in_sequence(step, at, id, &answer)?;
     let undoing = if is_undecided { None } else { Some(undoing(step, frames, id, &answer)?) };
-    Ok(Withdrawal { id, answer, at, capacity, undoing })
+    Ok(Withdrawal { id, answer, capacity, undoing })
 }
 
 /// Refuses a seat that cannot be opened again.
@@ -65,7 +63,7 @@ fn is_in_open_ballot(step: &Step<'_>, answer: &Answer) -> Result<bool> {
 
 fn require_last_in_sequence(step: &Step<'_>, at: At<'_>, id: LocalId, answer: &Answer) -> Result<()> {
     let ballot = answer.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?;
-    let in_turn = ballot.is_some_and(|ballot| ballot.rule.mode == Mode::Sequential) || answer.round.is_some() && repeat::is_sequential(at);
+    let in_turn = ballot.is_some_and(|ballot| ballot.rule.mode == Mode::Sequential) || answer.round.is_some() && reseat::is_sequential(at);
     let is_fellow = |other: &Answer| other.visit == answer.visit || answer.round.is_some() && other.within == answer.within;
     match step.standing_answers().find(|&(other, it)| in_turn && other > id && is_fellow(it) && !it.is_automatic()) {
         Some((_, later)) => Err(has_acted(later)),
@@ -127,7 +125,7 @@ pub(super) fn withdraw(step: &mut Step<'_>, node: Option<&str>, note: Note) -> R
     withdrawal.carry_out(step)
 }
 
-impl Withdrawal<'_> {
+impl Withdrawal {
     fn carry_out(self, step: &mut Step<'_>) -> Result<()> {
         let Self { id, answer, undoing, .. } = self;
         let open_ballot = answer.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?.filter(|it| it.is_open);
@@ -167,11 +165,11 @@ fn take_spared(step: &mut Step<'_>, frame: LocalId) -> Result<Vec<Round>> {
 }
 
 fn reopen_rounds<'a>(step: &mut Step<'a>, whole: At<'a>, own: Round, spared: Vec<Round>) -> Result<()> {
-    repeat::uncount_round(step, whole)?;
+    reseat::uncount_round(step, whole)?;
     for (index, holder) in [own].into_iter().chain(spared) {
-        let round = repeat::reopen_round(step, whole, index, holder.as_ref())?;
+        let round = reseat::reopen_round(step, whole, index, holder.as_ref())?;
         let summons = Summons { people: holder.into_iter().collect(), ..Summons::default() };
-        step.emit(Event::Summoned { token: round.token, summons: Some(Box::new(summons)) })?;
+        step.emit(Event::Summoned { token: round.token, summons: Box::new(summons) })?;
     }
     Ok(())
 }

@@ -8,6 +8,9 @@ use crate::{Conclusion, Ending, Errand, Event, Kind, LocalId, Result, Step, Wait
 
 /// Ends a token with all below it, and completes its visit.
 pub(super) fn retire<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
+    if step.token(at.token)?.trail.is_some() && at.parent.is_some() && !step.is_over(at.token) {
+        step.emit(Event::Gathered { token: at.token })?;
+    }
     step.end_visit(at.token)?;
     for token in tree(step, at.token) {
         for callee in step.owned(token, Kind::Callee) {

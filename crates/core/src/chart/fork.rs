@@ -77,6 +77,7 @@ pub(super) fn join<'a>(step: &mut Step<'a>, child: At<'a>) -> Result<()> {
     for straggler in step.running_children(parent).collect::<Vec<_>>() {
         step.set_mark(straggler, Mark::Outrun, true)?;
     }
+    crate::approval::trail::leave_frame(step, step.at(parent)?)?;
     step.emit(Event::Moved { token: parent, to: child.index, flow: None })?;
     station::pass(step, step.at(parent)?)
 }

@@ -16,6 +16,9 @@ pub(super) fn schedule<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
 }
 
 pub(super) fn execute<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
+    if crate::approval::take_over(step, at)?.is_some() {
+        return Ok(());
+    }
     match at.node.station().ok_or_else(|| at.invalid("a chart can hold only stations"))? {
         Station::Pass => pass(step, at),
         Station::Start(_) | Station::Wait => hold(step, at),

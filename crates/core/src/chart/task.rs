@@ -58,6 +58,7 @@ pub(super) fn create<'a>(step: &mut Step<'a>, at: At<'a>, mention: Mention) -> R
     fill(step, at.on_task(id), id, plan)?;
     fire(step, at, id, TASK_CREATE)?;
     assign::assign(step, at.on_task(id), id)?;
+    crate::approval::arm_timeouts(step, at, id)?;
     step.tell_task_created(id).map(|()| id)
 }
 
@@ -88,7 +89,14 @@ pub(super) fn begin<'a>(step: &mut Step<'a>, at: At<'a>, task: LocalId) -> Resul
 }
 
 /// Variables go to the task's own if it has one of that name.
-pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, mut input: Input) -> Result<()> {
+pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> Result<()> {
+    let flow = take_in(step, at, id, input)?;
+    crate::approval::check_required(step, at, None, None)?;
+    finish(step, at, id, Ending::Completed, flow)
+}
+
+/// Returns the flow that was asked for.
+pub(super) fn take_in<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, mut input: Input) -> Result<Option<FlowIx>> {
     let flow = input.flow.as_ref().map(|name| at.on(step.task(id)?.node).way(Some(name))).transpose()?;
     let mut variables = std::mem::take(&mut input.variables);
     if let Some(values) = input.form.take() {
@@ -97,7 +105,7 @@ pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, mut inp
     }
     step.set_variables(at, variables, Placement::Nearest)?;
     step.accept(at, input)?;
-    finish(step, at, id, Ending::Completed, flow)
+    Ok(flow)
 }
 
 /// Ends a task, and signals its token if that was what it waited for.
@@ -110,7 +118,11 @@ pub(super) fn finish<'a>(
 ) -> Result<()> {
     let signals = is_signalling(step, at, id);
     end(step, at, id, ending)?;
-    let at = at.plain();
+    if signals { release(step, at.plain(), flow) } else { Ok(()) }
+}
+
+/// Signals the token, unless its node waits for more.
+pub(super) fn release<'a>(step: &mut Step<'a>, at: At<'a>, flow: Option<FlowIx>) -> Result<()> {
     let releases = match at.node.station() {
         Some(Station::Start(_)) => true,
         Some(Station::Tasks(group)) => match group.release {
@@ -120,18 +132,22 @@ pub(super) fn finish<'a>(
         },
         _ => false,
     };
-    if signals && releases { step.next(at, Stage::Signal(flow.map_or_else(|| at.default_way(), Ok)?)) } else { Ok(()) }
+    if releases { step.next(at, Stage::Signal(flow.map_or_else(|| at.default_way(), Ok)?)) } else { Ok(()) }
 }
 
 fn end<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
+    let by = step.occasion.actor.clone().or(step.task(id)?.assignee.clone()).filter(|_| ending == Ending::Completed);
+    end_with(step, at, id, ending, by, None)
+}
+
+pub(super) fn end_with<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending, by: Option<Text>, verdict: Option<crate::approval::Verdict>) -> Result<()> {
     let outputs = submit(step, at, id)?;
     step.set_variables(at.plain(), outputs, Placement::Nearest)?;
     fire(step, at, id, TASK_END)?;
     let actor = step.occasion.actor.clone().filter(|_| ending != Ending::Interrupted);
     actor.iter().try_for_each(|user| step.involve(at.instance, user))?;
-    let by = actor.or(step.task(id)?.assignee.clone()).filter(|_| ending == Ending::Completed);
     step.note_if_over(at.token);
-    step.emit(Event::TaskEnded { task: id, ending, by })
+    crate::element::user_task::close(step, id, ending, by, verdict)
 }
 
 /// What goes from the task's variables to its token's.
@@ -163,7 +179,7 @@ fn is_current(step: &Step<'_>, at: At<'_>, task: LocalId) -> bool {
     step.task(task).is_ok_and(|task| Some(task.visit) == visit) && !step.is_over(at.token)
 }
 
-fn is_signalling<'a>(step: &Step<'a>, at: At<'a>, task: LocalId) -> bool {
+pub(super) fn is_signalling<'a>(step: &Step<'a>, at: At<'a>, task: LocalId) -> bool {
     is_current(step, at, task) && origin(step, at, task).is_ok_and(|(_, plan)| plan.signals)
 }
 

@@ -4,7 +4,7 @@ use agendum_model::{NodeIx, NodeKind, ScopeKind, Throw, Trigger};
 
 use super::scope::is_event_subprocess;
 use crate::step::{At, Op, Then};
-use crate::{Deed, Ending, Event, Kind, LocalId, Purpose, Result, Step, Wait};
+use crate::{approval, Deed, Ending, Event, Kind, LocalId, Purpose, Result, Step, Wait};
 
 /// Keeps a completed activity if it can be undone, or holds something that can.
 pub(crate) fn remember<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
@@ -17,7 +17,7 @@ pub(crate) fn remember<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
     }
     let owner = if at.is_round() { step.at(at.scope())?.scope() } else { at.scope() };
     let id = step.state.next_id();
-    let deed = Box::new(Deed { owner, node: at.index, locals: step.held_locals(at.token) });
+    let deed = Box::new(Deed { owner, node: at.index, locals: step.held_locals(at.token), trail: step.token(at.token)?.trail });
     step.emit(Event::DeedDone { id, deed })?;
     inner.into_iter().try_for_each(|deed| step.emit(Event::DeedMoved { deed, owner: id }))
 }
@@ -42,6 +42,7 @@ pub(super) fn throw<'a>(step: &mut Step<'a>, at: At<'a>, activity: Option<NodeIx
     if let Some(activity) = activity {
         deeds = deeds_of(step, at.on(activity), deeds);
     }
+    void_approval(step, at, &deeds)?;
     if at.rules().compensation_waits {
         return undo_and_wait(step, at, deeds);
     }
@@ -72,6 +73,7 @@ fn deeds_of(step: &Step<'_>, activity: At<'_>, mut deeds: Vec<LocalId>) -> Vec<L
 pub(super) fn cancel_transaction<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Then> {
     let (transaction, branch) = enclosing_transaction(step, at)?;
     step.cancel_children(transaction.token, Some(branch), &Ending::Interrupted)?;
+    void_approval(step, at, &step.owned(transaction.token, Kind::Deed))?;
     if let Then::Leave(_) = undo_and_wait(step, at, step.owned(transaction.token, Kind::Deed))? {
         finish(step, at)?;
     }
@@ -151,4 +153,24 @@ pub(super) fn finish<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
     let boundary = boundary.ok_or_else(|| transaction.invalid("the transaction has no cancel boundary event"))?;
     step.complete_visit(at)?;
     step.fire(boundary, &Ending::Interrupted).map(drop)
+}
+
+/// An instance whose work is being undone no longer counts as approved.
+fn void_approval(step: &mut Step<'_>, at: At<'_>, deeds: &[LocalId]) -> Result<()> {
+    let is_void = !deeds.is_empty() && step.instance(at.instance)?.verdict == Some(approval::Verdict::Approved);
+    if is_void { approval::set_verdict(step, at.instance, None) } else { Ok(()) }
+}
+
+/// Undoes the deeds that a return passes back over, newest first, in the instances that outlive it.
+pub(crate) fn undo_since(step: &mut Step<'_>, doomed: &[LocalId], is_passed: impl Fn(&Deed) -> bool) -> Result<()> {
+    let deeds = &step.state.tables().deeds;
+    let mut passed = Vec::new();
+    for (&id, deed) in deeds.iter().rev() {
+        if is_passed(deed) && !deeds.get(&deed.owner).is_some_and(&is_passed) {
+            let owner = std::iter::successors(Some(id), |id| Some(deeds.get(id)?.owner)).last().unwrap_or(id);
+            passed.push((step.token(owner)?.instance, id));
+        }
+    }
+    passed.retain(|(instance, _)| !doomed.contains(instance));
+    passed.into_iter().try_for_each(|(instance, deed)| undo(step, instance, deed))
 }

@@ -11,6 +11,7 @@ pub(crate) mod inclusive;
 mod parallel;
 pub(crate) mod race;
 pub(crate) mod repeat;
+pub(crate) mod reseat;
 pub(crate) mod scope;
 pub(crate) mod service;
 pub(crate) mod signal;
@@ -25,6 +26,9 @@ use crate::{Event, Result, Step, Wait};
 
 /// Does the work of the node that the token has just entered.
 pub(crate) fn work<'a>(step: &mut Step<'a>, at: At<'a>, start: Option<NodeIx>) -> Result<Then> {
+    if let Some(then) = crate::approval::take_over(step, at)? {
+        return Ok(then);
+    }
     if let Some(repeat) = at.node.repeat.as_ref().filter(|_| at.is_whole()) {
         return repeat::begin(step, at, repeat);
     }

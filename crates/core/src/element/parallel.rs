@@ -29,11 +29,12 @@ pub(super) fn waiting_at(step: &Step<'_>, at: At<'_>) -> Vec<LocalId> {
 
 /// Ends the partners, whose trails the surviving token takes on.
 pub(super) fn absorb(step: &mut Step<'_>, survivor: At<'_>, partners: &[LocalId]) -> Result<()> {
+    crate::approval::trail::join(step, survivor, partners)?;
     partners.iter().try_for_each(|&token| {
         if survivor.rules().join_ends_each_arrival {
             step.run_end_listeners(step.at(token)?)?;
         }
         step.emit(Event::Left { token })?;
-        step.emit(Event::TokenEnded { token, ending: Ending::Completed, into: Some(survivor.token) })
+        step.emit(Event::TokenEnded { token, ending: Ending::Completed, into: None })
     })
 }

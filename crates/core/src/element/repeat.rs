@@ -10,10 +10,10 @@ use agendum_model::{Aggregation, MultiInstance, Placement, Repeat, RepeatKind, S
 use crate::step::{At, Exit, Op, Then};
 use crate::{Cause, Ending, Input, Purpose, Result, Step};
 
-const TOTAL: Text = Text::from_static("nrOfInstances");
-const ACTIVE: Text = Text::from_static("nrOfActiveInstances");
-const COMPLETED: Text = Text::from_static("nrOfCompletedInstances");
-const COUNTER: Text = Text::from_static("loopCounter");
+pub(super) const TOTAL: Text = Text::from_static("nrOfInstances");
+pub(super) const ACTIVE: Text = Text::from_static("nrOfActiveInstances");
+pub(super) const COMPLETED: Text = Text::from_static("nrOfCompletedInstances");
+pub(super) const COUNTER: Text = Text::from_static("loopCounter");
 
 type Items = Option<Arc<Vec<Value>>>;
 
@@ -58,7 +58,7 @@ fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> R
 }
 
 /// The collection, which a text names as a variable.
-fn items<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<Items> {
+pub(super) fn items<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<Items> {
     let Some(collection) = &each.collection else { return Ok(None) };
     let value = match step.evaluate(whole, collection)? {
         Value::Text(name) => step.variable(whole.token, &name)?.unwrap_or_default(),
@@ -138,7 +138,8 @@ fn continue_each<'a>(
 }
 
 /// Cancels the rounds that are left, and leaves the activity.
-pub(super) fn finish<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<()> {
+pub(crate) fn finish<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<()> {
+    crate::approval::trail::spare_rounds(step, whole)?;
     step.cancel_children(whole.token, None, &Ending::Interrupted)?;
     if let Some(RepeatKind::Each(each)) = whole.node.repeat.as_ref().map(|repeat| &repeat.kind) {
         publish_aggregates(step, whole, each)?;
@@ -146,11 +147,11 @@ pub(super) fn finish<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<()> {
     step.finish_visit(whole, Exit::AsModelled)
 }
 
-fn count(step: &mut Step<'_>, whole: At<'_>, name: Text) -> Result<i64> {
+pub(super) fn count(step: &mut Step<'_>, whole: At<'_>, name: Text) -> Result<i64> {
     Ok(step.own_variable(whole.token, name)?.and_then(|count| count.as_i64()).unwrap_or(0))
 }
 
-fn add(step: &mut Step<'_>, whole: At<'_>, name: Text, change: i64) -> Result<()> {
+pub(super) fn add(step: &mut Step<'_>, whole: At<'_>, name: Text, change: i64) -> Result<()> {
     let sum = count(step, whole, name.clone())? + change;
     step.write(whole.token, name, Value::Int(sum as i32))
 }

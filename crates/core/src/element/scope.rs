@@ -56,6 +56,7 @@ pub(crate) fn start_event_subprocess<'a>(
 ) -> Result<At<'a>> {
     if start.interrupting {
         step.cancel_children(at.token, None, ending)?;
+        crate::approval::trail::cut(step, at.token)?;
         let rules = at.rules();
         let stays_armed = |node: NodeIx| match at.definition[node].kind {
             NodeKind::Boundary(_) => !rules.event_subprocess_disarms_boundaries,

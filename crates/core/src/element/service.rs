@@ -4,6 +4,7 @@ use agendum_model::{Action, NodeKind, ServiceTask};
 
 use super::worker;
 use crate::chart;
+use crate::approval::trail;
 use crate::step::{At, Exit, Then};
 use crate::{Duty, Event, Input, Next, Result, Step, Wait, Work};
 
@@ -13,7 +14,11 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, task: &'a ServiceTask) 
     }
     let duty =
         if step.job_token.take() == Some(at.token) && at.asynchrony().before { Duty::AsyncTask } else { Duty::Task };
-    match step.act(at, &task.action, duty)? {
+    let next = step.act(at, &task.action, duty)?;
+    if matches!(task.action, Action::Handler(_)) && !matches!(next, Next::Worker(_)) {
+        trail::work(step, at)?;
+    }
+    match next {
         Next::Leave if task.triggerable => super::wait(step, at, Wait::Trigger),
         next => follow(step, at, next),
     }
@@ -30,6 +35,7 @@ pub(crate) fn resume<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Resul
     if let Some(job) = worker::job_of(step, at) {
         return worker::complete(step, at, job, input);
     }
+    trail::work(step, at)?;
     let receives = matches!(at.node.kind, NodeKind::Receive(Some(_)) | NodeKind::Catch(_)) && !at.is_whole();
     let token = step.token(at.token)?;
     if receives && token.visit.is_some() {

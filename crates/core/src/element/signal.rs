@@ -9,6 +9,7 @@ use crate::{Broadcast, Event, LocalId, Result, Step, Topic};
 pub(super) fn throw<'a>(step: &mut Step<'a>, at: At<'a>, throw: &SignalThrow) -> Result<()> {
     let name = step.name(at, &throw.signal.name)?;
     let variables = step.gather(at, &throw.payload)?.variables;
+    crate::approval::trail::work(step, at)?;
     let business_key = step.text(at, throw.business_key.as_ref())?;
     let receivers = announce(step, at, name, throw.signal.reach, &variables, business_key)?;
     match throw.asynchronous {

@@ -43,6 +43,7 @@ fn terminate<'a>(step: &mut Step<'a>, at: At<'a>, reach: Termination) -> Result<
     step.cancel_children(at.scope(), Some(at.token), &Ending::Terminated)?;
     step.complete_visit(at)?;
     step.cancel_children(target.token, None, &Ending::Terminated)?;
+    crate::approval::trail::cut(step, target.token)?;
     match target.is_whole() {
         true => repeat::finish(step, target),
         false if target.instance == at.instance => scope::complete(step, target, Ending::Terminated, at.index),

@@ -70,6 +70,7 @@ pub(super) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, mut in
         return raise(step, at, job, error);
     }
     step.emit(Event::JobEnded { job, ending: Ending::Completed })?;
+    crate::approval::trail::work(step, at)?;
     step.go_on(at, Then::LEAVE)
 }
 

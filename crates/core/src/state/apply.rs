@@ -2,7 +2,7 @@
 
 use agendum_model::NodeIx;
 
-use super::{Held, Instance, Kind, Purpose, State, Token, Wait, Waypoint};
+use super::{Held, Instance, Kind, Purpose, State, Token, Wait};
 use crate::{Ending, Event, InstanceChange, JobChange, LocalId};
 
 /// An event names something that the state does not have: the journal or the snapshot is damaged.
@@ -31,23 +31,30 @@ impl State {
                     InstanceChange::BusinessKey(key) => instance.business_key = key,
                     InstanceChange::Verdict(verdict) => instance.verdict = verdict,
                     InstanceChange::Urged(time) => instance.urged = Some(time),
+InstanceChange::Material(from) => instance.material_change = Some(from),
+InstanceChange::Irreversible => instance.is_irreversible = true,
                 }
             }
             Event::InstanceEnded { instance, .. } => self.end_instance(*instance)?,
 
             &Event::TokenCreated { id, parent, node, purpose, trail } => {
-                let instance = tables.tokens.get(&parent)?.instance;
+                let Token { instance, frame, .. } = *tables.tokens.get(&parent)?;
+if frame.is_none() { tables.tokens.get_mut(&parent)?.frame = Some(id); }
                 tables.tokens.insert(id, Token { parent: Some(parent), purpose, ..new_token(instance, node, trail) });
                 indexes.own(parent, Kind::Child, id);
             }
             &Event::Moved { token, to, flow } => {
                 let token = tables.tokens.get_mut(&token)?;
-                (token.node, token.via) = (to, flow);
+                (token.node, token.via, token.frame, token.gathered) = (to, flow, None, None);
             }
             &Event::Entered { token, visit } => tables.tokens.get_mut(&token)?.visit = Some(visit),
             &Event::RoundsBegan { token, visit } => self.set_wait(token, Some(Wait::Rounds))?.visit = Some(visit),
             &Event::Waits { token, wait } => _ = self.set_wait(token, wait)?,
-            &Event::Left { token } => self.set_wait(token, None)?.visit = None,
+            &Event::Left { token } => {
+tables.summonses.remove(&token);
+let token = self.set_wait(token, None)?;
+(token.visit, token.frame, token.gathered) = (None, None, None);
+}
             &Event::TokenEnded { token, into, .. } => self.end_token(token, into)?,
 
             Event::VariableSet { owner, name, value } => tables.variables.insert((*owner, name.clone()), value.clone()),
@@ -59,15 +66,11 @@ impl State {
                 indexes.own(task.token, Kind::Task, *id);
             }
             Event::TaskChanged { task, change } => change.apply_to(tables.tasks.get_mut(task)?),
-            Event::TaskEnded { task: id, ending, by, .. } => {
-                let task = tables.tasks.remove(id)?;
-                indexes.disown(task.token, Kind::Task, *id);
-                if *ending == Ending::Completed {
-                    let after = tables.tokens.get_mut(&task.token)?.trail.replace(*id);
-                    let (instance, node, visit) = (task.instance, task.node, task.visit);
-                    tables.trail.insert(*id, Waypoint::Answer { instance, node, visit, after, by: by.clone() });
-                }
-                self.drop_locals(*id);
+            Event::TaskEnded { task: id, ending, by, verdict } => {
+let task = tables.tasks.remove(id)?.clone();
+indexes.disown(task.token, Kind::Task, *id);
+if *ending == Ending::Completed { self.note_answer(*id, &task, by.clone(), *verdict)?; }
+self.drop_locals(*id);
                 self.drop_links(*id);
                 self.drop_marks(*id);
             }
@@ -76,10 +79,10 @@ impl State {
 
             Event::JobCreated { id, job } => {
                 tables.jobs.insert(*id, (**job).clone());
-                indexes.own(job.token, Kind::Job, *id);
+                job.owners().for_each(|owner| indexes.own(owner, Kind::Job, *id));
             }
             Event::JobChanged { job, change } => self.change_job(*job, change.clone())?,
-            Event::JobEnded { job, .. } => indexes.disown(tables.jobs.remove(job)?.token, Kind::Job, *job),
+            Event::JobEnded { job, .. } => tables.jobs.remove(job)?.owners().for_each(|owner| indexes.disown(owner, Kind::Job, *job)),
             Event::Subscribed { id, subscription } => {
                 tables.subscriptions.insert(*id, (**subscription).clone());
                 indexes.own(subscription.token, Kind::Subscription, *id);
@@ -109,6 +112,23 @@ impl State {
                 tables.instances.get_mut(instance)?.conclusion = Some(*conclusion);
             }
 
+            Event::Superseded { waypoints } => waypoints.iter().for_each(|&id| tables.superseded.insert(id, ())),
+            Event::Passed { id, waypoint, token } => {
+                tables.trail.insert(*id, (**waypoint).clone());
+                if let Some(token) = token { tables.tokens.get_mut(token)?.trail = Some(*id); }
+            }
+            &Event::Framed { token, frame, gathered } => {
+                let token = tables.tokens.get_mut(&token)?;
+                (token.frame, token.gathered) = (Some(frame), gathered);
+            }
+            &Event::Gathered { token: id } => {
+                let token = *tables.tokens.get(&id)?;
+                self.gather(id, token.trail, token.parent)?;
+            }
+            Event::BallotSet { id, ballot } => self.set_ballot(*id, **ballot),
+            Event::SeatSet { id, seat } => self.set_seat(*id, seat)?,
+            Event::Summoned { token, summons } => tables.summonses.insert(*token, (**summons).clone()),
+
             // These matter to history and to listeners alone.
             Event::Opened { .. } | Event::Closed { .. } | Event::Acted(_) | Event::Attached { .. } => {}
             Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
@@ -119,12 +139,13 @@ impl State {
     fn start_instance(&mut self, id: LocalId, instance: &Instance) -> Option<()> {
         let mut trail = None;
         if let Some(caller) = instance.caller {
-            trail = self.tables.tokens.get(&caller.token)?.trail;
+            let call = self.tables.tokens.get_mut(&caller.token)?;
+(trail, call.frame) = (call.trail, Some(id));
             self.indexes.own(caller.token, Kind::Callee, id);
         }
         self.indexes.runs.insert((instance.definition, id), ());
         self.tables.instances.insert(id, instance.clone());
-        self.tables.tokens.insert(id, new_token(id, NodeIx::PROCESS, trail));
+        self.tables.tokens.insert(id, Token { frame: Some(id), ..new_token(id, NodeIx::PROCESS, trail) });
         Some(())
     }
 
@@ -147,7 +168,8 @@ impl State {
         }
         self.drop_locals(id);
         self.drop_marks(id);
-        self.pass_trail(id, token.trail, into)
+        self.tables.summonses.remove(&id);
+self.gather(id, if token.parent.is_some() { token.trail } else { token.gathered }, into)
     }
 
     fn detach(&mut self, id: LocalId) -> Option<()> {
@@ -155,21 +177,7 @@ impl State {
         let caller = instance.caller.take()?;
         instance.former_caller = Some(caller);
         self.indexes.disown(caller.token, Kind::Callee, id);
-        self.pass_trail(id, self.tables.tokens.get(&id)?.trail, Some(caller.token))
-    }
-
-    fn pass_trail(&mut self, id: LocalId, trail: Option<LocalId>, into: Option<LocalId>) -> Option<()> {
-        if let (Some(heir), Some(theirs)) = (into, trail) {
-            let heir = self.tables.tokens.get_mut(&heir)?;
-            match heir.trail.replace(theirs) {
-                Some(ours) if ours != theirs => {
-                    heir.trail = Some(id);
-                    self.tables.trail.insert(id, Waypoint::Merge(ours, theirs));
-                }
-                _ => {}
-            }
-        }
-        Some(())
+        self.gather(id, self.tables.tokens.get(&id)?.gathered, Some(caller.token))
     }
 
     fn set_wait(&mut self, id: LocalId, wait: Option<Wait>) -> Option<&mut Token> {
@@ -216,7 +224,7 @@ impl State {
 }
 
 fn new_token(instance: LocalId, node: NodeIx, trail: Option<LocalId>) -> Token {
-    Token { instance, parent: None, node, purpose: Purpose::Flow, via: None, visit: None, wait: None, trail }
+    Token { instance, parent: None, node, purpose: Purpose::Flow, via: None, visit: None, wait: None, trail, frame: None, gathered: None }
 }
 
 /// The id that an event uses up.
@@ -231,7 +239,7 @@ fn new_id(event: &Event) -> Option<LocalId> {
         | Event::JobCreated { id, .. }
         | Event::Subscribed { id, .. }
         | Event::DeedDone { id, .. }
-        | Event::Attached { id, .. }
+        | Event::Attached { id, .. } | Event::Passed { id, .. } | Event::BallotSet { id, .. } | Event::SeatSet { id, .. }
         | Event::Commented { id, .. } => Some(id),
         _ => None,
     }

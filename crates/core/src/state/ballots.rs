@@ -4,7 +4,7 @@ use agendum_expr::Text;
 use agendum_model::{Mode, Threshold};
 use minicbor::{Decode, Encode};
 
-use super::Held;
+use super::{Held, Kind, State};
 use crate::approval::{Position, Verdict};
 use crate::{LocalId, Moment};
 
@@ -122,6 +122,8 @@ pub struct Summons {
     /// A withdrawal reopens this seat, and with it its ballot.
     #[n(2)] pub reopens: Option<LocalId>,
     #[n(3)] pub pause: Option<Box<Pause>>,
+    /// Who added this round to a repeated task.
+    #[n(4)] pub added_by: Option<Text>,
 }
 
 /// The work that waits while a return that is to continue is answered.
@@ -136,4 +138,30 @@ pub struct Pause {
     #[n(3)] pub variables: Vec<(Text, Held)>,
     /// The answer that was returned to; without one, the beginning.
     #[n(4)] pub target: Option<LocalId>,
+}
+
+impl Ballot {
+    /// It belongs to its token or to the seat that it serves, while it is open.
+    pub(super) fn owner(&self) -> Option<LocalId> {
+        self.is_open.then(|| self.serves.map_or(self.token, |(seat, _)| seat))
+    }
+}
+
+impl State {
+    pub(super) fn set_ballot(&mut self, id: LocalId, ballot: Ballot) {
+        if let Some(owner) = self.tables.ballots.get(&id).and_then(Ballot::owner) {
+            self.indexes.disown(owner, Kind::Ballot, id);
+        }
+        ballot.owner().into_iter().for_each(|owner| self.indexes.own(owner, Kind::Ballot, id));
+        self.tables.ballots.insert(id, ballot);
+    }
+
+    pub(super) fn set_seat(&mut self, id: LocalId, seat: &Seat) -> Option<()> {
+        let tally = &mut self.tables.ballots.get_mut(&seat.ballot)?.tally;
+        self.tables.seats.get(&id).into_iter().for_each(|before| tally.count(before, -1));
+        tally.count(seat, 1);
+        self.indexes.own(seat.ballot, Kind::Seat, id);
+        self.tables.seats.insert(id, seat.clone());
+        Some(())
+    }
 }

@@ -14,6 +14,8 @@ pub(crate) enum Kind {
     Job,
     Subscription,
     Deed,
+    Ballot,
+    Seat,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,7 +48,13 @@ impl Indexes {
             indexes.topics.insert((subscription.topic.clone(), id), ());
         }
         tables.tasks.iter().for_each(|(&id, task)| indexes.own(task.token, Kind::Task, id));
-        tables.jobs.iter().for_each(|(&id, job)| indexes.own(job.token, Kind::Job, id));
+        for (&id, job) in tables.jobs.iter() {
+            job.owners().for_each(|owner| indexes.own(owner, Kind::Job, id));
+        }
+        for (&id, ballot) in tables.ballots.iter() {
+            ballot.owner().into_iter().for_each(|owner| indexes.own(owner, Kind::Ballot, id));
+        }
+        tables.seats.iter().for_each(|(&id, seat)| indexes.own(seat.ballot, Kind::Seat, id));
         tables.deeds.iter().for_each(|(&id, deed)| indexes.own(deed.owner, Kind::Deed, id));
         indexes
     }

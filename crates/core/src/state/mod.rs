@@ -1,6 +1,8 @@
 //! All that is known about a running family. It changes only by [`State::apply`].
 
 mod apply;
+mod ballots;
+mod trail;
 mod index;
 mod records;
 mod steered;
@@ -12,7 +14,9 @@ use minicbor::{Decode, Encode};
 
 pub use apply::Mismatch;
 pub(crate) use index::Kind;
+pub use ballots::*;
 pub use records::*;
+pub use trail::*;
 pub use steered::*;
 pub use table::{Change, Table};
 
@@ -46,6 +50,16 @@ pub struct Tables {
     /// By the instance, token or task that they are on.
     #[n(9)]
     pub marks: Table<(LocalId, Mark), Value>,
+    /// The waypoints that a return or a withdrawal has taken back.
+    #[n(10)]
+    pub superseded: Table<LocalId, ()>,
+    #[n(11)]
+    pub ballots: Table<LocalId, Ballot>,
+    #[n(12)]
+    pub seats: Table<LocalId, Seat>,
+    /// By token.
+    #[n(13)]
+    pub summonses: Table<LocalId, Summons>,
 }
 
 /// The running state of one family.
@@ -95,8 +109,8 @@ impl State {
         self.undoable().into_iter().for_each(Undo::roll_back);
     }
 
-    fn undoable(&mut self) -> [&mut dyn Undo; 14] {
-        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks } =
+    fn undoable(&mut self) -> [&mut dyn Undo; 18] {
+        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks, superseded, ballots, seats, summonses } =
             &mut self.tables;
         let Indexes { owned, arrivals, topics, runs } = &mut self.indexes;
         [
@@ -109,7 +123,7 @@ impl State {
             subscriptions,
             deeds,
             trail,
-            marks,
+            marks, superseded, ballots, seats, summonses,
             owned,
             arrivals,
             topics,

@@ -46,6 +46,13 @@ pub struct Instance {
     pub verdict: Option<Verdict>,
     #[n(14)]
     pub urged: Option<Moment>,
+    /// Tasks with a lower id were opened before a material variable last changed.
+    #[n(15)]
+    pub material_change: Option<LocalId>,
+    /// Something has been done that no return may pass.
+    #[n(16)]
+    #[cbor(default)]
+    pub is_irreversible: bool,
 }
 
 /// The call activity that started an instance.
@@ -77,9 +84,15 @@ pub struct Token {
     pub visit: Option<LocalId>,
     #[n(6)]
     pub wait: Option<Wait>,
-    /// The latest [`Waypoint`] that led here.
+    /// The latest [`Waypoint`](super::Waypoint) that led here.
     #[n(7)]
     pub trail: Option<LocalId>,
+    /// While it has tokens inside: a name for that stay, which a return can bring back under another token.
+    #[n(8)]
+    pub frame: Option<LocalId>,
+    /// Where the trails of those that have ended inside it meet.
+    #[n(9)]
+    pub gathered: Option<LocalId>,
 }
 
 /// Why a token exists.
@@ -98,6 +111,9 @@ pub enum Purpose {
     /// To stand in for a completed subprocess, with its variables, while what it did is compensated.
     #[n(3)]
     Revisit,
+    /// To answer a return at its target, while the other work is paused.
+    #[n(10)]
+    Detour,
 }
 
 /// What a token waits for, where no task, job, subscription or child says so.
@@ -157,6 +173,8 @@ pub struct Task {
     pub delegation: Option<Delegation>,
     #[n(16)]
     pub hold: Option<Hold>,
+    #[n(17)]
+    pub seat: Option<LocalId>,
 }
 
 /// Why an open task cannot be answered now.
@@ -265,6 +283,10 @@ pub struct Job {
 }
 
 impl Job {
+    pub(super) fn owners(&self) -> impl Iterator<Item = LocalId> {
+        [self.token].into_iter().chain(self.work.task())
+    }
+
     /// Whether it has used up its attempts and waits for an operator.
     pub fn is_incident(&self) -> bool {
         self.attempts_left == 0
@@ -305,6 +327,19 @@ pub enum Work {
     /// Act on the deadline of this task.
     #[n(50)]
     Alarm(#[n(0)] LocalId, #[n(1)] Alarm),
+    /// Apply one of the policy's timeouts to a task, for the `turn`th time.
+    #[n(60)]
+    Deadline {
+        #[n(0)]
+        task: LocalId,
+        #[n(1)]
+        rule: u32,
+        #[n(2)]
+        turn: u32,
+    },
+    /// Look again for the approvers of a step that found none.
+    #[n(61)]
+    Seat,
     /// For a worker outside the engine, on this topic.
     #[n(4)]
     Worker(#[n(0)] Text),
@@ -313,6 +348,16 @@ pub enum Work {
     Deliver(#[n(0)] LocalId, #[n(1)] Variables),
     #[n(30)]
     Errand(#[n(0)] Box<Errand>),
+}
+
+impl Work {
+    /// The task with which the job ends.
+    pub(crate) fn task(&self) -> Option<LocalId> {
+        match *self {
+            Self::Timeout { task, .. } | Self::Alarm(task, ..) | Self::Deadline { task, .. } => Some(task),
+            _ => None,
+        }
+    }
 }
 
 /// A wait for something that comes from outside the token.
@@ -355,6 +400,9 @@ pub struct Deed {
     /// The activity's local variables as they were.
     #[n(2)]
     pub locals: Vec<(Text, Held)>,
+    /// That of the token that did it.
+    #[n(3)]
+    pub trail: Option<LocalId>,
 }
 
 /// A variable's value.
@@ -368,25 +416,3 @@ pub enum Held {
     Apart(#[n(0)] LocalId),
 }
 
-/// A point on the trail of human steps, which returning and withdrawing walk back along.
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
-#[cbor(flat)]
-pub enum Waypoint {
-    /// A task, under its id, was completed.
-    #[n(0)]
-    Answer {
-        #[n(0)]
-        instance: LocalId,
-        #[n(1)]
-        node: NodeIx,
-        #[n(2)]
-        visit: LocalId,
-        #[n(3)]
-        after: Option<LocalId>,
-        #[n(4)]
-        by: Option<Text>,
-    },
-    /// Two trails met, as the token with this id ended.
-    #[n(1)]
-    Merge(#[n(0)] LocalId, #[n(1)] LocalId),
-}

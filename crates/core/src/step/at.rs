@@ -58,7 +58,12 @@ impl<'a> At<'a> {
 
     /// Whether the token stands for all rounds of a repeated activity.
     pub fn is_whole(self) -> bool {
-        self.node.repeat.is_some() && !self.is_round()
+        self.node.repeat.is_some() && !self.is_round() && !self.has_seats()
+    }
+
+    /// Whether the policy says who sits here. Its seats then stand in for the rounds of a repeated task.
+    pub fn has_seats(self) -> bool {
+        self.node.policy.as_ref().is_some_and(|policy| policy.seats_people())
     }
 
     pub fn asynchrony(self) -> Asynchrony {
@@ -106,6 +111,11 @@ impl<'a> Step<'a> {
             flow: None,
             event: None,
         })
+    }
+
+    /// The visit that a task here belongs to: all rounds of a repeated task share one.
+    pub(crate) fn step_visit(&self, at: At<'_>) -> Result<LocalId> {
+        Ok(self.token(if at.is_round() { at.scope() } else { at.token })?.visit.unwrap_or_default())
     }
 
     pub(crate) fn at_task(&self, id: LocalId) -> Result<At<'a>> {

@@ -42,7 +42,7 @@ impl<'a> Step<'a> {
         if is_inside && manner == Manner::ByTheRules && at.rules().cancellation != Cancellation::Silent {
             self.run_end_listeners(at)?;
             // Outputs are owed to whatever the model does next; a cancelled instance has no next.
-            if !at.is_whole() && !matches!(ending, Ending::Cancelled(_)) {
+            if !at.is_whole() && !matches!(ending, Ending::Cancelled(_) | Ending::Rejected | Ending::Returned) {
                 self.map_outputs(at)?;
             }
         }
@@ -61,6 +61,7 @@ impl<'a> Step<'a> {
 
     /// Lets go of the token's tasks, jobs, subscriptions and deeds.
     pub(super) fn release(&mut self, at: At<'a>, ending: &Ending) -> Result<()> {
+        crate::approval::abandon(self, at, ending)?;
         for task in self.owned(at.token, Kind::Task) {
             user_task::cancel(self, at.on_task(task), task, ending.clone())?;
         }

@@ -77,6 +77,7 @@ impl<'a> Step<'a> {
                 self.on_active(self.at(self.subscription(id)?.token)?, |step, at| {
                     let variables = std::mem::take(&mut input.variables);
                     step.accept(at, input)?;
+                    crate::approval::trail::work(step, at.on(step.subscription(id)?.node))?;
                     step.deliver(id, &variables)
                 })
             }
@@ -103,7 +104,7 @@ impl<'a> Step<'a> {
             Command::StartAdHoc(token, node, locals) => {
                 self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node, locals))
             }
-            Command::Approval(id, _) => Err(self.wrong_state(id, "takes no approvals")),
+            Command::Approval(id, request) => crate::approval::perform(self, id, *request),
             Command::Steer(id, steering) => chart::steer(self, id, steering),
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }
@@ -115,7 +116,7 @@ impl<'a> Step<'a> {
         self.guarded(at, |step| work(step, at))
     }
 
-    fn at_task_or_instance(&self, id: LocalId) -> Result<At<'a>> {
+    pub(crate) fn at_task_or_instance(&self, id: LocalId) -> Result<At<'a>> {
         match self.instance(id) {
             Ok(_) => self.at(id),
             Err(_) => self.at_task(id).map_err(|_| self.not_found("running instance or open task", id)),

@@ -32,6 +32,8 @@ impl<'a> Step<'a> {
             department,
             verdict: None,
             urged: None,
+            material_change: None,
+            is_irreversible: false,
             former_caller: None,
             conclusion: None,
         });
@@ -49,6 +51,7 @@ impl<'a> Step<'a> {
         }
         scope::create_data(self, root)?;
         self.accept(root.on(start_node), input)?;
+        crate::approval::copy_at_start(self, root)?;
         let is_steered = root.is_steered();
         self.plan(root, if is_steered { Op::Steer(Move::Begin { with_task }) } else { Op::Begin(start_node) });
         Ok(id)
@@ -69,6 +72,7 @@ impl<'a> Step<'a> {
     /// The instance's last token has ended at `last`; a caller goes on.
     pub(crate) fn complete_instance(&mut self, root: At<'a>, ending: Ending, last: Option<NodeIx>) -> Result<()> {
         let caller = self.above(root)?;
+        crate::approval::copy_at_end(self, root)?;
         self.release(root, &ending)?;
         self.listen_all(root.on(last.unwrap_or(root.index)).during("end"), &root.node.hooks.end)?;
         if let Some(caller) = caller {

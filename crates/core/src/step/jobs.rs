@@ -93,6 +93,8 @@ impl<'a> Step<'a> {
                 user_task::time_out(step, at.on_task(task), listener)
             }
             Work::Alarm(task, alarm) => user_task::deadline::ring(step, at, task, alarm),
+            Work::Deadline { task, rule, turn } => crate::approval::time_out(step, at.on_task(task), rule, turn),
+            Work::Seat => crate::approval::retry_seating(step, at),
             Work::Deliver(subscription, variables) => step.deliver(subscription, &variables),
             Work::Errand(errand) => crate::chart::run_errand(step, at, *errand, job.due),
             Work::Worker(_) => Ok(()),

@@ -4,7 +4,8 @@ use agendum_model::{NodeIx, NodeKind, Placement};
 
 use super::{At, Exit, Op};
 use crate::element::{self, ad_hoc, compensation, condition, repeat, scope};
-use crate::{Ending, Event, Result, Step, Work};
+use crate::approval::trail;
+use crate::{Purpose, Ending, Event, Result, Step, Work};
 
 /// What an element wants once it has done its part.
 pub(crate) enum Then {
@@ -110,6 +111,10 @@ impl<'a> Step<'a> {
             self.map_outputs(at)?;
             compensation::remember(self, at)?;
         }
+        trail::leave_frame(self, at)?;
+        if at.node.policy.as_ref().is_some_and(|policy| policy.irreversible) {
+            trail::work(self, at)?;
+        }
         self.emit(Event::Left { token: at.token })?;
         // A round's locals are still needed, and go with its token.
         if !at.is_round() && self.has_own_locals(at) && self.state.locals(at.token).next().is_some() {
@@ -127,7 +132,9 @@ impl<'a> Step<'a> {
     /// Removes a token that owns nothing, and hands its trail to its parent.
     pub(crate) fn end_token(&mut self, at: At<'a>, ending: Ending) -> Result<()> {
         self.stir(at.scope());
-        self.emit(Event::TokenEnded { token: at.token, ending, into: at.parent })
+        // Only work that ran to its end can be returned to.
+        let counts = ending == Ending::Completed && matches!(at.purpose, Purpose::Flow | Purpose::Round(_));
+        self.emit(Event::TokenEnded { token: at.token, ending, into: at.parent.filter(|_| counts && !at.is_steered()) })
     }
 
     fn map_inputs(&mut self, at: At<'a>) -> Result<()> {

@@ -93,6 +93,7 @@ impl<'a> Step<'a> {
     pub fn run(&mut self, command: Command) -> Result<()> {
         self.resumed = self.resumed.or(command.target());
         self.attend_to_family()?;
+        crate::approval::guard(self, &command)?;
         self.dispatch(command)?;
         self.drain()
     }

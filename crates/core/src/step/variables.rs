@@ -66,6 +66,7 @@ impl<'a> Step<'a> {
             self.transient.insert((owner, name), value);
             return Ok(());
         }
+        crate::approval::note_change(self, at, &name, &value)?;
         self.write(owner, name, value)
     }
 
@@ -122,18 +123,29 @@ impl<'a> Step<'a> {
     }
 
     pub(crate) fn hold(&mut self, name: &Text, value: Value) -> Result<Held> {
+        match self.weigh(name, &value)? <= MAX_INLINE_BYTES {
+            true => Ok(Held::Here(value)),
+            false => self.store_apart(name, value).map(Held::Apart),
+        }
+    }
+
+    /// The next event must use the id up.
+    pub(crate) fn store_apart(&mut self, name: &Text, value: Value) -> Result<LocalId> {
+        self.weigh(name, &value)?;
+        let id = self.state.next_id();
+        self.large.insert(id, value);
+        Ok(id)
+    }
+
+    /// Refuses a value that cannot be stored.
+    fn weigh(&self, name: &Text, value: &Value) -> Result<usize> {
         let refuse = |problem: String| Refusal::Variable { name: name.clone(), problem };
         value.storable().map_err(|error| refuse(error.to_string()))?;
         let (weight, limit) = (value.weight(), self.occasion.limits.value_bytes);
         if weight > limit {
             return Err(refuse(format!("it has {weight} bytes, and the limit is {limit}")).into());
         }
-        if weight <= MAX_INLINE_BYTES {
-            return Ok(Held::Here(value));
-        }
-        let id = self.state.next_id();
-        self.large.insert(id, value);
-        Ok(Held::Apart(id))
+        Ok(weight)
     }
 
     fn load(&mut self, held: Held) -> Result<Value> {

@@ -98,6 +98,7 @@ impl<'a> Reader<'a> {
         let kind = ScopeKind::Chart(Box::new(self.chart));
         self.nodes[0].kind = NodeKind::Scope(Box::new(Scope { kind, initial, ..Scope::default() }));
         let definition = Definition {
+            policy: Default::default(),
             nodes: self.nodes,
             flows: self.flows,
             dialect: Dialect::Jpdl,

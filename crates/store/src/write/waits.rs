@@ -96,8 +96,8 @@ impl Rows<'_> {
 
 fn kind(job: &Job) -> JobKind {
     match job.work {
-        Work::Enter | Work::Leave(_) => JobKind::Async,
-        Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) => JobKind::Timer,
+        Work::Enter | Work::Seat | Work::Leave(_) => JobKind::Async,
+        Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) | Work::Deadline { .. } => JobKind::Timer,
         Work::Errand(ref errand) if matches!(**errand, Errand::Ring(_)) => JobKind::Timer,
         Work::Errand(_) => JobKind::Async,
         Work::Worker(_) => JobKind::Worker,

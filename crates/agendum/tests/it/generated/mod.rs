@@ -2,7 +2,7 @@
 //!
 //! `AGENDUM_SEEDS` sets how many are tried. With `AGENDUM_KEEP_MODELS`, the models are also written to that folder.
 
-mod models;
+pub mod models;
 mod walk;
 mod weather;
 

@@ -10,7 +10,7 @@ use crate::step::At;
 use crate::{Link, LocalId, Party, Refusal, Result, Role, Step};
 
 /// The users and groups of a task that they share.
-pub(super) fn parties<'a>(step: &mut Step<'a>, at: At<'a>, actors: &Actors) -> Result<Vec<Party>> {
+pub(crate) fn parties<'a>(step: &mut Step<'a>, at: At<'a>, actors: &Actors) -> Result<Vec<Party>> {
     let party = |step: &Step<'_>, name: Text| {
         Ok(if step.host.members_of(&name)?.is_some() { Party::Group(name) } else { Party::User(name) })
     };

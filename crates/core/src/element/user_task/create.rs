@@ -1,9 +1,12 @@
 //! Opening a user task.
 
+use std::sync::LazyLock;
+
 use agendum_expr::{Expression, Text, Value};
 use agendum_model::{LinkRule, PartyKind, Placement, TaskEvent, TaskListeners, UserTask};
 
 use super::{actors, close, deadline, listen};
+use crate::element::reseat;
 use crate::step::{At, Then, to_text};
 use crate::{Cause, Ending, Error, Event, Link, LocalId, Moment, Party, Result, Role, Step, Task, Work};
 
@@ -14,41 +17,69 @@ pub(in crate::element) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, model: &'a 
     if is_skipped && !at.rules().skipped_task_runs_create_listeners {
         return Ok(Then::LEAVE);
     }
-    let mut task = Box::new(describe(step, at, model)?);
+    let mut task = Task { assignee: step.text(at, model.assignee.as_ref())?, ..describe(step, at, model)? };
     let mut candidates = model.actors.as_ref().map_or(Ok(Vec::new()), |actors| actors::parties(step, at, actors))?;
     if let ([Party::User(only)], []) = (&candidates[..], &model.links[..]) {
         task.assignee = Some(only.clone());
         candidates.clear();
     }
-    let people = [task.assignee.clone(), task.owner.clone()];
-    let id = step.state.next_id();
-    step.emit(Event::TaskCreated { id, task })?;
-    people.iter().flatten().try_for_each(|user| step.involve(at.instance, user))?;
+    let id = create(step, task)?;
     candidates.into_iter().try_for_each(|party| link(step, at, id, Link { role: Role::Candidate, party }))?;
     model.links.iter().try_for_each(|rule| add_links(step, at, id, rule))?;
-    if let Some(variable) = step.text(at, model.id_variable.as_ref())? {
-        step.set_variable(at, variable, step.id(id).to_string().into(), Placement::Nearest)?;
-    }
-    announce(step, at.on_task(id), id)?;
+    announce(step, at, id, model)?;
     if is_skipped {
-        close(step, at, id, Ending::Interrupted, None)?;
+        close(step, id, Ending::Interrupted, None, None)?;
         return Ok(Then::LEAVE);
     }
+    start_clocks(step, at, id, model).map(|()| Then::Wait)
+}
+
+/// Opens a task for one person, whoever the model names. A node that is no user task lends only its name.
+pub(crate) fn open_for<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<Text>, seat: Option<LocalId>) -> Result<LocalId> {
+    static BARE: LazyLock<UserTask> = LazyLock::new(UserTask::default);
+    let model = super::model(at).unwrap_or(&BARE);
+    let item = holder.as_ref().and_then(|user| reseat::item_of(at, user));
+    item.iter().try_for_each(|(name, user)| step.set_variable(at, name.clone(), user.clone(), Placement::Transient))?;
+    let mut task = Task { assignee: holder, seat, ..describe(step, at, model)? };
+    task.name = task.name.or(at.node.name.clone());
+    let id = create(step, task)?;
+    announce(step, at, id, model)?;
+    start_clocks(step, at, id, model).map(|()| id)
+}
+
+/// The assignee and the candidates that the model names.
+pub(crate) fn parties<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Vec<Party>> {
+    let Some(model) = super::model(at) else { return Ok(Vec::new()) };
+    let mut parties = model.actors.as_ref().map_or(Ok(Vec::new()), |actors| actors::parties(step, at, actors))?;
+    parties.extend(step.text(at, model.assignee.as_ref())?.map(Party::User));
+    for rule in model.links.iter().filter(|rule| Role::named(&rule.role) == Role::Candidate) {
+        let party = if rule.party == PartyKind::User { Party::User } else { Party::Group };
+        parties.extend(names_in(step.evaluate(at, &rule.names)?).into_iter().map(party));
+    }
+    Ok(parties)
+}
+
+fn create(step: &mut Step<'_>, task: Task) -> Result<LocalId> {
+    let (id, instance, people) = (step.state.next_id(), task.instance, [task.assignee.clone(), task.owner.clone()]);
+    step.emit(Event::TaskCreated { id, task: Box::new(task) })?;
+    people.iter().flatten().try_for_each(|user| step.involve(instance, user)).map(|()| id)
+}
+
+fn start_clocks<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, model: &'a UserTask) -> Result<()> {
     for (listener, (timer, _)) in (0..).zip(&model.timeouts) {
         step.start_timer(at, timer, |recurrence| Work::Timeout { task: id, listener, recurrence })?;
     }
     model.deadline.iter().try_for_each(|deadline| deadline::set_alarms(step, at, id, deadline))?;
-    Ok(Then::Wait)
+    crate::approval::arm_timeouts(step, at, id)
 }
 
 fn describe<'a>(step: &mut Step<'a>, at: At<'a>, model: &UserTask) -> Result<Task> {
-    let step_token = if at.is_round() { at.scope() } else { at.token };
     let priority = model.priority.as_ref().map(|priority| step.integer(at, priority)).transpose()?;
     Ok(Task {
         instance: at.instance,
         token: at.token,
         node: at.index,
-        visit: step.token(step_token)?.visit.unwrap_or_default(),
+        visit: step.step_visit(at)?,
         created: step.now(),
         name: caption(step, at, model.name.as_ref())?,
         description: caption(step, at, model.description.as_ref())?,
@@ -60,11 +91,8 @@ fn describe<'a>(step: &mut Step<'a>, at: At<'a>, model: &UserTask) -> Result<Tas
             None => date(step, at, model.due.as_ref())?,
         },
         follow_up: date(step, at, model.follow_up.as_ref())?,
-        assignee: step.text(at, model.assignee.as_ref())?,
         owner: step.text(at, model.owner.as_ref())?,
-        claimed: None,
-        delegation: None,
-        hold: None,
+        ..Task::default()
     })
 }
 
@@ -112,7 +140,7 @@ fn link(step: &mut Step<'_>, at: At<'_>, task: LocalId, link: Link) -> Result<()
 }
 
 /// The items of a collection, or of a text with commas.
-pub(super) fn names_in(value: Value) -> Vec<Text> {
+pub(crate) fn names_in(value: Value) -> Vec<Text> {
     let mut names: Vec<Text> = match value.items() {
         Some(items) => items.iter().cloned().filter_map(to_text).collect(),
         None => to_text(value).iter().flat_map(|text| text.split(',')).map(|name| name.trim().into()).collect(),
@@ -122,7 +150,11 @@ pub(super) fn names_in(value: Value) -> Vec<Text> {
 }
 
 /// Runs the listeners for a new task.
-fn announce<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId) -> Result<()> {
+fn announce<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, model: &UserTask) -> Result<()> {
+    if let Some(variable) = step.text(at, model.id_variable.as_ref())? {
+        step.set_variable(at, variable, step.id(id).to_string().into(), Placement::Nearest)?;
+    }
+    let at = at.on_task(id);
     let order = match at.rules().task_listeners {
         TaskListeners::AssignmentFirst => [TaskEvent::Assignment, TaskEvent::Create],
         TaskListeners::CreateFirst => [TaskEvent::Create, TaskEvent::Assignment],

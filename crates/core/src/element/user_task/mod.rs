@@ -8,16 +8,22 @@ use agendum_expr::{Text, Value};
 use agendum_model::{NodeKind, Placement, TaskEvent, TaskListeners, UserTask};
 
 pub(super) use create::enter;
+pub(crate) use create::{names_in, open_for, parties};
 
 use crate::chart;
-use crate::step::{At, Then};
-use crate::{Delegation, Ending, Event, Input, Kind, LocalId, Refusal, Result, Step, TaskAction, TaskChange, Work};
+use crate::approval::{self, Verdict};
+use crate::step::{At, Exit, Then};
+use crate::{Delegation, Ending, Event, Input, Kind, LocalId, Refusal, Result, Step, TaskAction, TaskChange};
 
 /// Every transition of an open task. `at` is at the task.
 pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: TaskAction) -> Result<()> {
     if let Some(user) = acting_user(step, id, &action).filter(|_| at.rules().checks_actors) {
         actors::admit(step, id, user)?;
     }
+    transition(step, at, id, action)
+}
+
+pub(crate) fn transition<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: TaskAction) -> Result<()> {
     let task = step.task(id)?;
     let (assignee, owner, delegation) = (task.assignee.clone(), task.owner.clone(), task.delegation);
     let is_pending = delegation == Some(Delegation::Pending);
@@ -45,6 +51,7 @@ pub(crate) fn act<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, action: Task
             Err(Refusal::Delegated(step.id(id)).into())
         }
         TaskAction::Complete(input) if is_pending && input.form.is_some() => resolve(step, at, id, input, owner),
+        TaskAction::Complete(input) if approval::is_seated(step, at, step.task(id)?) => approval::complete(step, at, input),
         TaskAction::Complete(input) if at.is_steered() => chart::complete(step, at, id, input),
         TaskAction::Complete(input) => complete(step, at, id, input),
         TaskAction::Raise(error) => step.raise(At { task: None, ..at }, &error),
@@ -60,14 +67,22 @@ fn acting_user<'s>(step: &'s Step<'_>, id: LocalId, action: &'s TaskAction) -> O
     }
 }
 
-fn resolve<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, owner: Option<Text>) -> Result<()> {
+pub(crate) fn resolve<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, owner: Option<Text>) -> Result<()> {
     step.accept(at, input)?;
     update(step, at, id, [TaskChange::Delegation(Some(Delegation::Resolved)), TaskChange::Assignee(owner)])
 }
 
 fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> Result<()> {
+    let by = step.occasion.actor.clone().or(step.task(id)?.assignee.clone());
+    let exit = answer(step, at, id, input, by, None)?;
+    step.go_on(At { task: None, ..at }, Then::Leave(exit))
+}
+
+/// Takes in the data and closes the task. Returns the way out that was asked for.
+pub(crate) fn answer<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, by: Option<Text>, verdict: Option<Verdict>) -> Result<Exit> {
     let exit = at.requested_exit(input.flow.as_ref())?;
     step.accept(at, input)?;
+    approval::check_required(step, at, by.as_ref(), verdict)?;
     let actor = step.occasion.actor.clone();
     if let Some(variable) = step.text(at, model(at).and_then(|task| task.completer_variable.as_ref()))? {
         step.set_variable(at, variable, actor.clone().map_or(Value::Null, Value::Text), Placement::Nearest)?;
@@ -79,23 +94,19 @@ fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> R
     if at.rules().task_listeners == TaskListeners::AssignmentFirst {
         listen(step, at, TaskEvent::Delete)?;
     }
-    let by = actor.or(step.task(id)?.assignee.clone());
-    close(step, at, id, Ending::Completed, by)?;
-    step.go_on(At { task: None, ..at }, Then::Leave(exit))
+    close(step, id, Ending::Completed, by, verdict).map(|()| exit)
 }
 
 pub(crate) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
     listen(step, at, TaskEvent::Delete)?;
-    close(step, at, id, ending, None)
+    close(step, id, ending, None, None)
 }
 
-fn close(step: &mut Step<'_>, at: At<'_>, task: LocalId, ending: Ending, by: Option<Text>) -> Result<()> {
-    for job in step.owned(at.token, Kind::Job) {
-        if let Work::Timeout { .. } | Work::Alarm(..) = step.job(job)?.work {
-            step.emit(Event::JobEnded { job, ending: Ending::Interrupted })?;
-        }
+pub(crate) fn close(step: &mut Step<'_>, task: LocalId, ending: Ending, by: Option<Text>, verdict: Option<Verdict>) -> Result<()> {
+    for job in step.owned(task, Kind::Job) {
+        step.emit(Event::JobEnded { job, ending: Ending::Interrupted })?;
     }
-    step.emit(Event::TaskEnded { task, ending, by, verdict: None })
+    step.emit(Event::TaskEnded { task, ending, by, verdict })
 }
 
 pub(crate) fn time_out<'a>(step: &mut Step<'a>, at: At<'a>, listener: u32) -> Result<()> {
@@ -104,7 +115,7 @@ pub(crate) fn time_out<'a>(step: &mut Step<'a>, at: At<'a>, listener: u32) -> Re
 }
 
 /// Makes changes on request, and runs the listeners for those that were real.
-fn update<'a>(
+pub(crate) fn update<'a>(
     step: &mut Step<'a>,
     at: At<'a>,
     id: LocalId,
@@ -116,7 +127,7 @@ fn update<'a>(
         assigns |= matches!(each, TaskChange::Assignee(_));
         change(step, id, each)?;
     }
-    if assigns && at.is_steered() {
+    if assigns && chart::is_planned(step, id) {
         return chart::reassigned(step, at, id);
     }
     if *step.task(id)? != before {
