@@ -13,6 +13,10 @@ use crate::{Result, shape};
 /// How much longer ten times the work may take.
 const TARGET: f64 = 12.0;
 
+/// How much more an answer may cost in a vote of 1,000 seats than in one of 10.
+const VOTE_TARGET: f64 = 2.0;
+const VOTE: &str = "growth/vote.bpmn";
+
 /// Each time is the median of this many runs.
 const RUNS: usize = 5;
 
@@ -33,6 +37,16 @@ pub fn measure(dir: &Path) -> Result<()> {
         println!("| {size} {name} | {tenth:.3} s | {all:.3} s | {:.1} |", all / tenth);
         worst = worst.max(all / tenth);
     }
+    let (small, large) = (median(dir, VOTE, 10, vote)?, median(dir, VOTE, 1000, vote)?);
+    println!(
+        "| An answer in a vote of 10, and of 1,000 | {:.3} ms | {:.3} ms | {:.1} |",
+        small * 1e3,
+        large * 1e3,
+        large / small
+    );
+    if large / small > VOTE_TARGET {
+        return Err(format!("an answer in a large vote costs over {VOTE_TARGET} times one in a small vote").into());
+    }
     if worst > TARGET {
         return Err(format!("ten times the work took {worst:.1} times as long; the target is {TARGET}").into());
     }
@@ -48,7 +62,8 @@ fn median(dir: &Path, model: &str, size: usize, case: Case) -> Result<f64> {
 fn time(dir: &Path, model: &str, size: usize, case: Case) -> Result<Duration> {
     let (scratch, clock) = (dir.join("growth"), Clock::fake(Timestamp::now()));
     std::fs::create_dir(&scratch)?;
-    let engine = Engine::builder().clock(clock.clone()).open_file(scratch.join("growth.db"))?;
+    // Otherwise a tenth of the instances would all be in memory, and the full number would not.
+    let engine = Engine::builder().cache_bytes(1 << 20).clock(clock.clone()).open_file(scratch.join("growth.db"))?;
     engine.deploy(Files::at(shape::model(model)))?;
     let time = case(&engine, &clock, size)?;
     if !engine.instances(InstanceQuery::new().limit(1))?.is_empty() {
@@ -66,6 +81,19 @@ fn answer_all(engine: &Engine, _: &Clock, size: usize) -> Result<Duration> {
         engine.complete(task.id, vars! {})?;
     }
     Ok(began.elapsed())
+}
+
+/// The time of one answer, over 1,000 of them in votes of this size.
+fn vote(engine: &Engine, _: &Clock, seats: usize) -> Result<Duration> {
+    const ANSWERS: u32 = 1000;
+    let began = Instant::now();
+    for _ in 0..ANSWERS as usize / seats {
+        let instance = engine.start(Start::key("vote").variables(vars! { "people": shape::people(seats) }))?.instance;
+        for task in engine.tasks(TaskQuery::new().instance(instance))? {
+            engine.as_user(task.assignee.unwrap_or_default()).approve(task.id, ())?;
+        }
+    }
+    Ok(began.elapsed() / ANSWERS)
 }
 
 fn signal_all(engine: &Engine, _: &Clock, size: usize) -> Result<Duration> {

@@ -153,7 +153,9 @@ impl Cause {
             Self::Unbound(_) => "bind this name to a handler or a worker topic when the engine is built",
             Self::Callee(_) => "deploy or activate that process in the same tenant",
             Self::StepBudget { .. } => "give the loop an exit, or make one of its steps asynchronous",
-            Self::Directory(_) | Self::Expression { .. } | Self::Failed { .. } | Self::Limit(_) | Self::Model(_) => return None,
+            Self::Directory(_) | Self::Expression { .. } | Self::Failed { .. } | Self::Limit(_) | Self::Model(_) => {
+                return None;
+            }
         })
     }
 }

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::approval::{Act, Verdict};
 use crate::{
-    Ballot, Seat, Summons, Waypoint, Hold, Conclusion, Deed, Delegation, Held, Instance, Job, Link, LocalId, Mark, Moment, Purpose, Stretch, Subscription,
-    Task, Wait,
+    Ballot, Conclusion, Deed, Delegation, Held, Hold, Instance, Job, Link, LocalId, Mark, Moment, Purpose, Seat,
+    Stretch, Subscription, Summons, Task, Wait, Waypoint,
 };
 
 /// All that one command did: one row of the journal.

@@ -143,8 +143,14 @@ fn of_act(act: &crate::approval::Act, state: &State) -> SmallVec<[Notice; 4]> {
         OperationKind::Copy => Some(K::Copied),
         _ => None,
     };
-    let told = act.people.iter().filter_map(|user| Some(Notice { kind: telling?, name: Some(user.clone()), ..notice.clone() }));
-    [Notice { kind: K::Acted, name: Some(act.operation.name().into()), ..notice.clone() }].into_iter().chain(told).collect()
+    let told = act
+        .people
+        .iter()
+        .filter_map(|user| Some(Notice { kind: telling?, name: Some(user.clone()), ..notice.clone() }));
+    [Notice { kind: K::Acted, name: Some(act.operation.name().into()), ..notice.clone() }]
+        .into_iter()
+        .chain(told)
+        .collect()
 }
 
 pub(crate) fn task_created(id: LocalId, state: &State) -> Option<Notice> {

@@ -7,6 +7,8 @@ use crate::{Action, Actors, Asynchrony, Code, Deadline, Form, Handler, Timer};
 /// A step that waits for a person.
 #[derive(Clone, Debug, Default)]
 pub struct UserTask {
+    /// Completions that are really another operation. The first that fits counts.
+    pub coded_answers: Vec<CodedAnswer>,
     pub name: Option<Expression>,
     pub description: Option<Expression>,
     pub category: Option<Expression>,
@@ -29,6 +31,21 @@ pub struct UserTask {
     pub deadline: Option<Box<Deadline>>,
     /// Nothing waits for it: it is closed when its process [concludes](crate::Throw::Conclusion).
     pub advisory: bool,
+}
+
+/// A completion that gives a variable this value rejects or returns.
+#[derive(Clone, Debug)]
+pub struct CodedAnswer {
+    pub variable: Text,
+    pub value: Text,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Reject,
+    /// Yields `previous`, `starter` or a node's id.
+    Return(Expression),
 }
 
 /// Yields people or groups: a collection, or text with commas.

@@ -327,33 +327,37 @@ pub enum OperationKind {
 }
 
 impl OperationKind {
-/// As a policy writes it.
-pub fn name(self) -> &'static str {
-match self {
-Self::Approve => "approve",
-Self::Reject => "reject",
-Self::Abstain => "abstain",
-Self::Return => "return",
-Self::Resubmit => "resubmit",
-Self::Withdraw => "withdraw",
-Self::Cancel => "cancel",
-Self::Recall => "recall",
-Self::AddSign => "addSign",
-Self::RemoveSign => "removeSign",
-Self::Transfer => "transfer",
-Self::Delegate => "delegate",
-Self::Resolve => "resolve",
-Self::Copy => "copy",
-Self::Urge => "urge",
-Self::Assign => "assign",
-Self::Remind => "remind",
-Self::Escalate => "escalate",
-Self::Skip => "skip",
-}}}
+    /// As a policy writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Approve => "approve",
+            Self::Reject => "reject",
+            Self::Abstain => "abstain",
+            Self::Return => "return",
+            Self::Resubmit => "resubmit",
+            Self::Withdraw => "withdraw",
+            Self::Cancel => "cancel",
+            Self::Recall => "recall",
+            Self::AddSign => "addSign",
+            Self::RemoveSign => "removeSign",
+            Self::Transfer => "transfer",
+            Self::Delegate => "delegate",
+            Self::Resolve => "resolve",
+            Self::Copy => "copy",
+            Self::Urge => "urge",
+            Self::Assign => "assign",
+            Self::Remind => "remind",
+            Self::Escalate => "escalate",
+            Self::Skip => "skip",
+        }
+    }
+}
 
 impl Resubmission {
-pub fn name(self) -> &'static str {
-match self {
-Self::Replay => "replay",
-Self::Continue => "continue",
-}}}
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Replay => "replay",
+            Self::Continue => "continue",
+        }
+    }
+}

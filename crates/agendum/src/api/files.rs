@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use agendum_expr::Text;
-use agendum_formats::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, policy_file_of, unpack};
+use agendum_formats::{
+    MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, policy_file_of, unpack,
+};
 use agendum_model::{Diagnostic, Dialect, Severity, Span};
 use agendum_store::Duplicates;
 use jiff::Timestamp;

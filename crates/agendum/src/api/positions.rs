@@ -140,9 +140,13 @@ fn for_job(id: Id, job: &agendum_core::Job, node: Text) -> Waiting {
     match &job.work {
         _ if job.is_incident() => Waiting::Incident { job: id, node, error: job.error.clone() },
         Work::Worker(topic) => Waiting::Worker { job: id, topic: topic.clone() },
-        Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) | Work::Deadline { .. } => Waiting::Timer { job: id, node, due },
+        Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) | Work::Deadline { .. } => {
+            Waiting::Timer { job: id, node, due }
+        }
         Work::Errand(errand) if matches!(**errand, Errand::Ring(_)) => Waiting::Timer { job: id, node, due },
-        Work::Enter | Work::Seat | Work::Leave(_) | Work::Deliver(..) | Work::Errand(_) => Waiting::Job { job: id, due },
+        Work::Enter | Work::Seat | Work::Leave(_) | Work::Deliver(..) | Work::Errand(_) => {
+            Waiting::Job { job: id, due }
+        }
     }
 }
 

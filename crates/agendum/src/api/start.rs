@@ -53,7 +53,7 @@ impl Start {
             falls_back: false,
             business_key: None,
             name: None,
-department: None,
+            department: None,
             input,
             submits: false,
             with_task: false,

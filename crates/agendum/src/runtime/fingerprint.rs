@@ -71,9 +71,11 @@ impl Fingerprint {
         let numbers = |ids: &[LocalId]| ids.iter().map(|id| id.0).collect::<Vec<_>>();
         match command {
             Command::Start(start) => {
-                let Start { definition, event, tenant, business_key, name, serial, department, input, with_task } = &**start;
+                let Start { definition, event, tenant, business_key, name, serial, department, input, with_task } =
+                    &**start;
                 let print = if *with_task { self.with("with-task") } else { self };
-                let print = if serial.is_some() || department.is_some() { print.with((serial, department)) } else { print };
+                let print =
+                    if serial.is_some() || department.is_some() { print.with((serial, department)) } else { print };
                 print.with(("start", definition.0, event.map(|node| node.0), tenant, business_key, name)).input(input)
             }
             Command::Instance(id, action) => self.with(("instance", id.0)).instance_action(action),
@@ -100,7 +102,9 @@ impl Fingerprint {
     fn approval(self, request: &agendum_core::approval::Request) -> Self {
         use agendum_core::approval::Operation::*;
         let print = self.with((request.operation.kind(), &request.comment)).input(&request.input);
-        let print = request.attachments.iter().fold(print, |print, file| print.with((&file.name, &file.media_type)).value(&Value::Bytes(file.bytes.clone())));
+        let print = request.attachments.iter().fold(print, |print, file| {
+            print.with((&file.name, &file.media_type)).value(&Value::Bytes(file.bytes.clone()))
+        });
         match &request.operation {
             Approve | Reject | Abstain | Resubmit | Resolve | Cancel | Recall | Urge => print,
             Return { to, mode } => print.with((to.name(), mode.map(|mode| mode.name()))),

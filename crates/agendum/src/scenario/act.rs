@@ -30,7 +30,7 @@ impl Actor<'_> {
             Action::Start { process, business_key, department, form, with_task } => {
                 let start = business_key.iter().fold(Start::key(process).variables(variables), Start::business_key);
                 let start = if *with_task { start.with_task() } else { start };
-let start = department.iter().fold(start, Start::department);
+                let start = department.iter().fold(start, Start::department);
                 engine.start(form.iter().fold(start, Start::form)).map(drop)
             }
             Action::Complete(task, form) => {

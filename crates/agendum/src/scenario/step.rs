@@ -190,7 +190,13 @@ impl Written {
         [
             ("start", self.start.take(), |process, rest| {
                 let with_task = rest.start_task.take() == Some(true);
-                Ok(Action::Start { process, business_key: rest.business_key.take(), department: rest.department.take(), form: rest.form.take(), with_task })
+                Ok(Action::Start {
+                    process,
+                    business_key: rest.business_key.take(),
+                    department: rest.department.take(),
+                    form: rest.form.take(),
+                    with_task,
+                })
             }),
             ("complete", self.complete.take(), |node, rest| Ok(Action::Complete(rest.choice(node), rest.form.take()))),
             ("claim", self.claim.take(), |node, rest| {

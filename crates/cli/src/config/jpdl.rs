@@ -77,6 +77,7 @@ impl Settings {
         WorkingTime {
             week: self.working_hours.as_ref().map_or(usual.week, week),
             holidays: self.holidays.iter().map(|&Between(first, last)| RangeInclusive::new(first, last)).collect(),
+            workdays: usual.workdays,
             hours_a_day: self.hours_a_day.unwrap_or(usual.hours_a_day),
             hours_a_week: self.hours_a_week.unwrap_or(usual.hours_a_week),
             days_a_month: self.days_a_month.unwrap_or(usual.days_a_month),

@@ -23,7 +23,7 @@ fn with_claim() -> Desk {
 #[track_caller]
 fn at_seat(desk: &Desk, user: &str, command: &str, rest: &str) -> String {
     let tasks = desk.json(&format!("todo --as {user}"));
-    desk.text(format!("{command} {} --as {user} {rest}", id(&tasks[0])).trim_end())
+    desk.text(format!("{command} {} --as {user} {rest}", id(&tasks[0]["id"])).trim_end())
 }
 
 #[test]
@@ -69,9 +69,9 @@ fn a_deputy_sees_a_seat_only_while_the_proxy_stands() {
     let proxy = desk.json("proxy add deputy --open-tasks --as manager");
     let task = desk.json("todo --as deputy")[0].clone();
     assert_has(&desk.text("proxy list --as manager"), "deputy");
-    desk.text(&format!("proxy remove {} --as manager", id(&proxy)));
-    assert_eq!(desk.error(&format!("approve {} --as deputy", id(&task)))["code"], "forbidden");
-    assert_eq!(desk.error(&format!("approve {}", id(&task)))["code"], "usage");
+    desk.text(&format!("proxy remove {} --as manager", id(&proxy["id"])));
+    assert_eq!(desk.error(&format!("approve {} --as deputy", id(&task["id"])))["code"], "forbidden");
+    assert_eq!(desk.error(&format!("approve {}", id(&task["id"])))["code"], "usage");
     assert_has(&desk.text("hand-over manager lead --as admin -m left"), "transferred");
 }
 

@@ -82,7 +82,8 @@ fn holds(step: &Step<'_>, task: LocalId, user: &Text) -> Result<bool> {
     if let Some(assignee) = &step.task(task)?.assignee {
         return Ok(assignee == user);
     }
-    let candidates: Vec<_> = step.state.links(task).filter(|link| link.role == Role::Candidate).map(|link| &link.party).collect();
+    let candidates: Vec<_> =
+        step.state.links(task).filter(|link| link.role == Role::Candidate).map(|link| &link.party).collect();
     if candidates.is_empty() || candidates.contains(&&Party::User(user.clone())) {
         return Ok(true);
     }

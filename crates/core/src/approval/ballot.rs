@@ -45,7 +45,12 @@ impl Step<'_> {
     }
 }
 
-pub(super) fn create(step: &mut Step<'_>, at: At<'_>, rule: VotingRule, serves: Option<(LocalId, Position)>) -> Result<LocalId> {
+pub(super) fn create(
+    step: &mut Step<'_>,
+    at: At<'_>,
+    rule: VotingRule,
+    serves: Option<(LocalId, Position)>,
+) -> Result<LocalId> {
     let visit = match serves {
         Some((seat, _)) => step.ballot(step.seat(seat)?.ballot)?.visit,
         None => step.step_visit(at)?,
@@ -126,7 +131,9 @@ fn settle<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, exit: Exit) -> Resul
     let Some(result) = rule.decide(tally) else { return Ok(false) };
     close(step, at, id, Some(result), &Ending::Unneeded)?;
     match (serves, result) {
-        (None, Verdict::Approved) => outcome::conclude(step, at, (tally.approving > 0).then_some(result), Some(tally), exit),
+        (None, Verdict::Approved) => {
+            outcome::conclude(step, at, (tally.approving > 0).then_some(result), Some(tally), exit)
+        }
         (None, _) => outcome::conclude(step, at, Some(result), Some(tally), exit),
         (Some((seat, Position::Advice)), _) | (Some((seat, Position::Before)), Verdict::Approved) => {
             release(step, seat)

@@ -11,7 +11,8 @@ use crate::{Pause, Step};
 /// A change voids the approvals given since the target if it is material, or if what was decided on the way read it.
 pub(super) fn reason_to_replay(step: &Step<'_>, detour: At<'_>, pause: &Pause) -> Option<String> {
     let now = step.held_locals(detour.instance);
-    let (before, after): (BTreeMap<_, _>, BTreeMap<_, _>) = (pause.variables.iter().cloned().collect(), now.into_iter().collect());
+    let (before, after): (BTreeMap<_, _>, BTreeMap<_, _>) =
+        (pause.variables.iter().cloned().collect(), now.into_iter().collect());
     let tasks = pause.tasks.iter().filter_map(|&task| step.task(task).ok());
     let standing: BTreeSet<_> = tasks.filter(|task| task.instance == detour.instance).map(|task| task.node).collect();
     let (definition, on_the_way) = (detour.definition, passed_over(detour, &standing));
@@ -48,7 +49,7 @@ fn passed_over(target: At<'_>, standing: &BTreeSet<NodeIx>) -> BTreeSet<NodeIx> 
 fn routes_by(definition: &Definition, node: &Node, name: &str) -> bool {
     let reads = |code: &Code| if let Code::Expression(expression) = code { mentions(expression, name) } else { true };
     let chooser = if let NodeKind::Decision(decision) = &node.kind { decision.chooser.as_ref() } else { None };
-let chooses = chooser.is_some_and(|action| if let Action::Code { code, .. } = action { reads(code) } else { true });
+    let chooses = chooser.is_some_and(|action| if let Action::Code { code, .. } = action { reads(code) } else { true });
     chooses || node.outgoing.iter().filter_map(|&flow| definition[flow].condition.as_ref()).any(reads)
 }
 
@@ -73,5 +74,7 @@ fn finds_people_by(node: &Node, name: &str) -> bool {
 fn mentions(expression: &Expression, name: &str) -> bool {
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let source = expression.source();
-    source.match_indices(name).any(|(at, _)| !source[..at].ends_with(is_in_name) && !source[at + name.len()..].starts_with(is_in_name))
+    source
+        .match_indices(name)
+        .any(|(at, _)| !source[..at].ends_with(is_in_name) && !source[at + name.len()..].starts_with(is_in_name))
 }

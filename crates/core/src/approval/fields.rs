@@ -19,19 +19,27 @@ pub(crate) fn guard(step: &mut Step<'_>, command: &Command) -> Result<()> {
             let names = variables.iter().map(|(name, value)| (name, Some(value)));
             check_direct(step, step.at_owner(*owner)?, names)
         }
-        Command::RemoveVariables(owner, names, _) => check_direct(step, step.at_owner(*owner)?, names.iter().map(|name| (name, None))),
+        Command::RemoveVariables(owner, names, _) => {
+            check_direct(step, step.at_owner(*owner)?, names.iter().map(|name| (name, None)))
+        }
         _ => Ok(()),
     }
 }
 
 /// Without an acting user it is the host itself that writes. Others write only through a task, or as an administrator.
-fn check_direct<'a, 'w>(step: &mut Step<'a>, at: At<'a>, mut writes: impl Iterator<Item = (&'w Text, Option<&'w Value>)>) -> Result<()> {
+fn check_direct<'a, 'w>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    mut writes: impl Iterator<Item = (&'w Text, Option<&'w Value>)>,
+) -> Result<()> {
     let Some(actor) = step.occasion.actor.as_ref().filter(|_| has_permissions(at.definition)) else { return Ok(()) };
     if answered(step.host.people().is_administrator(actor))? {
         return Ok(());
     }
     let Some(task) = at.task else {
-        return writes.next().map_or(Ok(()), |(name, _)| Err(refuse(name, "can be changed only at a step that allows it")));
+        return writes
+            .next()
+            .map_or(Ok(()), |(name, _)| Err(refuse(name, "can be changed only at a step that allows it")));
     };
     super::authority::as_holder(step, at, task)?;
     writes.try_for_each(|(name, value)| check_write(step, at, name, value))
@@ -48,7 +56,11 @@ pub(super) fn check_writes<'a>(step: &mut Step<'a>, at: At<'a>, input: &Input) -
     for (name, value) in input.variables.iter().chain(&input.local).chain(&input.transient) {
         check_write(step, at, name, Some(value))?;
     }
-    input.form.iter().flatten().try_for_each(|(id, text)| check_write(step, at, &variable_of(at, id), Some(&Value::Text(text.clone()))))
+    input
+        .form
+        .iter()
+        .flatten()
+        .try_for_each(|(id, text)| check_write(step, at, &variable_of(at, id), Some(&Value::Text(text.clone()))))
 }
 
 /// The variable behind a form's field.
@@ -62,17 +74,31 @@ fn variable_of(at: At<'_>, id: &Text) -> Text {
 fn check_write<'a>(step: &mut Step<'a>, at: At<'a>, name: &Text, value: Option<&Value>) -> Result<()> {
     match policy(at).access(name) {
         Access::Edit | Access::Required => Ok(()),
-        Access::Read if value.is_some_and(|new| step.variable(at.owner(), name).is_ok_and(|old| old.is_some_and(|old| old.same_as(new)))) => Ok(()),
+        Access::Read
+            if value.is_some_and(|new| {
+                step.variable(at.owner(), name).is_ok_and(|old| old.is_some_and(|old| old.same_as(new)))
+            }) =>
+        {
+            Ok(())
+        }
         Access::Read | Access::Hidden => Err(refuse(name, "cannot be changed at this step")),
     }
 }
 
 /// Call once an answer's input has been taken in. Neither a rejection nor a rule's answer has to fill anything.
-pub(crate) fn check_required<'a>(step: &mut Step<'a>, at: At<'a>, by: Option<&Text>, verdict: Option<super::Verdict>) -> Result<()> {
+pub(crate) fn check_required<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    by: Option<&Text>,
+    verdict: Option<super::Verdict>,
+) -> Result<()> {
     let must_fill = verdict.is_none_or(|verdict| verdict == super::Verdict::Approved && by.is_some());
     let fields = at.node.policy.iter().filter(|_| must_fill).flat_map(|policy| &policy.fields);
     for (name, _) in fields.filter(|(_, field)| field.access == Access::Required) {
-        if step.variable(at.owner(), name)?.is_none_or(|value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())) {
+        if step
+            .variable(at.owner(), name)?
+            .is_none_or(|value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty()))
+        {
             return Err(refuse(name, "is required at this step"));
         }
     }
@@ -85,7 +111,9 @@ fn refuse(field: &Text, problem: &'static str) -> crate::Error {
 
 /// Call before a variable is set: approvals from before a material change do not stand for later steps.
 pub(crate) fn note_change(step: &mut Step<'_>, at: At<'_>, name: &Text, value: &Value) -> Result<()> {
-    if at.definition.policy.material.contains(name) && step.variable(at.owner(), name)?.is_some_and(|old| !old.same_as(value)) {
+    if at.definition.policy.material.contains(name)
+        && step.variable(at.owner(), name)?.is_some_and(|old| !old.same_as(value))
+    {
         let change = InstanceChange::Material(step.state.next_id());
         step.emit(Event::InstanceChanged { instance: LocalId::ROOT, change })?;
     }

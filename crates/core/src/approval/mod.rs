@@ -37,7 +37,7 @@ pub use people::*;
 pub use request::*;
 pub(crate) use seating::{retry as retry_seating, take_over};
 pub(crate) use starter::{copy_at_end, copy_at_start};
-pub(crate) use tasks::{complete, is_seated};
+pub(crate) use tasks::{coded, complete, complete_as, is_seated};
 pub(crate) use timeouts::{arm as arm_timeouts, fire as time_out};
 
 use crate::step::At;

@@ -29,7 +29,8 @@ impl<'a> Step<'a> {
             offers.extend(self.offers_on(self.at_task(task)?)?);
         }
         for (answer, at) in withdrawal::own_answers(self)? {
-            let is_named_alike = |offer: &Offer| offer.operation == Kind::Withdraw && offer.node.as_ref() == Some(&at.node.id);
+            let is_named_alike =
+                |offer: &Offer| offer.operation == Kind::Withdraw && offer.node.as_ref() == Some(&at.node.id);
             if !offers.iter().any(is_named_alike) {
                 let capacity = withdrawal::check(self, answer, at).map(|withdrawal| withdrawal.capacity);
                 offers.extend(offer(Kind::Withdraw, instance, Some(at), capacity)?);
@@ -37,7 +38,9 @@ impl<'a> Step<'a> {
         }
         for seat in signing::removable(self)? {
             let Some(new) = offer(Kind::RemoveSign, instance, Some(seat.at), seat.check(self))? else { continue };
-            let is_same = |known: &&mut Offer| (known.operation, &known.node, known.needs_comment) == (new.operation, &new.node, new.needs_comment);
+            let is_same = |known: &&mut Offer| {
+                (known.operation, &known.node, known.needs_comment) == (new.operation, &new.node, new.needs_comment)
+            };
             match offers.iter_mut().find(is_same) {
                 Some(known) => known.people.push(seat.user),
                 None => offers.push(Offer { people: vec![seat.user], ..new }),
@@ -65,7 +68,9 @@ impl<'a> Step<'a> {
         }
         let mut offers = Vec::new();
         for operation in ON_A_TASK {
-            let Some(mut offer) = offer(operation, at.owner(), Some(at), tasks::check(self, at, operation))? else { continue };
+            let Some(mut offer) = offer(operation, at.owner(), Some(at), tasks::check(self, at, operation))? else {
+                continue;
+            };
             if operation == Kind::Return {
                 offer.targets = returning::targets(self, at)?;
             }
@@ -77,7 +82,14 @@ impl<'a> Step<'a> {
 
 fn offer(operation: Kind, on: LocalId, at: Option<At<'_>>, capacity: Result<Capacity>) -> Result<Option<Offer>> {
     let node = at.map(|at| at.node.id.clone());
-    let offer = |it: Capacity| Offer { operation, on, node, targets: Vec::new(), people: Vec::new(), needs_comment: it.needs_comment };
+    let offer = |it: Capacity| Offer {
+        operation,
+        on,
+        node,
+        targets: Vec::new(),
+        people: Vec::new(),
+        needs_comment: it.needs_comment,
+    };
     Ok(allowed(capacity)?.map(offer))
 }
 

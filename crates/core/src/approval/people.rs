@@ -31,9 +31,16 @@ pub enum Lookup<'a> {
     Members(&'a str),
     Head(&'a str),
     /// The head of the user's department: the given one, which must be theirs, or else their only one.
-    HeadOf { user: &'a str, department: Option<&'a str> },
+    HeadOf {
+        user: &'a str,
+        department: Option<&'a str>,
+    },
     /// The user's manager, that one's manager and so on, at most `levels` of them. `department` is as above.
-    Managers { user: &'a str, department: Option<&'a str>, levels: u32 },
+    Managers {
+        user: &'a str,
+        department: Option<&'a str>,
+        levels: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -31,10 +31,17 @@ pub enum Operation {
     Approve,
     Reject,
     Abstain,
-    Return { to: Target, mode: Option<Resubmission> },
+    Return {
+        to: Target,
+        mode: Option<Resubmission>,
+    },
     Resubmit,
     /// `mode` is how people added before or after decide among themselves.
-    AddSign { users: Vec<Text>, position: Position, mode: Mode },
+    AddSign {
+        users: Vec<Text>,
+        position: Position,
+        mode: Mode,
+    },
     Transfer(Text),
     Delegate(Text),
     /// The delegate gives the seat back.
@@ -42,14 +49,20 @@ pub enum Operation {
 
     /// The acting user's latest answer, at this node if one is named.
     Withdraw(Option<Text>),
-    RemoveSign { node: Text, user: Text },
+    RemoveSign {
+        node: Text,
+        user: Text,
+    },
     Cancel,
     /// Cancels all work and gives the request back to its starter.
     Recall,
     Copy(Vec<Text>),
     Urge,
     /// An administrator seats people at a step that found nobody.
-    Assign { node: Text, users: Vec<Text> },
+    Assign {
+        node: Text,
+        users: Vec<Text>,
+    },
 }
 
 impl Operation {

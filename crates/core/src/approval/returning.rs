@@ -31,7 +31,13 @@ impl Route {
         let (root, instance) = (step.at(LocalId::ROOT)?, step.instance(LocalId::ROOT)?);
         let starter = instance.starter.clone().ok_or_else(|| not_now("nobody started this instance"))?;
         let landing = Landing { within: LocalId::ROOT, node: instance.start_node, trail: None };
-        let stop = Stop { landing, answer: None, people: vec![starter], node: root.definition[landing.node].id.clone(), restarts: false };
+        let stop = Stop {
+            landing,
+            answer: None,
+            people: vec![starter],
+            node: root.definition[landing.node].id.clone(),
+            restarts: false,
+        };
         Ok(Self { rewind: Rewind::to_beginning(step), stops: vec![stop] })
     }
 
@@ -70,7 +76,13 @@ fn stop(step: &Step<'_>, frames: &Frames, answer: LocalId, point: &Point) -> Res
     let is_afresh = point.restarts.is_some() || policy(at).resolve_afresh && !starter::is_own_step(at);
     let people = if is_afresh { Vec::new() } else { those_who_acted(step, answer) };
     let people = super::approvers::active(step, people)?;
-    Ok(Stop { landing: point.landing, answer: Some(answer), people, node: at.node.id.clone(), restarts: point.restarts.is_some() })
+    Ok(Stop {
+        landing: point.landing,
+        answer: Some(answer),
+        people,
+        node: at.node.id.clone(),
+        restarts: point.restarts.is_some(),
+    })
 }
 
 /// Where several decide together, all the step's own seats are filled anew.
@@ -95,7 +107,8 @@ pub(super) fn those_who_acted(step: &Step<'_>, id: LocalId) -> Vec<Text> {
 /// The latest answer at each node on the token's trail that it may go back to, latest first.
 fn earlier_steps<'a>(step: &Step<'a>, at: At<'a>) -> Result<Vec<(LocalId, At<'a>)>> {
     let mut latest = BTreeMap::<(LocalId, NodeIx), LocalId>::new();
-    latest.extend(step.answers_before(step.token(at.token)?.trail).iter().map(|(id, it)| ((it.instance, it.node), *id)));
+    latest
+        .extend(step.answers_before(step.token(at.token)?.trail).iter().map(|(id, it)| ((it.instance, it.node), *id)));
     latest.remove(&(at.instance, at.index));
     let (frames, mut steps) = (Frames::of(step), Vec::new());
     for id in latest.into_values() {
@@ -124,12 +137,17 @@ fn may_leave_for<'a>(step: &Step<'a>, from: At<'a>, instance: LocalId) -> Result
 
 /// The way back from a token to a target, if there is one.
 pub(super) fn route<'a>(step: &Step<'a>, at: At<'a>, target: &Target) -> Result<Route> {
-    let is_compensating = |id| step.token(id).is_ok_and(|token| matches!(token.purpose, Purpose::Compensate | Purpose::Revisit));
-    if step.state.lineage(at.token).any(is_compensating) || starter::is_own_step(at) && step.token(at.token)?.trail.is_none() {
+    let is_compensating =
+        |id| step.token(id).is_ok_and(|token| matches!(token.purpose, Purpose::Compensate | Purpose::Revisit));
+    if step.state.lineage(at.token).any(is_compensating)
+        || starter::is_own_step(at) && step.token(at.token)?.trail.is_none()
+    {
         return Err(not_now("there is no step before this one"));
     }
     let steps = earlier_steps(step, at)?;
-    let latest = |is_meant: &dyn Fn(At<'_>) -> bool| steps.iter().filter(|(_, at)| is_meant(*at)).map(|(id, _)| *id).take(1).collect();
+    let latest = |is_meant: &dyn Fn(At<'_>) -> bool| {
+        steps.iter().filter(|(_, at)| is_meant(*at)).map(|(id, _)| *id).take(1).collect()
+    };
     let answers: Vec<_> = match target {
         Target::Node(node) => latest(&|at| at.node.id == *node),
         Target::Starter => latest(&|at| at.instance == LocalId::ROOT && starter::is_own_step(at)),
@@ -137,7 +155,9 @@ pub(super) fn route<'a>(step: &Step<'a>, at: At<'a>, target: &Target) -> Result<
     };
     let route = match target {
         _ if !answers.is_empty() => Route::to_answers(step, &answers)?,
-        Target::Starter | Target::Previous if may_leave_for(step, at, LocalId::ROOT)? && !starter::is_own_step(at) => Route::to_beginning(step)?,
+        Target::Starter | Target::Previous if may_leave_for(step, at, LocalId::ROOT)? && !starter::is_own_step(at) => {
+            Route::to_beginning(step)?
+        }
         _ => return Err(not_now(format_args!("`{}` is not on the way that led here", target.name()))),
     };
     route.rewind.require_reversible(step).map(|()| route)
@@ -166,13 +186,25 @@ pub(super) fn targets<'a>(step: &Step<'a>, at: At<'a>) -> Result<Vec<Target>> {
     Ok(targets)
 }
 
-pub(super) fn on_request<'a>(step: &mut Step<'a>, at: At<'a>, to: &Target, mode: Option<Resubmission>, act: Act, note: Note) -> Result<()> {
+pub(super) fn on_request<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    to: &Target,
+    mode: Option<Resubmission>,
+    act: Act,
+    note: Note,
+) -> Result<()> {
     let route = route(step, at, to).map_err(|reason| match targets(step, at).unwrap_or_default() {
         legal if legal.is_empty() => not_now(format_args!("{reason}; no return is possible from here")),
-        legal => not_now(format_args!("{reason}; return to one of: {}", legal.iter().map(Target::name).collect::<Vec<_>>().join(", "))),
+        legal => not_now(format_args!(
+            "{reason}; return to one of: {}",
+            legal.iter().map(Target::name).collect::<Vec<_>>().join(", ")
+        )),
     })?;
     match (policy(at).resubmit, mode) {
-        (Some(fixed), Some(asked)) if fixed != asked => Err(not_now(format_args!("a return from here is always to {}", fixed.name()))),
+        (Some(fixed), Some(asked)) if fixed != asked => {
+            Err(not_now(format_args!("a return from here is always to {}", fixed.name())))
+        }
         (fixed, asked) => go(step, at, route, fixed.or(asked).unwrap_or_default(), act, note),
     }
 }
@@ -197,7 +229,10 @@ fn go<'a>(step: &mut Step<'a>, from: At<'a>, route: Route, asked: Resubmission, 
 
 fn summons<'s>(step: &'s Step<'_>, at: At<'_>) -> Option<&'s Summons> {
     let summonses = &step.state.tables().summonses;
-    summonses.get(&at.token).or(summonses.get(&at.scope()).filter(|_| at.is_round())).filter(|summons| summons.is_return)
+    summonses
+        .get(&at.token)
+        .or(summonses.get(&at.scope()).filter(|_| at.is_round()))
+        .filter(|summons| summons.is_return)
 }
 
 pub(super) fn is_target(step: &Step<'_>, at: At<'_>) -> bool {

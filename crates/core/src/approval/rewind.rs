@@ -93,7 +93,11 @@ pub(super) struct Rewind {
 
 impl Rewind {
     pub fn to_beginning(step: &Step<'_>) -> Self {
-        Self { undone: None, superseded: step.standing_waypoints().map(|(id, _)| id).collect(), frames: Frames::of(step) }
+        Self {
+            undone: None,
+            superseded: step.standing_waypoints().map(|(id, _)| id).collect(),
+            frames: Frames::of(step),
+        }
     }
 
     pub fn to(step: &Step<'_>, frames: Frames, points: &[Point]) -> Self {
@@ -129,7 +133,11 @@ impl Rewind {
             (Purpose::Detour, Some(summons)) => self.undoes(summons.pause.as_ref().and_then(|pause| pause.target)),
             _ => self.undoes(token.trail),
         };
-        let is_compensating = |id| step.state.lineage(id).any(|id| step.token(id).is_ok_and(|token| matches!(token.purpose, Purpose::Compensate | Purpose::Revisit)));
+        let is_compensating = |id| {
+            step.state.lineage(id).any(|id| {
+                step.token(id).is_ok_and(|token| matches!(token.purpose, Purpose::Compensate | Purpose::Revisit))
+            })
+        };
         let undone = tables.tokens.iter().filter(|&(id, token)| *id != LocalId::ROOT && is_undone(id, token));
         undone.map(|(&id, _)| id).filter(|&id| !is_compensating(id)).collect()
     }
@@ -189,14 +197,21 @@ impl Rewind {
         if let Some(token) = self.frames.holder(frame) {
             return Ok(token);
         }
-        let (_, left) = self.frames.left.get(&frame).cloned().ok_or_else(|| not_now("the step's scope was cancelled"))?;
+        let (_, left) =
+            self.frames.left.get(&frame).cloned().ok_or_else(|| not_now("the step's scope was cancelled"))?;
         let at = self.land(step, Landing { within: left.within, node: left.node, trail: left.entry }, Purpose::Flow)?;
         let (token, visit) = (at.token, step.state.next_id());
         if !at.is_steered() {
-            step.emit(if at.is_whole() { Event::RoundsBegan { token, visit } } else { Event::Entered { token, visit } })?;
+            step.emit(if at.is_whole() {
+                Event::RoundsBegan { token, visit }
+            } else {
+                Event::Entered { token, visit }
+            })?;
         }
         step.emit(Event::Framed { token, frame, gathered: Some(left.inner) })?;
-        left.locals.into_iter().try_for_each(|(name, value)| step.emit(Event::VariableSet { owner: token, name, value }))?;
+        left.locals
+            .into_iter()
+            .try_for_each(|(name, value)| step.emit(Event::VariableSet { owner: token, name, value }))?;
         step.arm_boundaries(at)?;
         if !at.is_whole() {
             scope::arm_event_starts(step, at)?;

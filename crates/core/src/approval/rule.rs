@@ -7,7 +7,12 @@ use crate::{Tally, VotingRule};
 
 impl VotingRule {
     pub(super) fn of(policy: &StepPolicy) -> Self {
-        Self { mode: policy.mode.unwrap_or_default(), strict: policy.strict, hears_all: policy.hear_all, threshold: policy.threshold }
+        Self {
+            mode: policy.mode.unwrap_or_default(),
+            strict: policy.strict,
+            hears_all: policy.hear_all,
+            threshold: policy.threshold,
+        }
     }
 
     pub(super) fn plain(mode: Mode) -> Self {
@@ -21,7 +26,9 @@ impl VotingRule {
         let (passes, fails) = match self.mode {
             Mode::Any => (consenting > 0, consenting == 0 && rejecting > 0 && is_heard),
             Mode::All | Mode::Sequential => (unanswered == 0 && rejecting == 0, rejecting > 0 && is_heard),
-            Mode::Vote => (self.is_met(consenting, tally.total()), !self.is_met(consenting + unanswered, tally.total())),
+            Mode::Vote => {
+                (self.is_met(consenting, tally.total()), !self.is_met(consenting + unanswered, tally.total()))
+            }
         };
         if fails || tally.vetoes > 0 || tally.total() == 0 {
             return Some(Verdict::Rejected);

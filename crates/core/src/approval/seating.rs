@@ -5,7 +5,9 @@ use agendum_model::{Access, Duplicates, IfNobody, IfStarter, OperationKind};
 
 use super::{Act, Note, Verdict, approvers, authority, ballot, not_now, outcome, policy, starter, tasks};
 use crate::step::{At, Exit, Then};
-use crate::{Cause, Ending, Error, Event, JobChange, LocalId, Result, Seat, SeatStatus, Step, Summons, VotingRule, Work};
+use crate::{
+    Cause, Ending, Error, Event, JobChange, LocalId, Result, Seat, SeatStatus, Step, Summons, VotingRule, Work,
+};
 
 /// Does the work of the node that a token has entered, if that is approvals' affair and not the element's.
 pub(crate) fn take_over<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Option<Then>> {
@@ -36,7 +38,9 @@ fn find_and_seat<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
         Ok(Found::People(people)) => seat(step, at, people),
         Ok(Found::Verdict(verdict, rule)) => decide_by_rule(step, at, verdict, rule),
         Ok(Found::Nobody) => wait_for_administrator(step, at, format!("\"{}\" has no approver", at.node.label())),
-        Err(Error::Fault(fault)) if matches!(fault.cause, Cause::Directory(_)) => wait_for_administrator(step, at, fault.cause.to_string()),
+        Err(Error::Fault(fault)) if matches!(fault.cause, Cause::Directory(_)) => {
+            wait_for_administrator(step, at, fault.cause.to_string())
+        }
         Err(error) => Err(error),
     }
 }
@@ -64,9 +68,9 @@ fn find<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Found> {
         IfNobody::Incident => Found::Nobody,
         IfNobody::Approve => Found::Verdict(Verdict::Approved, "nobody"),
         IfNobody::Reject => Found::Verdict(Verdict::Rejected, "nobody"),
-        IfNobody::Users(fallback) => {
-            Some(approvers::active(step, fallback.clone())?).filter(|it| !it.is_empty()).map_or(Found::Nobody, Found::People)
-        }
+        IfNobody::Users(fallback) => Some(approvers::active(step, fallback.clone())?)
+            .filter(|it| !it.is_empty())
+            .map_or(Found::Nobody, Found::People),
     })
 }
 
@@ -107,7 +111,11 @@ fn seat<'a>(step: &mut Step<'a>, at: At<'a>, people: Vec<Text>) -> Result<()> {
 fn earlier_approvers(step: &Step<'_>, at: At<'_>) -> Result<Vec<Text>> {
     let policy = policy(at);
     let needs_input = policy.fields.values().any(|field| field.access == Access::Required);
-    if policy.duplicates == Duplicates::Off || needs_input || policy.starter || step.state.tables().summonses.contains(&at.token) {
+    if policy.duplicates == Duplicates::Off
+        || needs_input
+        || policy.starter
+        || step.state.tables().summonses.contains(&at.token)
+    {
         return Ok(Vec::new());
     }
     let trail = step.token(at.token)?.trail;

@@ -8,7 +8,8 @@ use super::{Act, Note, Position, Verdict, approvers, ballot, not_now, tasks};
 use crate::element::{reseat, user_task};
 use crate::step::{At, Exit};
 use crate::{
-    Ending, Event, Hold, Input, Kind, LocalId, Result, Seat, SeatStatus, Step, Summons, TaskAction, TaskChange, VotingRule,
+    Ending, Event, Hold, Input, Kind, LocalId, Result, Seat, SeatStatus, Step, Summons, TaskAction, TaskChange,
+    VotingRule,
 };
 
 /// How deep people who were added may add others.
@@ -43,7 +44,9 @@ pub(super) fn add<'a>(step: &mut Step<'a>, at: At<'a>, addition: Addition, act: 
     let (task, people, adder) = (at.owner(), newcomers(step, at, users)?, step.occasion.actor.clone());
     Act { people: people.clone(), manner: Some(position.name().into()), ..act }.record(step, note)?;
     let own = ballot::seat_of(step, at, task)?;
-    let seats_in = |ballot| people.iter().map(|user| Seat { added_by: adder.clone(), ..Seat::of(ballot, Some(user.clone())) }).collect();
+    let seats_in = |ballot| {
+        people.iter().map(|user| Seat { added_by: adder.clone(), ..Seat::of(ballot, Some(user.clone())) }).collect()
+    };
     if position == Position::Parallel {
         step.accept(at, input)?;
         let id = step.seat(own)?.ballot;
@@ -52,7 +55,8 @@ pub(super) fn add<'a>(step: &mut Step<'a>, at: At<'a>, addition: Addition, act: 
         }
         return add_equals(step, at, own, seats_in(id));
     }
-    let outward = std::iter::successors(Some(own), |&seat| Some(step.ballot(step.seat(seat).ok()?.ballot).ok()?.serves?.0));
+    let outward =
+        std::iter::successors(Some(own), |&seat| Some(step.ballot(step.seat(seat).ok()?.ballot).ok()?.serves?.0));
     if outward.count() > MAX_NESTING {
         return Err(not_now(format_args!("people can be added at most {MAX_NESTING} deep")));
     }
@@ -120,9 +124,15 @@ pub(super) fn removable<'a>(step: &Step<'a>) -> Result<Vec<Removable<'a>>> {
         let seats = step.state.owned(id, Kind::Seat).filter_map(|id| Some((id, step.seat(id).ok()?)));
         let present: Vec<_> = seats.filter(|(_, seat)| seat.status != SeatStatus::Removed).collect();
         let at = step.at(ballot.token)?;
-        for (id, seat) in present.iter().filter(|(_, seat)| present.len() > 1 && seat.status != SeatStatus::Provisional) {
+        for (id, seat) in present.iter().filter(|(_, seat)| present.len() > 1 && seat.status != SeatStatus::Provisional)
+        {
             let user = step.sitter(seat).filter(|_| seat.status.is_unanswered());
-            found.extend(user.map(|user| Removable { at, user: user.clone(), seat: Some(*id), added_by: seat.added_by.clone() }));
+            found.extend(user.map(|user| Removable {
+                at,
+                user: user.clone(),
+                seat: Some(*id),
+                added_by: seat.added_by.clone(),
+            }));
         }
     }
     for (&id, task) in tables.tasks.iter() {
@@ -139,7 +149,8 @@ pub(super) fn removable<'a>(step: &Step<'a>) -> Result<Vec<Removable<'a>>> {
 pub(super) fn remove(step: &mut Step<'_>, node: &str, user: &Text, note: Note) -> Result<()> {
     let found = removable(step)?.into_iter().filter(|it| it.at.node.id == node && it.user == *user);
     let found = found.min_by_key(|it| it.check(step).is_err());
-    let found = found.ok_or_else(|| not_now(format_args!("{user} has no unanswered seat at `{node}`, or has the last")))?;
+    let found =
+        found.ok_or_else(|| not_now(format_args!("{user} has no unanswered seat at `{node}`, or has the last")))?;
     let (at, capacity) = (found.at, found.check(step)?);
     capacity.require_reason(OperationKind::RemoveSign, &note)?;
     let act = Act::at(step, at, OperationKind::RemoveSign);

@@ -28,7 +28,8 @@ fn where_it_stands(step: &Step<'_>, capacity: Capacity, operation: OperationKind
 pub(super) fn check_cancel(step: &Step<'_>, operation: OperationKind) -> Result<Capacity> {
     let capacity = where_it_stands(step, authority::as_starter(step)?, operation)?;
     let is_approved = || {
-        let mut approvals = step.standing_answers().filter(|(_, it)| it.verdict == Some(Verdict::Approved) && !it.is_automatic());
+        let mut approvals =
+            step.standing_answers().filter(|(_, it)| it.verdict == Some(Verdict::Approved) && !it.is_automatic());
         approvals.any(|(_, it)| !step.at(it.instance).is_ok_and(|root| is_own_step(root.on(it.node))))
     };
     let reason = match step.at(LocalId::ROOT)?.definition.policy.cancel {
@@ -39,7 +40,13 @@ pub(super) fn check_cancel(step: &Step<'_>, operation: OperationKind) -> Result<
     authority::as_administrator(step).map(|_| Capacity { needs_comment: true, ..capacity }).map_err(|_| not_now(reason))
 }
 
-fn record(step: &mut Step<'_>, operation: OperationKind, capacity: Capacity, people: Vec<Text>, note: Note) -> Result<()> {
+fn record(
+    step: &mut Step<'_>,
+    operation: OperationKind,
+    capacity: Capacity,
+    people: Vec<Text>,
+    note: Note,
+) -> Result<()> {
     capacity.require_reason(operation, &note)?;
     let act = Act::at(step, step.at(LocalId::ROOT)?, operation);
     Act { on_behalf_of: capacity.on_behalf_of, people, ..act }.record(step, note)
@@ -74,7 +81,8 @@ pub(super) fn recall(step: &mut Step<'_>, note: Note) -> Result<()> {
 
 /// Returns whom it would reach.
 pub(super) fn check_urge(step: &Step<'_>) -> Result<(Capacity, Vec<Text>)> {
-    let (capacity, root) = (where_it_stands(step, authority::as_starter(step)?, OperationKind::Urge)?, step.at(LocalId::ROOT)?);
+    let (capacity, root) =
+        (where_it_stands(step, authority::as_starter(step)?, OperationKind::Urge)?, step.at(LocalId::ROOT)?);
     if let Some(last) = step.instance(root.instance)?.urged {
         let gap = Value::from(root.definition.policy.urge_every.as_deref().unwrap_or(USUAL_URGE_GAP));
         let next = step.calendar(root).due_date(&gap, last.into()).map_err(|problem| root.invalid(problem))?;
@@ -99,7 +107,9 @@ pub(super) fn addressees(step: &Step<'_>, id: LocalId, task: &crate::Task) -> Re
     for link in step.state.links(id).filter(|link| task.assignee.is_none() && link.role == crate::Role::Candidate) {
         match &link.party {
             Party::User(user) => people.push(user.clone()),
-            Party::Group(group) => people.extend(super::answered(step.host.people().find(super::Lookup::Group(group)))?),
+            Party::Group(group) => {
+                people.extend(super::answered(step.host.people().find(super::Lookup::Group(group)))?)
+            }
         }
     }
     Ok(people)
@@ -113,7 +123,9 @@ pub(super) fn urge(step: &mut Step<'_>, note: Note) -> Result<()> {
 
 /// The starter may copy, and so may whoever holds a task.
 pub(super) fn check_copy(step: &Step<'_>) -> Result<Capacity> {
-    let as_holder = |(&id, _): (&LocalId, _)| authority::as_holder(step, step.at_task(id).ok()?, id).ok().filter(|it| !it.needs_comment);
+    let as_holder = |(&id, _): (&LocalId, _)| {
+        authority::as_holder(step, step.at_task(id).ok()?, id).ok().filter(|it| !it.needs_comment)
+    };
     let capacity = match authority::as_starter(step) {
         Ok(capacity) if !capacity.needs_comment => capacity,
         other => step.state.tables().tasks.iter().find_map(as_holder).map_or(other, Ok)?,

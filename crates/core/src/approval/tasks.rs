@@ -2,7 +2,7 @@
 
 use agendum_expr::Text;
 use agendum_model::chart::Station;
-use agendum_model::{Mode, OperationKind};
+use agendum_model::{CodedAnswer, Meaning, Mode, NodeKind, OperationKind};
 
 use super::authority::{self, Capacity};
 use super::{Act, Note, Operation, Verdict, ballot, fields, not_now, outcome, policy, returning, signing, starter};
@@ -34,7 +34,9 @@ pub(super) fn check<'a>(step: &Step<'a>, at: At<'a>, operation: OperationKind) -
         (OperationKind::Resolve, false) => "the task is not delegated",
         (OperationKind::Resolve, true) => return Ok(capacity),
         (_, true) => "a delegate gives an opinion, and hands the task back by resolving it",
-        (OperationKind::Resubmit, _) if is_added || !returning::is_target(step, at) => "nothing was returned to this step",
+        (OperationKind::Resubmit, _) if is_added || !returning::is_target(step, at) => {
+            "nothing was returned to this step"
+        }
         (OperationKind::Abstain, _) if policy(at).mode.is_none_or(|mode| mode == Mode::Any) || is_added => {
             "one can abstain only where several decide together"
         }
@@ -54,7 +56,13 @@ pub(super) fn require_free(step: &Step<'_>, task: LocalId) -> Result<()> {
     }
 }
 
-pub(super) fn perform<'a>(step: &mut Step<'a>, at: At<'a>, operation: Operation, input: Input, note: Note) -> Result<()> {
+pub(super) fn perform<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    operation: Operation,
+    input: Input,
+    note: Note,
+) -> Result<()> {
     let (kind, id) = (operation.kind(), at.owner());
     let capacity = check(step, at, kind)?;
     capacity.require_reason(kind, &note)?;
@@ -91,6 +99,29 @@ pub(crate) fn is_seated(step: &Step<'_>, at: At<'_>, task: &Task) -> bool {
     task.seat.is_some() || step.state.tables().summonses.contains(&at.token)
 }
 
+/// The operation that a completion stands for, if its variables give one of the task's codes.
+pub(crate) fn coded<'a>(at: At<'a>, input: &Input) -> Option<&'a Meaning> {
+    let NodeKind::User(task) = &at.node.kind else { return None };
+    let is_given =
+        |code: &&CodedAnswer| input.variables.get(&code.variable).is_some_and(|value| code.value == *value.to_string());
+    task.coded_answers.iter().find(is_given).map(|code| &code.meaning)
+}
+
+/// Like any completion it needs no acting user; without one, it is the assignee's.
+pub(crate) fn complete_as<'a>(step: &mut Step<'a>, at: At<'a>, meaning: &Meaning, input: Input) -> Result<()> {
+    let by = step.occasion.actor.clone().or(step.task(at.owner())?.assignee.clone());
+    let operation = if let Meaning::Reject = meaning { OperationKind::Reject } else { OperationKind::Return };
+    Capacity::default().under_policy(at, operation)?;
+    let act = Act::at(step, at, operation);
+    let Meaning::Return(target) = meaning else {
+        act.record(step, Note::default())?;
+        return answer(step, at, input, Some(Verdict::Rejected), by);
+    };
+    step.accept(at, input)?;
+    let target = step.name(at, target)?;
+    returning::on_request(step, at, &target.as_str().into(), None, act, Note::default())
+}
+
 /// A plain completion fills the seat, with no verdict.
 pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Result<()> {
     let by = step.occasion.actor.clone().or(step.task(at.owner())?.assignee.clone());
@@ -98,7 +129,13 @@ pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Res
 }
 
 /// Without `by`, a rule gives the answer.
-pub(super) fn answer<'a>(step: &mut Step<'a>, at: At<'a>, input: Input, verdict: Option<Verdict>, by: Option<Text>) -> Result<()> {
+pub(super) fn answer<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    input: Input,
+    verdict: Option<Verdict>,
+    by: Option<Text>,
+) -> Result<()> {
     let seat = step.task(at.owner())?.seat;
     let exit = close_answered(step, at, input, verdict, by)?;
     match seat {
@@ -108,7 +145,13 @@ pub(super) fn answer<'a>(step: &mut Step<'a>, at: At<'a>, input: Input, verdict:
 }
 
 /// Saves the fields and closes the task. Returns the way out that its holder chose.
-pub(super) fn close_answered<'a>(step: &mut Step<'a>, at: At<'a>, input: Input, verdict: Option<Verdict>, by: Option<Text>) -> Result<Exit> {
+pub(super) fn close_answered<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    input: Input,
+    verdict: Option<Verdict>,
+    by: Option<Text>,
+) -> Result<Exit> {
     let id = at.owner();
     let task = step.task(id)?;
     if let (Some(seat), holder) = (task.seat, task.holder().cloned().or(by.clone()))
@@ -123,7 +166,12 @@ pub(super) fn close_answered<'a>(step: &mut Step<'a>, at: At<'a>, input: Input, 
 }
 
 /// Opens a task for one person at the token's node.
-pub(super) fn open<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<Text>, seat: Option<LocalId>) -> Result<LocalId> {
+pub(super) fn open<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    holder: Option<Text>,
+    seat: Option<LocalId>,
+) -> Result<LocalId> {
     let at = At { task: None, ..at };
     match chart::task_of(at) {
         Some(plan) => chart::open_for(step, at, plan, holder, seat),
@@ -133,5 +181,9 @@ pub(super) fn open<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<Text>, se
 
 /// The step is over, and its token leaves.
 pub(super) fn send_on<'a>(step: &mut Step<'a>, at: At<'a>, exit: Exit) -> Result<()> {
-    if at.is_steered() && !matches!(at.node.station(), Some(Station::Call(..))) { chart::send_on(step, at, exit) } else { step.finish_visit(at, exit) }
+    if at.is_steered() && !matches!(at.node.station(), Some(Station::Call(..))) {
+        chart::send_on(step, at, exit)
+    } else {
+        step.finish_visit(at, exit)
+    }
 }

@@ -17,7 +17,10 @@ fn set<'a>(step: &mut Step<'a>, at: At<'a>, timeout: &Timeout, work: Work) -> Re
     let now = step.occasion.now;
     let due = match timeout.working {
         true => answered(step.host.people().after_working(now, &timeout.after))?,
-        false => step.calendar(at).due_date(&Value::Text(timeout.after.clone()), now).map_err(|problem| at.invalid(problem))?,
+        false => step
+            .calendar(at)
+            .due_date(&Value::Text(timeout.after.clone()), now)
+            .map_err(|problem| at.invalid(problem))?,
     };
     step.create_job(At { task: None, ..at }, work, due.into())
 }
@@ -38,7 +41,11 @@ pub(crate) fn fire<'a>(step: &mut Step<'a>, at: At<'a>, rule: u32, turn: u32) ->
             let people = starter::addressees(step, id, &task)?;
             Act { people, ..act(step, OperationKind::Remind) }.record(step, Note::default())?;
             let is_last = turn >= timeout.times.unwrap_or(1);
-            return if is_last { Ok(()) } else { set(step, at, timeout, Work::Deadline { task: id, rule, turn: turn + 1 }) };
+            return if is_last {
+                Ok(())
+            } else {
+                set(step, at, timeout, Work::Deadline { task: id, rule, turn: turn + 1 })
+            };
         }
         TimeoutAction::Return(target) => {
             let act = act(step, OperationKind::Return);
@@ -59,11 +66,15 @@ pub(crate) fn fire<'a>(step: &mut Step<'a>, at: At<'a>, rule: u32, turn: u32) ->
 fn superior<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<&Text>, sources: &[Approvers]) -> Result<Text> {
     let found = match holder.filter(|_| sources.is_empty()) {
         Some(user) => {
-            let managers = answered(step.host.people().find(Lookup::Managers { user, department: None, levels: u32::MAX }))?;
+            let managers =
+                answered(step.host.people().find(Lookup::Managers { user, department: None, levels: u32::MAX }))?;
             approvers::active(step, managers)?
         }
         None => approvers::find(step, at, sources)?,
     };
     let seated = ballot::neighbours(step, at);
-    found.into_iter().find(|user| !seated.contains(user)).ok_or_else(|| at.invalid("there is nobody to escalate the task to"))
+    found
+        .into_iter()
+        .find(|user| !seated.contains(user))
+        .ok_or_else(|| at.invalid("there is nobody to escalate the task to"))
 }

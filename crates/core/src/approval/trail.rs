@@ -123,8 +123,12 @@ impl Step<'_> {
     pub(super) fn latest_steps(&self, head: Option<LocalId>, own: Option<(LocalId, NodeIx)>) -> Vec<Given<'_>> {
         let mut answers = self.answers_before(head);
         answers.retain(|(_, answer)| Some((answer.instance, answer.node)) != own);
-        let is_first_of_step = |answer: &Answer| answer.after.and_then(|id| self.answer(id)).is_none_or(|(_, it)| it.visit != answer.visit);
-        let earlier = self.before(answers.iter().filter(|(_, answer)| is_first_of_step(answer)).filter_map(|(_, answer)| answer.after));
+        let is_first_of_step = |answer: &Answer| {
+            answer.after.and_then(|id| self.answer(id)).is_none_or(|(_, it)| it.visit != answer.visit)
+        };
+        let earlier = self.before(
+            answers.iter().filter(|(_, answer)| is_first_of_step(answer)).filter_map(|(_, answer)| answer.after),
+        );
         let followed: BTreeSet<_> = earlier.into_iter().filter_map(|id| Some(self.answer(id)?.1.visit)).collect();
         let latest = answers.into_iter().filter(|(_, answer)| !followed.contains(&answer.visit));
         latest.map(|given| (given.1.visit, given)).collect::<BTreeMap<_, _>>().into_values().collect()

@@ -25,7 +25,9 @@ pub(super) struct Withdrawal {
 /// The acting user's latest answer at each node, latest first.
 pub(super) fn own_answers<'a>(step: &Step<'a>) -> Result<Vec<(LocalId, At<'a>)>> {
     let actor = Some(authority::actor(step)?);
-    let own = step.standing_answers().filter(|(_, it)| it.by.is_some() && (it.by.as_ref() == actor || it.holder.as_ref() == actor));
+    let own = step
+        .standing_answers()
+        .filter(|(_, it)| it.by.is_some() && (it.by.as_ref() == actor || it.holder.as_ref() == actor));
     let latest: BTreeMap<_, _> = own.map(|(id, answer)| ((answer.instance, answer.node), id)).collect();
     let running = latest.into_iter().filter_map(|((instance, node), id)| Some((id, step.at(instance).ok()?.on(node))));
     let mut answers: Vec<_> = running.collect();
@@ -52,7 +54,8 @@ pub(super) fn check<'a>(step: &Step<'a>, id: LocalId, at: At<'a>) -> Result<With
 fn is_in_open_ballot(step: &Step<'_>, answer: &Answer) -> Result<bool> {
     let Some(id) = answer.seat else { return Ok(false) };
     let (seat, ballot) = (step.seat(id)?, step.ballot(step.seat(id)?.ballot)?);
-    let has_added_after = || step.state.tables().ballots.iter().any(|(_, it)| it.serves == Some((id, super::Position::After)));
+    let has_added_after =
+        || step.state.tables().ballots.iter().any(|(_, it)| it.serves == Some((id, super::Position::After)));
     match seat.status {
         _ if has_added_after() => Err(not_now("the answer has been passed on to the people added after it")),
         SeatStatus::Answered(_) if ballot.is_open => Ok(true),
@@ -63,8 +66,10 @@ fn is_in_open_ballot(step: &Step<'_>, answer: &Answer) -> Result<bool> {
 
 fn require_last_in_sequence(step: &Step<'_>, at: At<'_>, id: LocalId, answer: &Answer) -> Result<()> {
     let ballot = answer.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?;
-    let in_turn = ballot.is_some_and(|ballot| ballot.rule.mode == Mode::Sequential) || answer.round.is_some() && reseat::is_sequential(at);
-    let is_fellow = |other: &Answer| other.visit == answer.visit || answer.round.is_some() && other.within == answer.within;
+    let in_turn = ballot.is_some_and(|ballot| ballot.rule.mode == Mode::Sequential)
+        || answer.round.is_some() && reseat::is_sequential(at);
+    let is_fellow =
+        |other: &Answer| other.visit == answer.visit || answer.round.is_some() && other.within == answer.within;
     match step.standing_answers().find(|&(other, it)| in_turn && other > id && is_fellow(it) && !it.is_automatic()) {
         Some((_, later)) => Err(has_acted(later)),
         None => Ok(()),
@@ -74,13 +79,15 @@ fn require_last_in_sequence(step: &Step<'_>, at: At<'_>, id: LocalId, answer: &A
 fn undoing(step: &Step<'_>, frames: Frames, id: LocalId, answer: &Answer) -> Result<(Rewind, Landing)> {
     let gone = || not_now("the step can no longer be opened");
     let point = frames.point(step, id).ok_or_else(gone)?;
-    let is_own_frame = |frame| matches!(step.standing(frame), Some(Waypoint::Frame(left)) if left.frame == answer.within);
+    let is_own_frame =
+        |frame| matches!(step.standing(frame), Some(Waypoint::Frame(left)) if left.frame == answer.within);
     if point.restarts.is_some_and(|frame| answer.round.is_none() || !is_own_frame(frame)) {
         return Err(not_now("the call or repeated subprocess that holds the step has finished"));
     }
     // The step's other answers stand, so the token goes back to just after them.
     let own = step.since(point.origins.clone());
-    let followed = step.before(point.origins.iter().filter_map(|&id| step.state.tables().trail.get(&id)).flat_map(Waypoint::causes));
+    let followed = step
+        .before(point.origins.iter().filter_map(|&id| step.state.tables().trail.get(&id)).flat_map(Waypoint::causes));
     let last = point.origins.iter().copied().find(|origin| !followed.contains(origin));
     let (landing, origins) = (Landing { trail: last, ..point.landing }, point.origins.clone());
     let mut rewind = Rewind::to(step, frames, &[Point { restarts: None, ..point }]);
@@ -120,7 +127,12 @@ pub(super) fn withdraw(step: &mut Step<'_>, node: Option<&str>, note: Note) -> R
     let (id, at) = found.ok_or_else(|| not_now("you have no answer here to withdraw"))?;
     let withdrawal = check(step, id, at)?;
     withdrawal.capacity.require_reason(OperationKind::Withdraw, &note)?;
-    let act = Act { node: Some(at.index), visit: Some(withdrawal.answer.visit), task: Some(id), ..Act::at(step, at, OperationKind::Withdraw) };
+    let act = Act {
+        node: Some(at.index),
+        visit: Some(withdrawal.answer.visit),
+        task: Some(id),
+        ..Act::at(step, at, OperationKind::Withdraw)
+    };
     Act { on_behalf_of: withdrawal.capacity.on_behalf_of.clone(), ..act }.record(step, note)?;
     withdrawal.carry_out(step)
 }
@@ -128,7 +140,8 @@ pub(super) fn withdraw(step: &mut Step<'_>, node: Option<&str>, note: Note) -> R
 impl Withdrawal {
     fn carry_out(self, step: &mut Step<'_>) -> Result<()> {
         let Self { id, answer, undoing, .. } = self;
-        let open_ballot = answer.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?.filter(|it| it.is_open);
+        let open_ballot =
+            answer.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?.filter(|it| it.is_open);
         let people: Vec<_> = answer.person().into_iter().cloned().collect();
         step.emit(Event::Superseded { waypoints: vec![id] })?;
         match (undoing, open_ballot.zip(answer.seat), answer.round) {

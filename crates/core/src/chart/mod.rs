@@ -27,10 +27,10 @@ use agendum_model::chart::{Chart, Part};
 use agendum_model::{FlowIx, NodeIx};
 
 pub(crate) use assign::reassigned;
-pub(crate) use seats::{answer, can_decide, enter_anew, is_planned, open_for, send_on, task_of};
 pub(crate) use call::{resume, take_back};
 pub(crate) use ending::{end_strays, sweep};
 pub(crate) use objects::{call as call_facet, implicit};
+pub(crate) use seats::{answer, can_decide, enter_anew, is_planned, open_for, send_on, task_of};
 pub(crate) use steer::{steer, trigger};
 pub(crate) use task::complete;
 
@@ -215,11 +215,15 @@ impl<'a> Step<'a> {
 
     /// Completes the token's visit, if it is in one.
     fn end_visit(&mut self, token: LocalId) -> Result<()> {
-        if self.token(token)?.visit.is_none() { return Ok(()); }
-let at = self.at(token)?;
-crate::approval::trail::leave_frame(self, at)?;
-if at.node.policy.as_ref().is_some_and(|policy| policy.irreversible) { crate::approval::trail::work(self, at)?; }
-self.emit(Event::Left { token })
+        if self.token(token)?.visit.is_none() {
+            return Ok(());
+        }
+        let at = self.at(token)?;
+        crate::approval::trail::leave_frame(self, at)?;
+        if at.node.policy.as_ref().is_some_and(|policy| policy.irreversible) {
+            crate::approval::trail::work(self, at)?;
+        }
+        self.emit(Event::Left { token })
     }
 
     fn set_mark(&mut self, owner: LocalId, mark: Mark, value: impl Into<Value>) -> Result<()> {

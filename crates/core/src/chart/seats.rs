@@ -34,13 +34,26 @@ pub(crate) fn task_of(at: At<'_>) -> Option<Mention> {
     }
 }
 
-pub(crate) fn open_for<'a>(step: &mut Step<'a>, at: At<'a>, plan: Mention, holder: Option<Text>, seat: Option<LocalId>) -> Result<LocalId> {
+pub(crate) fn open_for<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    plan: Mention,
+    holder: Option<Text>,
+    seat: Option<LocalId>,
+) -> Result<LocalId> {
     let id = task::create(step, at, plan)?;
     let mut changes = seat.map(TaskChange::Seat).into_iter().chain([TaskChange::Assignee(holder)]);
     changes.try_for_each(|change| user_task::change(step, id, change)).map(|()| id)
 }
 
-pub(crate) fn answer<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, by: Option<Text>, verdict: Option<Verdict>) -> Result<Exit> {
+pub(crate) fn answer<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    id: LocalId,
+    input: Input,
+    by: Option<Text>,
+    verdict: Option<Verdict>,
+) -> Result<Exit> {
     let flow = task::take_in(step, at, id, input)?;
     approval::check_required(step, at, by.as_ref(), verdict)?;
     task::end_with(step, at, id, Ending::Completed, by, verdict)?;

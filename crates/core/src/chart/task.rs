@@ -140,7 +140,14 @@ fn end<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Resu
     end_with(step, at, id, ending, by, None)
 }
 
-pub(super) fn end_with<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending, by: Option<Text>, verdict: Option<crate::approval::Verdict>) -> Result<()> {
+pub(super) fn end_with<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    id: LocalId,
+    ending: Ending,
+    by: Option<Text>,
+    verdict: Option<crate::approval::Verdict>,
+) -> Result<()> {
     let outputs = submit(step, at, id)?;
     step.set_variables(at.plain(), outputs, Placement::Nearest)?;
     fire(step, at, id, TASK_END)?;

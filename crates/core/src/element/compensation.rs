@@ -4,7 +4,7 @@ use agendum_model::{NodeIx, NodeKind, ScopeKind, Throw, Trigger};
 
 use super::scope::is_event_subprocess;
 use crate::step::{At, Op, Then};
-use crate::{approval, Deed, Ending, Event, Kind, LocalId, Purpose, Result, Step, Wait};
+use crate::{Deed, Ending, Event, Kind, LocalId, Purpose, Result, Step, Wait, approval};
 
 /// Keeps a completed activity if it can be undone, or holds something that can.
 pub(crate) fn remember<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
@@ -17,7 +17,12 @@ pub(crate) fn remember<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
     }
     let owner = if at.is_round() { step.at(at.scope())?.scope() } else { at.scope() };
     let id = step.state.next_id();
-    let deed = Box::new(Deed { owner, node: at.index, locals: step.held_locals(at.token), trail: step.token(at.token)?.trail });
+    let deed = Box::new(Deed {
+        owner,
+        node: at.index,
+        locals: step.held_locals(at.token),
+        trail: step.token(at.token)?.trail,
+    });
     step.emit(Event::DeedDone { id, deed })?;
     inner.into_iter().try_for_each(|deed| step.emit(Event::DeedMoved { deed, owner: id }))
 }

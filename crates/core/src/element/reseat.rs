@@ -39,7 +39,9 @@ pub(crate) fn with_each_item<'a>(
     if let Some(actors) = &each.actors {
         return actors::parties(step, at, actors);
     }
-    let (Some(name), Some(items)) = (&each.element_variable, repeat::items(step, at, each)?) else { return parties(step) };
+    let (Some(name), Some(items)) = (&each.element_variable, repeat::items(step, at, each)?) else {
+        return parties(step);
+    };
     let mut found = Vec::new();
     for item in items.iter() {
         let variables = Variables::from_iter([(name.clone(), item.clone())]);
@@ -84,8 +86,15 @@ pub(crate) fn uncount_round<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<()
 }
 
 /// A round that was added has no item but its holder.
-pub(crate) fn reopen_round<'a>(step: &mut Step<'a>, whole: At<'a>, index: u32, holder: Option<&Text>) -> Result<At<'a>> {
-    let items = each(whole).filter(|each| each.element_variable.is_some()).map_or(Ok(None), |each| repeat::items(step, whole, each))?;
+pub(crate) fn reopen_round<'a>(
+    step: &mut Step<'a>,
+    whole: At<'a>,
+    index: u32,
+    holder: Option<&Text>,
+) -> Result<At<'a>> {
+    let items = each(whole)
+        .filter(|each| each.element_variable.is_some())
+        .map_or(Ok(None), |each| repeat::items(step, whole, each))?;
     let item = items.and_then(|items| items.get(index as usize).cloned());
     open(step, whole, index, item.unwrap_or_else(|| holder.cloned().into()))
 }

@@ -3,8 +3,8 @@
 use agendum_model::{Action, NodeKind, ServiceTask};
 
 use super::worker;
-use crate::chart;
 use crate::approval::trail;
+use crate::chart;
 use crate::step::{At, Exit, Then};
 use crate::{Duty, Event, Input, Next, Result, Step, Wait, Work};
 

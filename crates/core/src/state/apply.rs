@@ -31,15 +31,17 @@ impl State {
                     InstanceChange::BusinessKey(key) => instance.business_key = key,
                     InstanceChange::Verdict(verdict) => instance.verdict = verdict,
                     InstanceChange::Urged(time) => instance.urged = Some(time),
-InstanceChange::Material(from) => instance.material_change = Some(from),
-InstanceChange::Irreversible => instance.is_irreversible = true,
+                    InstanceChange::Material(from) => instance.material_change = Some(from),
+                    InstanceChange::Irreversible => instance.is_irreversible = true,
                 }
             }
             Event::InstanceEnded { instance, .. } => self.end_instance(*instance)?,
 
             &Event::TokenCreated { id, parent, node, purpose, trail } => {
                 let Token { instance, frame, .. } = *tables.tokens.get(&parent)?;
-if frame.is_none() { tables.tokens.get_mut(&parent)?.frame = Some(id); }
+                if frame.is_none() {
+                    tables.tokens.get_mut(&parent)?.frame = Some(id);
+                }
                 tables.tokens.insert(id, Token { parent: Some(parent), purpose, ..new_token(instance, node, trail) });
                 indexes.own(parent, Kind::Child, id);
             }
@@ -51,10 +53,10 @@ if frame.is_none() { tables.tokens.get_mut(&parent)?.frame = Some(id); }
             &Event::RoundsBegan { token, visit } => self.set_wait(token, Some(Wait::Rounds))?.visit = Some(visit),
             &Event::Waits { token, wait } => _ = self.set_wait(token, wait)?,
             &Event::Left { token } => {
-tables.summonses.remove(&token);
-let token = self.set_wait(token, None)?;
-(token.visit, token.frame, token.gathered) = (None, None, None);
-}
+                tables.summonses.remove(&token);
+                let token = self.set_wait(token, None)?;
+                (token.visit, token.frame, token.gathered) = (None, None, None);
+            }
             &Event::TokenEnded { token, into, .. } => self.end_token(token, into)?,
 
             Event::VariableSet { owner, name, value } => tables.variables.insert((*owner, name.clone()), value.clone()),
@@ -67,10 +69,12 @@ let token = self.set_wait(token, None)?;
             }
             Event::TaskChanged { task, change } => change.apply_to(tables.tasks.get_mut(task)?),
             Event::TaskEnded { task: id, ending, by, verdict } => {
-let task = tables.tasks.remove(id)?.clone();
-indexes.disown(task.token, Kind::Task, *id);
-if *ending == Ending::Completed { self.note_answer(*id, &task, by.clone(), *verdict)?; }
-self.drop_locals(*id);
+                let task = tables.tasks.remove(id)?.clone();
+                indexes.disown(task.token, Kind::Task, *id);
+                if *ending == Ending::Completed {
+                    self.note_answer(*id, &task, by.clone(), *verdict)?;
+                }
+                self.drop_locals(*id);
                 self.drop_links(*id);
                 self.drop_marks(*id);
             }
@@ -82,7 +86,9 @@ self.drop_locals(*id);
                 job.owners().for_each(|owner| indexes.own(owner, Kind::Job, *id));
             }
             Event::JobChanged { job, change } => self.change_job(*job, change.clone())?,
-            Event::JobEnded { job, .. } => tables.jobs.remove(job)?.owners().for_each(|owner| indexes.disown(owner, Kind::Job, *job)),
+            Event::JobEnded { job, .. } => {
+                tables.jobs.remove(job)?.owners().for_each(|owner| indexes.disown(owner, Kind::Job, *job))
+            }
             Event::Subscribed { id, subscription } => {
                 tables.subscriptions.insert(*id, (**subscription).clone());
                 indexes.own(subscription.token, Kind::Subscription, *id);
@@ -115,7 +121,9 @@ self.drop_locals(*id);
             Event::Superseded { waypoints } => waypoints.iter().for_each(|&id| tables.superseded.insert(id, ())),
             Event::Passed { id, waypoint, token } => {
                 tables.trail.insert(*id, (**waypoint).clone());
-                if let Some(token) = token { tables.tokens.get_mut(token)?.trail = Some(*id); }
+                if let Some(token) = token {
+                    tables.tokens.get_mut(token)?.trail = Some(*id);
+                }
             }
             &Event::Framed { token, frame, gathered } => {
                 let token = tables.tokens.get_mut(&token)?;
@@ -140,7 +148,7 @@ self.drop_locals(*id);
         let mut trail = None;
         if let Some(caller) = instance.caller {
             let call = self.tables.tokens.get_mut(&caller.token)?;
-(trail, call.frame) = (call.trail, Some(id));
+            (trail, call.frame) = (call.trail, Some(id));
             self.indexes.own(caller.token, Kind::Callee, id);
         }
         self.indexes.runs.insert((instance.definition, id), ());
@@ -169,7 +177,7 @@ self.drop_locals(*id);
         self.drop_locals(id);
         self.drop_marks(id);
         self.tables.summonses.remove(&id);
-self.gather(id, if token.parent.is_some() { token.trail } else { token.gathered }, into)
+        self.gather(id, if token.parent.is_some() { token.trail } else { token.gathered }, into)
     }
 
     fn detach(&mut self, id: LocalId) -> Option<()> {
@@ -224,7 +232,18 @@ self.gather(id, if token.parent.is_some() { token.trail } else { token.gathered 
 }
 
 fn new_token(instance: LocalId, node: NodeIx, trail: Option<LocalId>) -> Token {
-    Token { instance, parent: None, node, purpose: Purpose::Flow, via: None, visit: None, wait: None, trail, frame: None, gathered: None }
+    Token {
+        instance,
+        parent: None,
+        node,
+        purpose: Purpose::Flow,
+        via: None,
+        visit: None,
+        wait: None,
+        trail,
+        frame: None,
+        gathered: None,
+    }
 }
 
 /// The id that an event uses up.
@@ -239,7 +258,10 @@ fn new_id(event: &Event) -> Option<LocalId> {
         | Event::JobCreated { id, .. }
         | Event::Subscribed { id, .. }
         | Event::DeedDone { id, .. }
-        | Event::Attached { id, .. } | Event::Passed { id, .. } | Event::BallotSet { id, .. } | Event::SeatSet { id, .. }
+        | Event::Attached { id, .. }
+        | Event::Passed { id, .. }
+        | Event::BallotSet { id, .. }
+        | Event::SeatSet { id, .. }
         | Event::Commented { id, .. } => Some(id),
         _ => None,
     }

@@ -2,23 +2,23 @@
 
 mod apply;
 mod ballots;
-mod trail;
 mod index;
 mod records;
 mod steered;
 mod table;
+mod trail;
 
 use agendum_expr::{Text, Value};
 use agendum_model::NodeIx;
 use minicbor::{Decode, Encode};
 
 pub use apply::Mismatch;
-pub(crate) use index::Kind;
 pub use ballots::*;
+pub(crate) use index::Kind;
 pub use records::*;
-pub use trail::*;
 pub use steered::*;
 pub use table::{Change, Table};
+pub use trail::*;
 
 use crate::{DefinitionId, Entry, FamilyId, LocalId};
 use index::Indexes;
@@ -110,8 +110,22 @@ impl State {
     }
 
     fn undoable(&mut self) -> [&mut dyn Undo; 18] {
-        let Tables { instances, tokens, variables, tasks, links, jobs, subscriptions, deeds, trail, marks, superseded, ballots, seats, summonses } =
-            &mut self.tables;
+        let Tables {
+            instances,
+            tokens,
+            variables,
+            tasks,
+            links,
+            jobs,
+            subscriptions,
+            deeds,
+            trail,
+            marks,
+            superseded,
+            ballots,
+            seats,
+            summonses,
+        } = &mut self.tables;
         let Indexes { owned, arrivals, topics, runs } = &mut self.indexes;
         [
             instances,
@@ -123,7 +137,11 @@ impl State {
             subscriptions,
             deeds,
             trail,
-            marks, superseded, ballots, seats, summonses,
+            marks,
+            superseded,
+            ballots,
+            seats,
+            summonses,
             owned,
             arrivals,
             topics,

@@ -415,4 +415,3 @@ pub enum Held {
     #[n(1)]
     Apart(#[n(0)] LocalId),
 }
-

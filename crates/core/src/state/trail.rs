@@ -100,7 +100,13 @@ impl State {
         tokens.get(&tokens.get(&token)?.parent?)?.frame
     }
 
-    pub(super) fn note_answer(&mut self, id: LocalId, task: &Task, by: Option<Text>, verdict: Option<Verdict>) -> Option<()> {
+    pub(super) fn note_answer(
+        &mut self,
+        id: LocalId,
+        task: &Task,
+        by: Option<Text>,
+        verdict: Option<Verdict>,
+    ) -> Option<()> {
         let within = self.frame_around(task.token).unwrap_or(task.instance);
         let ballot = task.seat.and_then(|seat| self.tables.ballots.get(&self.tables.seats.get(&seat)?.ballot));
         let visit = ballot.map_or(task.visit, |ballot| ballot.visit);

@@ -12,7 +12,17 @@ use crate::{
 
 impl<'a> Step<'a> {
     pub(crate) fn start_instance(&mut self, start: Start, caller: Option<Caller>) -> Result<LocalId> {
-        let Start { definition: definition_id, event, tenant, business_key, name, serial, department, input, with_task } = start;
+        let Start {
+            definition: definition_id,
+            event,
+            tenant,
+            business_key,
+            name,
+            serial,
+            department,
+            input,
+            with_task,
+        } = start;
         let definition = self.host.definition(definition_id)?;
         let start_node = event
             .or(definition.initial())

@@ -3,9 +3,9 @@
 use agendum_model::{NodeIx, NodeKind, Placement};
 
 use super::{At, Exit, Op};
-use crate::element::{self, ad_hoc, compensation, condition, repeat, scope};
 use crate::approval::trail;
-use crate::{Purpose, Ending, Event, Result, Step, Work};
+use crate::element::{self, ad_hoc, compensation, condition, repeat, scope};
+use crate::{Ending, Event, Purpose, Result, Step, Work};
 
 /// What an element wants once it has done its part.
 pub(crate) enum Then {

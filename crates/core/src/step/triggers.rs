@@ -32,7 +32,11 @@ impl<'a> Step<'a> {
 
     /// A repeated activity's boundary events belong to the whole.
     pub(crate) fn arm_boundaries(&mut self, at: At<'a>) -> Result<()> {
-        at.node.boundaries.iter().filter(|_| !at.is_round() && at.purpose != Purpose::Detour).try_for_each(|&boundary| self.arm(at.on(boundary)))
+        at.node
+            .boundaries
+            .iter()
+            .filter(|_| !at.is_round() && at.purpose != Purpose::Detour)
+            .try_for_each(|&boundary| self.arm(at.on(boundary)))
     }
 
     pub(crate) fn disarm(&mut self, token: LocalId) -> Result<()> {

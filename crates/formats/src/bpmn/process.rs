@@ -23,7 +23,7 @@ pub(super) fn compile<'a>(element: Element<'a>, model: &Model<'a>, numbering: &[
     let graph = Graph::compile(&process, &site);
     graph.check();
     let mut definition = Definition {
-            policy: Default::default(),
+        policy: Default::default(),
         nodes: graph.nodes,
         flows: graph.flows,
         dialect: model.dialect,

@@ -12,6 +12,7 @@ mod node;
 mod problems;
 mod reach;
 mod sketch;
+mod submission;
 mod task;
 mod xml;
 
@@ -29,6 +30,8 @@ pub fn read_xml(root: Element, options: &Options) -> Vec<Definition> {
 pub fn read_json(resource: &Resource, options: &Options) -> Result<Reading, Diagnostic> {
     let text = source::text_of(resource)?;
     let (lines, report) = (Lines::new(&text), Report::new(resource.name.clone(), options.validation));
-    let definition = json::sketch(&text, &lines, &report).and_then(|sketch| graph::compile(sketch, options));
+    let mut definition = json::sketch(&text, &lines, &report).and_then(|sketch| graph::compile(sketch, options));
+    // A file that speaks of the variable routes on it by its own lines.
+    definition.iter_mut().filter(|_| !text.contains(submission::VARIABLE)).for_each(submission::give_meaning);
     Ok(report.finish(definition.into_iter().collect()))
 }

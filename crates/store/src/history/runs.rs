@@ -59,7 +59,10 @@ impl Fold<'_> {
             InstanceChange::Suspended(suspended) => record.suspended = suspended,
             InstanceChange::Name(name) => record.name = name,
             InstanceChange::BusinessKey(key) => record.business_key = key,
-            InstanceChange::Verdict(_) | InstanceChange::Urged(_) | InstanceChange::Material(_) | InstanceChange::Irreversible => {}
+            InstanceChange::Verdict(_)
+            | InstanceChange::Urged(_)
+            | InstanceChange::Material(_)
+            | InstanceChange::Irreversible => {}
         });
     }
 

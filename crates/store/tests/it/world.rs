@@ -118,7 +118,9 @@ impl World {
     }
 
     pub fn started(&self, id: LocalId, caller: Option<core::Caller>) -> Event {
-        let instance = core::Instance { material_change: None, is_irreversible: false,
+        let instance = core::Instance {
+            material_change: None,
+            is_irreversible: false,
             former_caller: None,
             conclusion: None,
             definition: self.deployed.id,

@@ -71,10 +71,15 @@ fn a_withdrawal_reopens_the_unneeded_seats_and_the_other_votes_stand() {
 
 #[test]
 fn answers_that_come_at_once_give_one_successor() {
-    let forked = graph(r#"<parallelGateway id="fork"/><parallelGateway id="join"/>"#, "start > fork > a > join > c; fork > b > join");
+    let forked = graph(
+        r#"<parallelGateway id="fork"/><parallelGateway id="join"/>"#,
+        "start > fork > a > join > c; fork > b > join",
+    );
     for request in [vote("mode: vote, threshold: 2"), Request::start(&forked, "")] {
         let tasks = request.tasks();
-        let answer = |task: &agendum::Task| request.engine.as_user(task.assignee.as_deref().unwrap_or("ana")).approve(task.id, ()).is_ok();
+        let answer = |task: &agendum::Task| {
+            request.engine.as_user(task.assignee.as_deref().unwrap_or("ana")).approve(task.id, ()).is_ok()
+        };
         let accepted = thread::scope(|scope| {
             let callers: Vec<_> = tasks.iter().map(|task| scope.spawn(|| answer(task))).collect();
             callers.into_iter().map(|caller| usize::from(caller.join().unwrap())).sum::<usize>()

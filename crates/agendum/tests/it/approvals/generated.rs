@@ -21,7 +21,10 @@ fn start(seed: u64, rng: &mut Rng) -> Request {
     let mut steps = Vec::new();
     for task in tasks.filter(|task| task.starts_with("userTask")) {
         if rng.u8(..3) == 0 {
-            steps.push(format!("{task}: {{approvers: [{{users: [ana, bo, chen]}}], mode: {}}}", rng.choice(MODES).unwrap()));
+            steps.push(format!(
+                "{task}: {{approvers: [{{users: [ana, bo, chen]}}], mode: {}}}",
+                rng.choice(MODES).unwrap()
+            ));
         }
     }
     let policy = format!("process: main\nsteps: {{{}}}", steps.join(", "));
@@ -68,7 +71,8 @@ fn check_state(request: &Request) {
     assert_eq!(steps.len(), places.len(), "a step is open twice: {}", request.open());
     for (id, ballot) in tables.ballots.iter() {
         let seats = tables.seats.iter().filter(|(_, seat)| seat.ballot == *id);
-        let approving = seats.filter(|(_, seat)| seat.status == SeatStatus::Answered(Some(agendum::core::approval::Verdict::Approved)));
+        let approving = seats
+            .filter(|(_, seat)| seat.status == SeatStatus::Answered(Some(agendum::core::approval::Verdict::Approved)));
         assert_eq!(approving.count() as i64, ballot.tally.approving);
     }
 }
@@ -86,7 +90,8 @@ fn move_on(request: &Request, rng: &mut Rng) {
         Waiting::Message { node, .. } | Waiting::Signal { node, .. } => node.starts_with("catch"),
         other => **other == Waiting::Trigger,
     });
-    let (token, wait) = rng.choice(open.collect::<Vec<_>>()).unwrap_or_else(|| panic!("the request hangs: {tokens:#?}"));
+    let (token, wait) =
+        rng.choice(open.collect::<Vec<_>>()).unwrap_or_else(|| panic!("the request hangs: {tokens:#?}"));
     println!("{wait:?}");
     match wait {
         Waiting::Task { task } => {
@@ -111,10 +116,19 @@ fn do_something(request: &Request, rng: &mut Rng, people: &mut Vec<Text>) -> Opt
     let offers = user.offers(request.instance).unwrap();
     let newcomer = Text::from(format!("guest{}", people.len()));
 
-    let others = [Operation::Approve, Operation::Abstain, Operation::Resubmit, Operation::Resolve, Operation::Transfer(newcomer.clone())];
+    let others = [
+        Operation::Approve,
+        Operation::Abstain,
+        Operation::Resubmit,
+        Operation::Resolve,
+        Operation::Transfer(newcomer.clone()),
+    ];
     let on_tasks = request.tasks().into_iter().flat_map(|task| others.clone().map(|operation| (task.id, operation)));
-    let on_the_whole = [Operation::Cancel, Operation::Recall, Operation::Urge, Operation::Withdraw(None)].map(|it| (request.instance, it));
-    let withheld = on_tasks.chain(on_the_whole).filter(|(on, it)| !offers.iter().any(|offer| offer.on == *on && offer.operation == it.kind()));
+    let on_the_whole = [Operation::Cancel, Operation::Recall, Operation::Urge, Operation::Withdraw(None)]
+        .map(|it| (request.instance, it));
+    let withheld = on_tasks
+        .chain(on_the_whole)
+        .filter(|(on, it)| !offers.iter().any(|offer| offer.on == *on && offer.operation == it.kind()));
     if let Some((on, operation)) = rng.choice(withheld.collect::<Vec<_>>()) {
         let before = request.engine.state(request.instance).unwrap();
         assert!(matches!(user.act(on, operation), Err(agendum::Error::Refused(_))));
@@ -122,7 +136,8 @@ fn do_something(request: &Request, rng: &mut Rng, people: &mut Vec<Text>) -> Opt
     }
 
     // What ends the request is rare, or few walks would get far.
-    let offer = rng.choice(&offers).filter(|it| !matches!(it.operation, Kind::Cancel | Kind::Reject) || rng.u8(..8) == 0)?;
+    let offer =
+        rng.choice(&offers).filter(|it| !matches!(it.operation, Kind::Cancel | Kind::Reject) || rng.u8(..8) == 0)?;
     let operation = match offer.operation {
         Kind::Approve => Operation::Approve,
         Kind::Reject => Operation::Reject,

@@ -14,15 +14,25 @@ fn branched() -> [Request; 3] {
         r#"<process-definition name="main" initial="s">{}<fork name="fork"><transition name="x" to="a1"/>
            <transition name="y" to="b"/></fork><join name="join"><transition to="c"/></join><end-state name="end"/>
            </process-definition>"#,
-        [("s", "fork"), ("a1", "a2"), ("a2", "join"), ("b", "join"), ("c", "end")].map(|(name, to)| task(name, to)).concat()
+        [("s", "fork"), ("a1", "a2"), ("a2", "join"), ("b", "join"), ("c", "end")]
+            .map(|(name, to)| task(name, to))
+            .concat()
     );
     let lines = [("start", "start", "s"), ("task", "s", "fork"), ("fork", "fork", "a1 b"), ("task", "a1", "a2")];
-    let more = [("task", "a2", "join"), ("task", "b", "join"), ("join", "join", "c"), ("task", "c", "end"), ("end", "end", "")];
+    let more = [
+        ("task", "a2", "join"),
+        ("task", "b", "join"),
+        ("join", "join", "c"),
+        ("task", "c", "end"),
+        ("end", "end", ""),
+    ];
     let node = |(kind, name, to): (&str, &str, &str)| {
-        let lines: String = to.split_whitespace().map(|to| format!(r#"<transition name="{name}-{to}" to="{to}"/>"#)).collect();
+        let lines: String =
+            to.split_whitespace().map(|to| format!(r#"<transition name="{name}-{to}" to="{to}"/>"#)).collect();
         format!(r#"<{kind} name="{name}">{lines}</{kind}>"#)
     };
-    let snaker = format!(r#"<process name="main">{}</process>"#, lines.into_iter().chain(more).map(node).collect::<String>());
+    let snaker =
+        format!(r#"<process name="main">{}</process>"#, lines.into_iter().chain(more).map(node).collect::<String>());
     [
         Request::start(&graph(GATEWAYS, BRANCHES), ""),
         Request::of(Files::new().bytes("main.jpdl.xml", jpdl)),
@@ -197,7 +207,9 @@ fn a_return_across_a_service_task_compensates_it_and_calls_it_under_a_new_key() 
 #[test]
 fn a_rejected_call_fails_its_step_under_the_callers_policy() {
     let processes = [("main", &*graph(CALL, "start > s > call > c")), ("check", &*graph("", "start1 > x"))];
-    for (policy, open, outcome) in [("", "", "rejected"), ("call: {reject: {return: s}}", "s", ""), ("call: {reject: follow}", "c", "")] {
+    for (policy, open, outcome) in
+        [("", "", "rejected"), ("call: {reject: {return: s}}", "s", ""), ("call: {reject: follow}", "c", "")]
+    {
         let request = Request::start_among(&processes, &[("main", policy)]);
         request.approve("s");
         assert_eq!((request.reject("x").as_str(), request.outcome().as_str()), (open, outcome));
@@ -211,5 +223,23 @@ fn an_answer_can_be_withdrawn_past_a_join_until_someone_acts_on_it() {
         assert_eq!(request.withdraw("a1").unwrap_err().to_string(), "a2 has acted since");
         assert_eq!(request.withdraw("a2").unwrap(), "a2");
         assert_eq!(request.approve("a2"), "c");
+    }
+}
+
+#[test]
+fn a_logicflow_completion_rejects_or_returns_by_its_submit_type() {
+    let ids = ["start", "a", "b", "c", "end"];
+    let node = |id: &&str| serde_json::json!({"id": id, "type": format!("snaker:{}", if id.len() == 1 { "task" } else { id })});
+    let edge =
+        |ends: &[&str]| serde_json::json!({"id": ends.concat(), "sourceNodeId": ends[0], "targetNodeId": ends[1]});
+    let (nodes, edges): (Vec<_>, Vec<_>) = (ids.iter().map(node).collect(), ids.windows(2).map(edge).collect());
+    let file = serde_json::json!({"name": "main", "nodes": nodes, "edges": edges}).to_string();
+    for (code, open, outcome) in
+        [(1, "", "approved"), (2, "", "rejected"), (3, "b", ""), (4, "a", ""), (6, "start", "")]
+    {
+        let request = Request::of(Files::new().bytes("main.json", &file));
+        request.approve("a b");
+        request.engine.complete(request.seat("c").1, vars! { "submitType": code, "taskName": "a" }).unwrap();
+        assert_eq!((request.open().as_str(), request.outcome().as_str()), (open, outcome), "{code}");
     }
 }

@@ -41,7 +41,8 @@ impl Request {
         });
         let engine = builder.in_memory().unwrap();
         engine.deploy(files).unwrap();
-        let instance = engine.as_user("mei").start(Start::key("main").variables(agendum::vars! { "n": 2 })).unwrap().instance;
+        let instance =
+            engine.as_user("mei").start(Start::key("main").variables(agendum::vars! { "n": 2 })).unwrap().instance;
         Self { engine, instance, calls }
     }
 
@@ -59,7 +60,8 @@ impl Request {
     /// `seat` is `node`, or `node:user`. Returns its task and the engine as its holder.
     fn seat(&self, seat: &str) -> (Engine, Id) {
         let (node, user) = seat.split_once(':').map_or((seat, None), |(node, user)| (node, Some(user)));
-        let is_meant = |task: &Task| task.node == node && user.is_none_or(|user| task.assignee.as_deref() == Some(user));
+        let is_meant =
+            |task: &Task| task.node == node && user.is_none_or(|user| task.assignee.as_deref() == Some(user));
         let task = self.tasks().into_iter().find(is_meant).unwrap_or_else(|| panic!("no {seat} among {}", self.open()));
         (self.engine.as_user(task.assignee.unwrap_or(task.node)), task.id)
     }
@@ -92,6 +94,10 @@ impl Request {
     }
 
     fn outcome(&self) -> String {
-        serde_json::to_value(self.engine.instance(self.instance).unwrap().outcome).unwrap().as_str().unwrap_or("").into()
+        serde_json::to_value(self.engine.instance(self.instance).unwrap().outcome)
+            .unwrap()
+            .as_str()
+            .unwrap_or("")
+            .into()
     }
 }

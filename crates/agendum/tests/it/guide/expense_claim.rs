@@ -68,9 +68,9 @@ fn an_expense_claim_is_countersigned_returned_twice_and_paid() {
     office.approves("cashier");
     assert_eq!(office.outcome(claim), Some(Outcome::Approved));
     let mut acts = office.acts(claim);
-    acts[10..13].sort();
+    acts[11..14].sort();
     let first_pass = "manager added, ~lead approved, ~manager approved, ~accountant1 approved, ~accountant2 rejected";
-    let returns = "auditor returned, employee resubmitted, auditor returned, employee resubmitted";
+    let returns = "auditor returned, employee resubmitted, auditor returned, employee resubmitted, policy resubmitted";
     let second_pass = "manager approved, accountant1 approved, accountant2 approved, ~auditor approved";
     let last = "director returned, auditor approved, director approved, cashier approved";
     let acts = acts.join(", ").replace("~employee", "employee");

@@ -8,9 +8,9 @@ mod jobs;
 #[cfg(feature = "outbound")]
 mod loopback;
 mod messages;
-mod people;
 #[cfg(feature = "outbound")]
 mod outbound;
+mod people;
 mod queries;
 mod request_keys;
 pub mod rig;

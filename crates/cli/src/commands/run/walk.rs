@@ -73,11 +73,11 @@ impl<'a> Walk<'a> {
             MoveKind::Complete if goes_on => self.engine.task_form(chosen.target)?.fields,
             _ => Vec::new(),
         };
-let flow = self.ask_transition(&chosen)?;
+        let flow = self.ask_transition(&chosen)?;
         // A policy sets what its step's lines read.
         let names = if answer.is_none() { self.deciding(&chosen)? } else { Vec::new() };
         let input = self.ask_input(&fields, &names, &self.engine.variables(chosen.token)?)?;
-let input = Input { flow, ..input };
+        let input = Input { flow, ..input };
         if self.dialogue.answers == answers {
             self.dialogue.ask("Press Enter to go on", |_| Ok(()))?;
         }

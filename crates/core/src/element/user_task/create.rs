@@ -35,7 +35,12 @@ pub(in crate::element) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, model: &'a 
 }
 
 /// Opens a task for one person, whoever the model names. A node that is no user task lends only its name.
-pub(crate) fn open_for<'a>(step: &mut Step<'a>, at: At<'a>, holder: Option<Text>, seat: Option<LocalId>) -> Result<LocalId> {
+pub(crate) fn open_for<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    holder: Option<Text>,
+    seat: Option<LocalId>,
+) -> Result<LocalId> {
     static BARE: LazyLock<UserTask> = LazyLock::new(UserTask::default);
     let model = super::model(at).unwrap_or(&BARE);
     let item = holder.as_ref().and_then(|user| reseat::item_of(at, user));

@@ -10,8 +10,8 @@ use agendum_model::{NodeKind, Placement, TaskEvent, TaskListeners, UserTask};
 pub(super) use create::enter;
 pub(crate) use create::{names_in, open_for, parties};
 
-use crate::chart;
 use crate::approval::{self, Verdict};
+use crate::chart;
 use crate::step::{At, Exit, Then};
 use crate::{Delegation, Ending, Event, Input, Kind, LocalId, Refusal, Result, Step, TaskAction, TaskChange};
 
@@ -51,7 +51,12 @@ pub(crate) fn transition<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, actio
             Err(Refusal::Delegated(step.id(id)).into())
         }
         TaskAction::Complete(input) if is_pending && input.form.is_some() => resolve(step, at, id, input, owner),
-        TaskAction::Complete(input) if approval::is_seated(step, at, step.task(id)?) => approval::complete(step, at, input),
+        TaskAction::Complete(input) if let Some(meaning) = approval::coded(at, &input) => {
+            approval::complete_as(step, at, meaning, input)
+        }
+        TaskAction::Complete(input) if approval::is_seated(step, at, step.task(id)?) => {
+            approval::complete(step, at, input)
+        }
         TaskAction::Complete(input) if at.is_steered() => chart::complete(step, at, id, input),
         TaskAction::Complete(input) => complete(step, at, id, input),
         TaskAction::Raise(error) => step.raise(At { task: None, ..at }, &error),
@@ -67,7 +72,13 @@ fn acting_user<'s>(step: &'s Step<'_>, id: LocalId, action: &'s TaskAction) -> O
     }
 }
 
-pub(crate) fn resolve<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, owner: Option<Text>) -> Result<()> {
+pub(crate) fn resolve<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    id: LocalId,
+    input: Input,
+    owner: Option<Text>,
+) -> Result<()> {
     step.accept(at, input)?;
     update(step, at, id, [TaskChange::Delegation(Some(Delegation::Resolved)), TaskChange::Assignee(owner)])
 }
@@ -79,7 +90,14 @@ fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> R
 }
 
 /// Takes in the data and closes the task. Returns the way out that was asked for.
-pub(crate) fn answer<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input, by: Option<Text>, verdict: Option<Verdict>) -> Result<Exit> {
+pub(crate) fn answer<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    id: LocalId,
+    input: Input,
+    by: Option<Text>,
+    verdict: Option<Verdict>,
+) -> Result<Exit> {
     let exit = at.requested_exit(input.flow.as_ref())?;
     step.accept(at, input)?;
     approval::check_required(step, at, by.as_ref(), verdict)?;
@@ -102,7 +120,13 @@ pub(crate) fn cancel<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: E
     close(step, id, ending, None, None)
 }
 
-pub(crate) fn close(step: &mut Step<'_>, task: LocalId, ending: Ending, by: Option<Text>, verdict: Option<Verdict>) -> Result<()> {
+pub(crate) fn close(
+    step: &mut Step<'_>,
+    task: LocalId,
+    ending: Ending,
+    by: Option<Text>,
+    verdict: Option<Verdict>,
+) -> Result<()> {
     for job in step.owned(task, Kind::Job) {
         step.emit(Event::JobEnded { job, ending: Ending::Interrupted })?;
     }
