@@ -114,7 +114,7 @@ pub enum JobAction {
     Run,
     /// Records that running it failed, and when to try again.
     Fail(Text),
-    /// Gives it this many attempts, the first of them now.
+    /// Gives it this many attempts, the first of them now. Refused unless it has failed.
     Retry(u32),
     Reschedule(Moment),
 }

@@ -26,6 +26,8 @@ pub enum Error {
 pub enum Refusal {
     #[error("there is no {what} {id}; it may have ended")]
     NotFound { what: &'static str, id: Id },
+    #[error("there is no {what} {id}; that is the id of {actual}")]
+    WrongKind { what: &'static str, id: Id, actual: &'static str },
     #[error("instance {0} is suspended")]
     Suspended(Id),
     #[error("task {task} is held by {holder}")]
@@ -50,7 +52,7 @@ impl Refusal {
     /// Stable, for programs.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::NotFound { .. } => "not-found",
+            Self::NotFound { .. } | Self::WrongKind { .. } => "not-found",
             Self::Suspended(_) => "suspended",
             Self::AlreadyClaimed { .. } => "already-claimed",
             Self::NotAnActor { .. } => "not-an-actor",

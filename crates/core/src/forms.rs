@@ -135,7 +135,9 @@ fn convert(step: &Step<'_>, at: At<'_>, field: &FormField, text: &Text) -> Resul
             let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
             number.map(Value::Double).ok_or_else(|| expected("a number"))
         }
-        FieldKind::Boolean => Ok(Value::Bool(text.eq_ignore_ascii_case("true"))),
+        FieldKind::Boolean => {
+            text.trim().to_ascii_lowercase().parse().map(Value::Bool).map_err(|_| expected("true or false"))
+        }
         FieldKind::Date { pattern, written } => pattern
             .parse(text, &step.occasion.zone)
             .map(Value::Date)

@@ -190,7 +190,7 @@ impl Expression {
         self.0.roots.names()
     }
 
-    /// The root identifiers that have a method called on them, which may be beans.
+    /// The root identifiers that may be beans: a method is called on them, and not one of a collection or string.
     pub fn receivers(&self) -> Vec<Text> {
         self.0.roots.receivers()
     }

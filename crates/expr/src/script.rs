@@ -50,7 +50,7 @@ impl Script {
         &self.0.source
     }
 
-    /// The undeclared names that have a method called on them, which may be beans.
+    /// The undeclared names that may be beans: a method is called on them, and not one of a collection or string.
     pub fn receivers(&self) -> Vec<Text> {
         self.0.program.roots.receivers()
     }

@@ -75,7 +75,8 @@ fn check_limits(resource: &Resource, text: &str, lines: &Lines) -> Result<(), Di
             Ok(_) => {}
             Err(error) => {
                 let at = text.floor_char_boundary(reader.error_position() as usize);
-                return Err(BAD_XML.at(&resource.name, lines.span(at..text.ceil_char_boundary(at + 1)), error));
+                let detail = std::error::Error::source(&error).unwrap_or(&error);
+                return Err(BAD_XML.at(&resource.name, lines.span(at..text.ceil_char_boundary(at + 1)), detail));
             }
         }
     }

@@ -21,7 +21,7 @@ pub fn check(source: &str) -> Result<(), SyntaxError> {
         .map_or(Ok(()), Err)
 }
 
-fn syntax_fault(session: &Session<'_>, source: &str) -> Option<SyntaxError> {
+pub fn syntax_fault(session: &Session<'_>, source: &str) -> Option<SyntaxError> {
     // The whole text is compiled before its first statement runs, and that statement ends the run.
     session.eval(SCRIPT_FILE, format!("throw 0;{}", session.source.code)).err()?;
     let error = session.ctx.catch().into_object()?;

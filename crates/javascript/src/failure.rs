@@ -3,6 +3,7 @@
 use agendum_expr::{Context, Error, Text};
 use rquickjs::{Coerced, Ctx, Exception, Object, Result};
 
+use crate::check::syntax_fault;
 use crate::host;
 use crate::sandbox::{self, Watch};
 use crate::session::{JsValue, Session};
@@ -55,7 +56,17 @@ impl<'js> Session<'js> {
         }
         let thrown = self.ctx.catch();
         let raised = self.raised.borrow().get(&thrown).cloned();
-        raised.unwrap_or_else(|| explain_thrown(&thrown, &self.watch))
+        raised.unwrap_or_else(|| self.own_syntax_error(explain_thrown(&thrown, &self.watch)))
+    }
+
+    /// A script runs inside a wrapper, which the parser may blame. The script alone shows the true fault.
+    fn own_syntax_error(&self, error: Error) -> Error {
+        if matches!(&error, Error::Failed(text) if text.starts_with("SyntaxError"))
+            && let Some(fault) = syntax_fault(self, &self.source.code)
+        {
+            return Error::failed(format_args!("SyntaxError: {fault} (line {} of the script)", fault.line));
+        }
+        error
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use agendum_expr::Text;
 use agendum_formats::{Format, Need, NeedKind, Options, Resource, decode, read};
-use agendum_model::{Definition, Diagnostic, Span};
+use agendum_model::{Definition, Diagnostic, Severity, Span};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
@@ -112,7 +112,7 @@ pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<De
             let reading = read(resource, &options);
             diagnostics.extend(reading.diagnostics);
             definitions.extend(reading.definitions);
-            unbound.extend(unbound_names(&resource.name, reading.needs, extensions));
+            unbound.extend(unbound_names(&resource.name, reading.needs, extensions, &mut diagnostics));
         }
     }
     diagnostics.extend(repeated_keys(&definitions));
@@ -134,13 +134,18 @@ fn repeated_keys(definitions: &[Definition]) -> impl Iterator<Item = Diagnostic>
     })
 }
 
-fn unbound_names(file: &Text, needs: Vec<Need>, extensions: &Extensions) -> Vec<Unbound> {
+fn unbound_names(
+    file: &Text,
+    needs: Vec<Need>,
+    extensions: &Extensions,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Unbound> {
     let mut seen = HashSet::default();
-    let unmet = needs.into_iter().filter_map(|need| unmet(file, need, extensions));
+    let unmet = needs.into_iter().filter_map(|need| unmet(file, need, extensions, diagnostics));
     unmet.filter(|unbound| seen.insert((unbound.process.clone(), unbound.name.clone()))).collect()
 }
 
-fn unmet(file: &Text, need: Need, extensions: &Extensions) -> Option<Unbound> {
+fn unmet(file: &Text, need: Need, extensions: &Extensions, diagnostics: &mut Vec<Diagnostic>) -> Option<Unbound> {
     let Need { name, kind, process, mut span } = need;
     if extensions.provides(&name, &kind) {
         return None;
@@ -154,8 +159,19 @@ fn unmet(file: &Text, need: Need, extensions: &Extensions) -> Option<Unbound> {
         NeedKind::Script { language, source, .. } => {
             let fault = crate::host::check_foreign(&language, &source).err()?;
             span.line += fault.line.saturating_sub(1) as u32;
+            // The reader has warned of every other language.
+            if language == "javascript" {
+                diagnostics.push(bad_script(file, span.line, &fault.message));
+            }
             ("script", Some(fault.message))
         }
     };
     Some(Unbound { name, kind, reason, process, file: file.clone(), span })
+}
+
+/// Only a warning, because the vendors deploy such a file, and its other paths run.
+fn bad_script(file: &str, line: u32, fault: &str) -> Diagnostic {
+    let message = format!("this script will fail when it is reached: {fault}");
+    let problem = problem(file, "bad-script", message, "mend the script, or bind a handler in its place");
+    Diagnostic { severity: Severity::Warning, span: Span { line, column: 1, ..Span::default() }, ..problem }
 }

@@ -10,7 +10,6 @@ use serde::Serialize;
 pub use agendum_core::forms::Field as FormField;
 
 use crate::catalogue::Compiled;
-use crate::error::not_found;
 use crate::host::{Outside, expression_fault};
 use crate::runtime::Stage;
 use crate::{Engine, Progress, Refusal, Result};
@@ -97,7 +96,7 @@ impl Engine {
 }
 
 fn open_task<'s, 'a>(stage: &'s Stage<'a>, id: LocalId) -> Result<(&'s agendum_core::Task, &'a Compiled)> {
-    let task = stage.state().tables().tasks.get(&id).ok_or_else(|| not_found("task", stage.state().family().id(id)))?;
+    let task = stage.state().tables().tasks.get(&id).ok_or_else(|| stage.state().not_found("task", id))?;
     Ok((task, stage.instance(task.instance)?.1))
 }
 

@@ -31,7 +31,7 @@ impl Engine {
         self.perform(operation, std::convert::identity, |key| self.runtime.run_job_now(job, self.actor.clone(), key))
     }
 
-    /// Gives a job, or an incident, this many attempts. The first is due at once.
+    /// Gives a job that has failed, or an incident, this many attempts. The first is due at once.
     pub fn retry_job(&self, job: Id, attempts: u32) -> Result<()> {
         self.command("retry-job", job, &[Command::Job(job.local, JobAction::Retry(attempts))]).map(drop)
     }

@@ -8,7 +8,6 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::clock::later;
-use crate::error::not_found;
 use crate::runtime::{Stage, Target};
 use crate::{Engine, Error, Operation, Progress, Result};
 
@@ -181,7 +180,8 @@ impl Worker {
 
     fn lease(&self, stage: &mut Stage, id: Id, until: Moment, fetch: &Fetch) -> Result<WorkerJob> {
         stage.run(Command::Worker(id.local, self.name.clone(), WorkerAction::Lease(until)))?;
-        let job = stage.state().tables().jobs.get(&id.local).ok_or_else(|| not_found("job", id))?.clone();
+        let job =
+            stage.state().tables().jobs.get(&id.local).ok_or_else(|| stage.state().not_found("job", id.local))?.clone();
         let (instance, definition) = stage.instance(job.instance)?;
         let (business_key, tenant) = (instance.business_key.clone(), instance.tenant.clone());
         let mut variables = stage.execution(job.token)?.worker_inputs()?;

@@ -8,7 +8,6 @@ use agendum_store::Consumed;
 
 use super::Keyed;
 use crate::catalogue::{Chosen, Compiled, Lookup};
-use crate::error::not_found;
 use crate::host::{Bridge, Recall};
 use crate::{Error, Result, StorageError};
 
@@ -93,7 +92,7 @@ impl<'a> Stage<'a> {
     /// A running instance, with its definition.
     pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'a Compiled)> {
         let instance = self.state().tables().instances.get(&id);
-        let instance = instance.ok_or_else(|| not_found("running instance", self.state().family().id(id)))?;
+        let instance = instance.ok_or_else(|| self.state().not_found("running instance", id))?;
         Ok((instance, self.bridge.compiled(instance.definition)?))
     }
 

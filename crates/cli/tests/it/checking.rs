@@ -29,3 +29,20 @@ fn the_examples_have_no_warnings() {
     let ran = Desk::new().command("check").arg(EXAMPLES).output().unwrap();
     assert_has(&String::from_utf8_lossy(&ran.stdout), " 0 errors, 0 warnings");
 }
+
+#[test]
+fn a_javascript_syntax_error_is_told_at_its_line_when_checked_and_when_run() {
+    let script = "<scriptTask id=\"sum\" scriptFormat=\"js\"><script>var a = 1;\nprint((a + 2)</script></scriptTask>";
+    let desk = Desk::with_process(&[script]);
+    let said = desk.text("check p.bpmn");
+    ["warning[bad-script]", "--> p.bpmn:3:", "1 warning"].iter().for_each(|part| assert_has(&said, part));
+    assert_has(&desk.run("run p.bpmn").expect(1).stderr, "Unexpected end of input (line 2 of the script)");
+}
+
+#[test]
+fn malformed_xml_names_the_element_that_is_open() {
+    assert_has(
+        &Desk::with_process(&[r#"<userTask id="review">"#]).run("check p.bpmn").expect(1).stdout,
+        "expected `</userTask>`",
+    );
+}

@@ -115,6 +115,7 @@ fn a_mistake_in_a_scenario_file_is_never_passed_over() {
         ("[{advance: soon}]", "ISO 8601"),
         ("[{as: mei}]", "needs an action"),
         ("[]", "no steps"),
+        ("[{strat: p}]", "p.scenario.yaml:2:"),
         ("[{start: p}]", "error[unbound]"),
     ] {
         desk.write("p.scenario.yaml", &format!("deploy: [p.bpmn]\nsteps: {steps}\n"));

@@ -147,3 +147,23 @@ fn the_environment_names_the_database_but_not_for_trials() {
     assert!(succeeds("deploy p.bpmn"));
     assert_eq!(each(&desk.json("definitions --db mine.db"), "key"), ["p"]);
 }
+
+#[test]
+fn a_boolean_field_takes_only_true_or_false() {
+    let field = r#"<f:formProperty id="approved" type="boolean"/>"#;
+    let desk = Desk::with_process(&[
+        &format!(r#"<userTask id="review"><extensionElements>{field}</extensionElements></userTask>"#),
+        RECEIVE,
+    ]);
+    let steps = |text: &str, expect: &str| {
+        format!("  - {{complete: review, form: {{approved: '{text}'}}, expect: {{{expect}}}}}\n")
+    };
+    let refused = ["y", "yes", "1", "是", "maybe"].map(|text| steps(text, "fails: invalid-form")).concat();
+    let accepted = [("TRUE", true), ("False", false)].map(|(text, value)| {
+        format!("  - {{start: p}}\n{}", steps(text, &format!("variables: {{approved: {value}}}")))
+    });
+    for steps in accepted.into_iter().chain([format!("  - {{start: p}}\n{refused}")]) {
+        desk.write("p.scenario.yaml", &format!("deploy: [p.bpmn]\nsteps:\n{steps}"));
+        assert_has(&desk.text("test p.scenario.yaml"), "1 passed");
+    }
+}

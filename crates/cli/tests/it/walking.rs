@@ -52,3 +52,10 @@ fn a_person_can_send_messages_and_signals_and_fire_timers() {
     assert_has(&desk.typing("run p.bpmn", &"\n".repeat(5)).expect(0).stdout, "The process has ended");
     assert_has(&desk.typing("run p.bpmn", &"\n".repeat(4)).expect(1).stderr, "error[input-ended]");
 }
+
+#[test]
+fn a_name_that_is_used_as_a_collection_is_asked_for_and_not_stubbed() {
+    let script = "<script>execution.setVariable('n', items.size() + items.findAll { it > 4 }.size())</script>";
+    let desk = Desk::with_process(&[&format!(r#"<scriptTask id="count" scriptFormat="groovy">{script}</scriptTask>"#)]);
+    assert_eq!(desk.typing("run p.bpmn --json", "[4, 5]\n").expect(0).json()["variables"]["n"], 3);
+}

@@ -16,7 +16,7 @@ pub use records::*;
 pub use steered::*;
 pub use table::{Change, Table};
 
-use crate::{DefinitionId, Entry, FamilyId, LocalId};
+use crate::{DefinitionId, Entry, FamilyId, LocalId, Refusal};
 use index::Indexes;
 use table::Undo;
 
@@ -74,6 +74,22 @@ impl State {
 
     pub fn is_running(&self) -> bool {
         !self.tables.instances.is_empty()
+    }
+
+    /// The refusal for an id that is no `what`. If it is something else that is live, it says so.
+    pub fn not_found(&self, what: &'static str, local: LocalId) -> Refusal {
+        let (tables, id) = (&self.tables, self.family.id(local));
+        let actual = match tables.jobs.get(&local).map(|job| &job.work) {
+            Some(Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..)) => "a timer",
+            Some(Work::Worker(_)) => "a worker's job",
+            Some(_) => "a job",
+            None if tables.instances.contains(&local) => "an instance",
+            None if tables.tasks.contains(&local) => "a task",
+            None if tables.tokens.contains(&local) => "a token",
+            None if tables.subscriptions.contains(&local) => "a subscription",
+            None => return Refusal::NotFound { what, id },
+        };
+        Refusal::WrongKind { what, id, actual }
     }
 
     /// Applies a journal entry for good.

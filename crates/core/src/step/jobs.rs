@@ -65,6 +65,9 @@ impl<'a> Step<'a> {
         let change = match action {
             JobAction::Run => return self.run_job(at, id, job),
             JobAction::Fail(error) => self.failure(at, &job, &error, None, None),
+            JobAction::Retry(_) if job.failures == 0 && job.attempts_left > 0 => {
+                return Err(self.wrong_state(id, "has not failed, so there is nothing to retry"));
+            }
             JobAction::Retry(attempts_left) => JobChange::Rescheduled { attempts_left, due: self.now() },
             JobAction::Reschedule(due) => JobChange::Rescheduled { attempts_left: job.attempts_left, due },
         };

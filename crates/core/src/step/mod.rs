@@ -174,7 +174,7 @@ impl<'a> Step<'a> {
     }
 
     pub(crate) fn not_found(&self, what: &'static str, id: LocalId) -> crate::Error {
-        Refusal::NotFound { what, id: self.id(id) }.into()
+        self.state.not_found(what, id).into()
     }
 
     pub(crate) fn wrong_state(&self, id: LocalId, reason: &'static str) -> crate::Error {

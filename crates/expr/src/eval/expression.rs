@@ -5,6 +5,7 @@ use std::slice;
 use super::{Item, Machine, Range};
 use crate::{
     Error, Text,
+    library::exception::NULL_POINTER,
     syntax::{Access, Assignment, Expr, Link, Navigation, Operator, Unary, Yields},
 };
 
@@ -84,9 +85,24 @@ impl Machine<'_> {
     fn operations(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Result<Item, Error> {
         let mut result = self.evaluate(first)?;
         for (operator, operand) in rest {
-            result = self.operate_lazily(*operator, result, operand)?;
+            result = self
+                .operate_lazily(*operator, result, operand)
+                .map_err(|error| self.blame_unset(error, *operator, [first, operand]))?;
         }
         Ok(result)
+    }
+
+    /// SpEL reads an unset `#name` as null. Where an operator refuses that null, the name is the better error.
+    fn blame_unset(&mut self, error: Error, operator: Operator, operands: [&Expr; 2]) -> Error {
+        let refused_null = matches!(operator, Operator::Order(_) | Operator::Arithmetic(_))
+            && matches!(&error, Error::Thrown { class, .. } if class == NULL_POINTER);
+        let unset = operands.into_iter().find_map(|operand| match operand {
+            Expr::Variable(name) if refused_null && matches!(self.context.variable(name), Ok(None)) => {
+                Some(name.clone())
+            }
+            _ => None,
+        });
+        unset.map_or(error, Error::UnknownName)
     }
 
     /// Evaluates `right` only if the operator needs it.

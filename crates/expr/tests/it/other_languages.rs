@@ -109,3 +109,10 @@ fn spel_refuses_types_construction_beans_and_assignment() {
         assert!(Expression::parse_spel(text).unwrap_err().message.contains(reason), "{text}");
     }
 }
+
+#[test]
+fn spel_names_the_unset_variable_that_an_operator_refuses() {
+    for text in ["#nobody > 2 ? 'long' : 'short'", "#day > 1 and 2 * #nobody > 1"] {
+        assert_eq!(spel(text), Err(Error::UnknownName("nobody".into())), "{text}");
+    }
+}

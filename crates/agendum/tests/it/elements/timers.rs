@@ -55,3 +55,22 @@ fn a_suspended_instances_timer_fires_once_it_is_resumed() {
     assert_eq!(story.wait_minutes(90), "");
     assert_eq!(story.after(story.engine.resume(story.instance)), "a");
 }
+
+#[test]
+fn a_timer_that_has_not_failed_cannot_be_retried() {
+    let story = Story::start(Flowable, &graph(&catch("pause", &timer("Duration", "PT1H")), "start > pause > a"));
+    let job = story.engine.jobs(JobQuery::new()).unwrap()[0].id;
+    assert_eq!(story.engine.retry_job(job, 1).unwrap_err().code(), "wrong-state");
+    assert_eq!(story.wait_minutes(59), "");
+    assert_eq!(story.wait_minutes(1), "a");
+}
+
+#[test]
+fn an_id_of_the_wrong_kind_is_told_for_what_it_is() {
+    let story = Story::start(Flowable, &graph(&catch("pause", &timer("Duration", "PT1H")), "start > pause > a"));
+    let job = story.engine.jobs(JobQuery::new()).unwrap()[0].id;
+    for (id, kind) in [(story.instance, "an instance"), (job, "a timer")] {
+        let refusal = story.engine.complete(id, vars! {}).unwrap_err();
+        assert_eq!(refusal.to_string(), format!("there is no open task {id}; that is the id of {kind}"));
+    }
+}
