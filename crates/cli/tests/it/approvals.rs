@@ -54,7 +54,7 @@ fn a_claim_is_previewed_returned_and_approved_from_the_shell() {
     ["Timeline", "请补发票", "receipt.txt", "superseded"]
         .iter()
         .for_each(|part| assert_has(&desk.text("show 1"), part));
-    desk.text(&format!("attachment {} saved.txt", id(&shown["history"]["timeline"][2]["attachments"][0])));
+    desk.text(&format!("attachment {} saved.txt", id(&shown["history"]["timeline"][2]["attachments"][0]["id"])));
     assert_eq!(std::fs::read_to_string(desk.path("saved.txt")).unwrap(), "8000.00");
     assert_eq!(each(&desk.json("done --as cashier"), "node"), ["cashier"]);
     assert_eq!(each(&desk.json("started --as employee"), "outcome"), ["approved"]);
