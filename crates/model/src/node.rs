@@ -68,6 +68,12 @@ impl Node {
         }
     }
 
+    /// Whether entering it opens a task for people.
+    pub fn is_human(&self) -> bool {
+        matches!(self.kind, NodeKind::User(_))
+            || matches!(self.station(), Some(crate::chart::Station::Tasks(group)) if !group.created.is_empty())
+    }
+
     /// The name if there is one, else the id.
     pub fn label(&self) -> &Text {
         self.name.as_ref().filter(|name| !name.is_empty()).unwrap_or(&self.id)

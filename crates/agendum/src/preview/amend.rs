@@ -1,6 +1,7 @@
 //! What a node depends on, and the changes that let a rehearsal get on without it.
 
 use agendum_expr::Text;
+use agendum_model::chart::Station;
 use agendum_model::{Action, Approvers, Code, Definition, Node, NodeIx, NodeKind, StepPolicy};
 
 use super::Prospect;
@@ -32,9 +33,13 @@ impl Amendment {
                 let on_approve = node.policy.take().map(|policy| policy.on_approve).unwrap_or_default();
                 node.policy = Some(StepPolicy { on_approve, ..StepPolicy::default() }.into());
             }
-            (Self::Unstaff | Self::Park, _) => {
+            (Self::Unstaff | Self::Park, kind) => {
+                let kind = match kind {
+                    NodeKind::Station(_) => NodeKind::Station(Station::Wait.into()),
+                    _ => NodeKind::Receive(None),
+                };
                 let Node { id, name, parent, incoming, outgoing, .. } = std::mem::take(node);
-                *node = Node { id, name, parent, incoming, outgoing, kind: NodeKind::Receive(None), ..Node::default() };
+                *node = Node { id, name, parent, incoming, outgoing, kind, ..Node::default() };
             }
         }
     }

@@ -67,6 +67,18 @@ impl Host for Rehearsal<'_> {
         self.bridge.due_by_calendar(calendar, value, now)
     }
 
+    fn members_of(&self, group: &str) -> Result<Option<Vec<Text>>> {
+        self.bridge.members_of(group)
+    }
+
+    fn constant(&self, name: &str) -> Option<Value> {
+        self.bridge.constant(name)
+    }
+
+    fn groups(&self, user: &str) -> Option<Result<Vec<Text>, String>> {
+        self.bridge.groups(user)
+    }
+
     fn people(&self) -> &dyn People {
         self.bridge.people()
     }

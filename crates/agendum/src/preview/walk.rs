@@ -206,7 +206,7 @@ impl<'a> Walk<'a> {
                 self.stuck.extend((*amendment == Amendment::Park).then_some(token));
                 self.route.enter(visit, model, node, prospect.clone());
             }
-            _ if matches!(model[node].kind, NodeKind::User(_)) && !is_round => {
+            _ if model[node].is_human() && !is_round => {
                 self.route.enter(visit, model, node, Prospect::Skipped);
             }
             _ => {}
@@ -248,7 +248,12 @@ impl<'a> Walk<'a> {
 
     /// The human step that an incident holds up.
     fn vacancy(&self, job: LocalId) -> Option<(Spot, Prospect)> {
-        let job = self.state.tables().jobs.get(&job).filter(|job| job.is_incident())?;
+        let job = self
+            .state
+            .tables()
+            .jobs
+            .get(&job)
+            .filter(|job| job.is_incident() && job.work == agendum_core::Work::Seat)?;
         Some((self.spot(job.token)?, Prospect::Nobody { reason: job.error.clone().unwrap_or_default() }))
     }
 

@@ -95,3 +95,13 @@ fn run_offers_the_answers_of_a_step_that_has_a_policy() {
         .iter()
         .for_each(|part| assert_has(&said, part));
 }
+
+#[test]
+fn a_hidden_field_is_neither_in_the_log_nor_found_by_a_filter() {
+    let desk = with_claim();
+    assert_has(&desk.text("log 1 --as employee"), "SECRET");
+    assert!(!desk.text("log 1 --as manager").contains("SECRET"));
+    for (user, found) in [("employee", 1), ("manager", 0)] {
+        assert_eq!(each(&desk.json(&format!("list --where account=SECRET --as {user}")), "id").len(), found);
+    }
+}

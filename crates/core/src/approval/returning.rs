@@ -30,7 +30,9 @@ impl Route {
     pub fn to_beginning(step: &Step<'_>) -> Result<Self> {
         let (root, instance) = (step.at(LocalId::ROOT)?, step.instance(LocalId::ROOT)?);
         let starter = instance.starter.clone().ok_or_else(|| not_now("nobody started this instance"))?;
-        let landing = Landing { within: LocalId::ROOT, node: instance.start_node, trail: None };
+        // Where the first node is more than a start, the starter's step comes before it.
+        let node = Some(instance.start_node).filter(|&start| starter::is_a_mere_start(root.on(start)));
+        let landing = Landing { within: LocalId::ROOT, node: node.unwrap_or(NodeIx::PROCESS), trail: None };
         let stop = Stop {
             landing,
             answer: None,

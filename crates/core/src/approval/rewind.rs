@@ -231,6 +231,10 @@ pub(super) fn put<'a>(step: &mut Step<'a>, parent: LocalId, landing: Landing, pu
 
 /// Has a token that was put down enter its node.
 pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
+    if at.index == NodeIx::PROCESS {
+        step.emit(Event::Entered { token: at.token, visit: step.state.next_id() })?;
+        return super::take_over(step, at).map(drop);
+    }
     if at.is_steered() {
         return chart::enter_anew(step, at);
     }

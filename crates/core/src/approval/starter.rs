@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use agendum_expr::{Text, Value};
-use agendum_model::{Approvers, CancelWindow, OperationKind};
+use agendum_model::chart::Station;
+use agendum_model::{Approvers, CancelWindow, NodeIx, NodeKind, OperationKind};
 
 use super::authority::{self, Capacity};
 use super::returning::{self, Route};
@@ -15,7 +16,13 @@ const USUAL_URGE_GAP: &str = "PT1H";
 
 /// Whether this is where the starter makes the request: a step that the policy calls so, or the one supplied.
 pub(super) fn is_own_step(at: At<'_>) -> bool {
-    policy(at).starter || at.definition.process().scope().is_some_and(|process| process.starts.contains(&at.index))
+    policy(at).starter || at.index == NodeIx::PROCESS || is_a_mere_start(at)
+}
+
+/// A chart may begin at a node that has work of its own.
+pub(super) fn is_a_mere_start(at: At<'_>) -> bool {
+    let is_start = matches!(at.node.kind, NodeKind::Start(_)) || matches!(at.node.station(), Some(Station::Start(_)));
+    is_start && at.node.parent == Some(NodeIx::PROCESS)
 }
 
 /// Whether an operation on the whole is switched off at a step where the request stands.

@@ -2,7 +2,7 @@
 
 use agendum_expr::Text;
 use agendum_model::chart::Station;
-use agendum_model::{CodedAnswer, Meaning, Mode, NodeKind, OperationKind};
+use agendum_model::{CodedAnswer, Meaning, Mode, NodeIx, NodeKind, OperationKind};
 
 use super::authority::{self, Capacity};
 use super::{Act, Note, Operation, Verdict, ballot, fields, not_now, outcome, policy, returning, signing, starter};
@@ -181,6 +181,13 @@ pub(super) fn open<'a>(
 
 /// The step is over, and its token leaves.
 pub(super) fn send_on<'a>(step: &mut Step<'a>, at: At<'a>, exit: Exit) -> Result<()> {
+    if at.index == NodeIx::PROCESS {
+        if step.token(at.token)?.visit.is_some() {
+            step.emit(crate::Event::Left { token: at.token })?;
+        }
+        step.emit(crate::Event::Moved { token: at.token, to: step.instance(at.instance)?.start_node, flow: None })?;
+        return super::rewind::enter(step, step.at(at.token)?);
+    }
     if at.is_steered() && !matches!(at.node.station(), Some(Station::Call(..))) {
         chart::send_on(step, at, exit)
     } else {

@@ -42,7 +42,7 @@ pub struct Steps(Vec<Text>);
 
 impl Steps {
     pub fn of(definition: &Definition) -> Self {
-        let humans = definition.nodes.iter().filter(|node| matches!(node.kind, NodeKind::User(_)));
+        let humans = definition.nodes.iter().filter(|node| node.is_human());
         let mut ids: Vec<_> = humans.map(|node| node.id.clone()).collect();
         ids.sort();
         Self(ids)
@@ -50,7 +50,7 @@ impl Steps {
 
     pub fn check(&self, node: &Node, policy: &StepPolicy, settings: &Settings) -> Vec<Misfit> {
         let mut misfits = Misfits::default();
-        for key in settings.keys().filter(|key| !suits(key, &node.kind)) {
+        for key in settings.keys().filter(|key| !node.is_human() && !suits(key, &node.kind)) {
             misfits.note(key, Err(format!("`{key}` is for human steps, and `{}` is a {}", node.id, node.element)));
         }
         let is_vote = policy.mode == Some(Mode::Vote);
@@ -94,7 +94,6 @@ impl Steps {
 
 fn suits(key: &str, kind: &NodeKind) -> bool {
     match kind {
-        NodeKind::User(_) => true,
         // A return to the starter opens a task here, if the model has no step for them.
         NodeKind::Start(_) => matches!(key, "fields" | "disabled" | "needsComment"),
         NodeKind::Call(_) => matches!(key, "irreversible" | "returnable" | "reject" | "onApprove" | "onReject"),

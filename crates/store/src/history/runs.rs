@@ -88,7 +88,14 @@ impl Fold<'_> {
         let task = self.state.tables().tasks.get(&id).ok_or_else(|| self.missing(id))?;
         let (ended, ending) = (Some(self.now), Some(ending.clone()));
         let record = Task { ended, ending, ended_by, verdict, hold: None, ..self.task(id, task)? };
+        // A jPDL task may outlive its token's stay at the node.
+        let stays = self.state.tables().tokens.get(&task.token).is_some_and(|token| token.node == task.node);
+        let token = task.token;
         self.ended_tasks.insert(id, record);
+        if stays && verdict.is_some() {
+            // A visit with several seats is told by the last that was answered, not the last that was opened.
+            self.with_visit(token, |visit| visit.task = Some(visit.id.family.id(id)))?;
+        }
         Ok(())
     }
 

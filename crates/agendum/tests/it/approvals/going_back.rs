@@ -243,3 +243,18 @@ fn a_logicflow_completion_rejects_or_returns_by_its_submit_type() {
         assert_eq!((request.open().as_str(), request.outcome().as_str()), (open, outcome), "{code}");
     }
 }
+
+#[test]
+fn a_recall_does_not_hand_the_starter_a_first_step_that_is_anothers() {
+    let jpdl = r#"<process-definition name="main" initial="a"><task-node name="a"><task/><transition to="b"/></task-node>
+        <task-node name="b"><task/><transition to="end"/></task-node><end-state name="end"/></process-definition>"#;
+    let policy = "process: main\nsteps: {a: {mode: all, approvers: [{users: [ana, bo]}]}}";
+    let request = Request::of(Files::new().bytes("main.jpdl.xml", jpdl).bytes("main.policy.yaml", policy));
+    let route = request.engine.preview_instance(request.instance).unwrap();
+    assert_eq!(route.iter().map(|step| step.node.as_str()).collect::<Vec<_>>(), ["a", "b"]);
+    request.engine.as_user("mei").recall(request.instance, ()).unwrap();
+    let (mei, task) = request.seat("main:mei");
+    mei.resubmit(task, ()).unwrap();
+    assert_eq!(request.approve("a:ana"), "a");
+    assert_eq!(request.approve("a:bo"), "b");
+}
