@@ -87,3 +87,14 @@ fn answers_that_come_at_once_give_one_successor() {
         assert_eq!((accepted, request.open().as_str()), (2, "c"));
     }
 }
+
+#[test]
+fn the_visit_of_a_vote_names_the_seat_that_decided_it() {
+    let request = vote("mode: any");
+    let (_, decisive) = request.seat("v:ana");
+    request.approve("v:ana");
+
+    let visits = request.engine.history(request.instance).unwrap().visits;
+
+    assert_eq!(visits.iter().find(|visit| visit.node == "v").unwrap().task, Some(decisive));
+}
