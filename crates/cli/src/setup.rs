@@ -76,6 +76,11 @@ impl Setup {
         self.open_with(Jobs::Manual)
     }
 
+    /// Opens the database for the user of `--as`, so that reads leave out what is hidden from them.
+    pub fn open_acting(&self) -> Result<Engine> {
+        Ok(self.acting(&self.open()?))
+    }
+
     pub fn open_with(&self, jobs: Jobs) -> Result<Engine> {
         if let Some(file) = database_file(&self.database()).filter(|file| !file.exists()) {
             let help = format!("`agendum deploy` creates one; --db or {DATABASE_VARIABLE} names another");

@@ -46,7 +46,7 @@ impl DeskCommand {
         if !matches!(self, Self::Attachment { .. }) {
             setup.user()?;
         }
-        let (engine, output) = (setup.acting(&setup.open()?), setup.output);
+        let (engine, output) = (setup.open_acting()?, setup.output);
         let tenant = setup.options.tenant.iter();
         let tasks = |paging: Paging| paging.apply(tenant.clone().fold(TaskQuery::new(), TaskQuery::tenant));
         match self {

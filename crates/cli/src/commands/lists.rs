@@ -74,7 +74,7 @@ pub struct People {
 
 impl List {
     pub fn run(self, setup: &Setup) -> Result<()> {
-        let engine = setup.acting(&setup.open()?);
+        let engine = setup.open_acting()?;
         match self {
             Self::Definitions { all } => {
                 let query = setup.options.tenant.iter().fold(DefinitionQuery::new(), DefinitionQuery::tenant);

@@ -17,7 +17,7 @@ pub struct Log {
 
 impl Log {
     pub fn run(self, setup: &Setup) -> Result<()> {
-        let entries = setup.acting(&setup.open()?).log(self.instance)?;
+        let entries = setup.open_acting()?.log(self.instance)?;
         let row = |entry: &LogEntry| {
             // Cells are trimmed, so depth is shown with dots.
             let what = ". ".repeat(entry.depth.min(MAX_INDENT)) + &describe(&entry.what);

@@ -78,7 +78,7 @@ impl PeopleCommand {
             Self::Proxy(command) => command.run(setup),
             Self::HandOver { leaver, successor, comment } => {
                 setup.user()?;
-                let seats = setup.acting(&setup.open()?).hand_over(&leaver, &successor, comment.map(Text::from))?;
+                let seats = setup.open_acting()?.hand_over(&leaver, &successor, comment.map(Text::from))?;
                 let refusals: Vec<_> = seats.iter().map(|seat| (seat.task, seat.result.as_ref().err())).collect();
                 let data = refusals
                     .iter()
@@ -96,7 +96,7 @@ impl PeopleCommand {
 
 impl ProxyCommand {
     fn run(self, setup: &Setup) -> Result<()> {
-        let (user, engine) = (setup.user()?, setup.acting(&setup.open()?));
+        let (user, engine) = (setup.user()?, setup.open_acting()?);
         match self {
             Self::Add(appointment) => {
                 let proxy = engine.add_proxy(appointment.rule(user))?;

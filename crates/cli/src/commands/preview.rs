@@ -23,7 +23,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn run(self, setup: &Setup) -> Result<()> {
-        let (engine, input) = (setup.acting(&setup.open()?), self.data.input());
+        let (engine, input) = (setup.open_acting()?, self.data.input());
         let route = match self.subject.parse::<Id>() {
             Ok(_) if !input.variables.is_empty() || input.form.is_some() || self.department.is_some() => {
                 return Err(Error::new("usage", "a running instance is previewed with its own data"));

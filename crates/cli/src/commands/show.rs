@@ -45,7 +45,7 @@ struct TaskView {
 
 impl Show {
     pub fn run(self, setup: &Setup) -> Result<()> {
-        let (engine, id) = (setup.acting(&setup.open()?), self.id);
+        let (engine, id) = (setup.open_acting()?, self.id);
         if let Some(instance) = unless_gone(engine.instance(id))? {
             let view = InstanceView::of(&engine, instance)?;
             return setup.output.result(&view, || view.describe(setup));
