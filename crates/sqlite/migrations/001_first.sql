@@ -192,6 +192,16 @@ CREATE INDEX variables_by_value ON variables (indexed_name, class, number, text)
 
 CREATE TABLE indexed_variables (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
+-- Records that belong to no family
+
+CREATE TABLE documents (
+    shelf    TEXT NOT NULL,
+    key      TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    content  BLOB NOT NULL,
+    PRIMARY KEY (shelf, key)
+) STRICT;
+
 -- People
 
 CREATE TABLE organisation (

@@ -6,9 +6,9 @@ use agendum_expr::{Text, Value};
 use crate::*;
 
 /// All that the engine needs from a database. Several engines, in several processes, may share one.
-pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Send + Sync {}
+pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents + Send + Sync {}
 
-impl<T: Families + Catalogue + Backlog + Queries + Roster + Send + Sync> Store for T {}
+impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + Send + Sync> Store for T {}
 
 /// The journals of families, and what is written with them.
 pub trait Families {

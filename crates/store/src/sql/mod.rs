@@ -6,6 +6,7 @@ mod cell;
 mod commit;
 mod database;
 mod deploy;
+mod documents;
 mod erase;
 mod families;
 mod journal;

@@ -5,6 +5,7 @@ mod catalogue;
 mod commits;
 mod history;
 mod queries;
+mod shelves;
 mod signals;
 mod sqlite;
 mod sqlite_plans;
