@@ -38,7 +38,7 @@ mod view;
 pub use api::*;
 pub use builder::{Builder, Jobs};
 pub use clock::Clock;
-pub use directory::{Circle, Department, Directory, Organisation, User, WorkingCalendar};
+pub use directory::{Circle, Department, Directory, Group, Organisation, User, WorkingCalendar};
 pub use engine::Engine;
 pub use error::{Error, Refusal, Result};
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
@@ -49,6 +49,7 @@ pub use agendum_core::{
     Fault, FormValues, Hold, Id, Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next,
     Notice, NoticeKind, Party, Place, Refusal as StateRefusal, Role, Scene, State, Steering, TaskAction, TaskChange,
 };
+pub use agendum_core::{Enclosure, Label};
 pub use agendum_expr::{Text, Value, Variables, vars};
 pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation, read_mail_templates};
 pub use agendum_model::chart::{JoinMode, MailTemplates, Module};
@@ -61,6 +62,7 @@ pub use agendum_store::{
     Position, ProcessDefinition, Proxy, ProxyId, Seat, StartTimer, Store, Subscription, SubscriptionKind,
     SubscriptionQuery, Task, TaskOrder, TaskQuery, TimelineEntry, VariableScope, Visit,
 };
+pub use agendum_store::{DeploymentOrder, Enclosed, Field, Query, SubscriptionOrder, Test};
 
 #[cfg(feature = "javascript")]
 pub use agendum_javascript as javascript;

@@ -1,9 +1,11 @@
 //! What can be asked of a family.
 
+use std::sync::Arc;
+
 use agendum_expr::{Text, Value, Variables};
 use agendum_model::{NodeIx, Placement};
 
-use crate::{DefinitionId, FormValues, InstanceChange, Link, LocalId, Moment, TaskChange};
+use crate::{DefinitionId, FormValues, InstanceChange, Label, Link, LocalId, Moment, TaskChange};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -34,6 +36,13 @@ pub enum Command {
         text: Text,
         kind: Option<Text>,
     },
+    /// On an instance or task.
+    Attach(LocalId, Box<Enclosure>),
+    /// Hides the comment or enclosure `id`, which is in the instance `on`.
+    Retract {
+        on: LocalId,
+        id: LocalId,
+    },
     /// On a task or an instance.
     Approval(LocalId, Box<crate::approval::Request>),
     /// Starts the node with this id inside the ad-hoc subprocess that the token stands on, with these locals.
@@ -58,6 +67,13 @@ pub struct Start {
     pub input: Input,
     /// Whether the task of the start node, if it has one, is created for the acting user.
     pub with_task: bool,
+}
+
+/// A file, or only a link to one.
+#[derive(Clone, Debug, Default)]
+pub struct Enclosure {
+    pub label: Label,
+    pub bytes: Option<Arc<[u8]>>,
 }
 
 /// The data that comes with a command.
@@ -122,6 +138,8 @@ pub enum JobAction {
     /// Gives it this many attempts, the first of them now. Refused unless it has failed.
     Retry(u32),
     Reschedule(Moment),
+    /// Drops it unrun. A token that has nothing else to wait for stays where it is.
+    Discard,
 }
 
 /// All but `Lease` are refused unless the worker is the job's last holder.

@@ -85,6 +85,10 @@ pub enum Event {
     #[n(28)] Commented { #[n(0)] id: LocalId, #[n(1)] on: LocalId, #[n(2)] text: Text, #[n(3)] kind: Option<Text> },
     /// The texts as they came, for a task or, at its start, an instance.
     #[n(29)] FormSubmitted { #[n(0)] on: LocalId, #[n(1)] values: FormValues },
+    /// A file or a link, on a task or an instance. If it has a `size`, its bytes are stored apart, under `id`.
+    #[n(80)] Enclosed { #[n(0)] id: LocalId, #[n(1)] on: LocalId, #[n(2)] label: Box<Label>, #[n(3)] size: Option<u64> },
+    /// This comment or enclosure is no longer shown.
+    #[n(81)] Retracted { #[n(0)] id: LocalId },
 
     /// Null takes the mark off.
     #[n(30)] Marked { #[n(0)] owner: LocalId, #[n(1)] mark: Mark, #[n(2)] value: Value },
@@ -110,6 +114,20 @@ pub enum Event {
     #[n(66)] BallotSet { #[n(0)] id: LocalId, #[n(1)] ballot: Box<Ballot> },
     #[n(67)] SeatSet { #[n(0)] id: LocalId, #[n(1)] seat: Box<Seat> },
     #[n(68)] Summoned { #[n(0)] token: LocalId, #[n(1)] summons: Box<Summons> },
+}
+
+/// What is said of a file that is added to a task or an instance.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct Label {
+    #[n(0)]
+    pub name: Text,
+    #[n(1)]
+    pub description: Option<Text>,
+    #[n(2)]
+    pub media_type: Option<Text>,
+    /// Where it is, if it is kept elsewhere.
+    #[n(3)]
+    pub url: Option<Text>,
 }
 
 /// A form's fields by id, as typed.

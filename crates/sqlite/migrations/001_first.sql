@@ -36,6 +36,7 @@ CREATE TABLE definitions (
     latest      INTEGER NOT NULL,
     deleted     INTEGER NOT NULL,
     active_from INTEGER NOT NULL,
+    active_to   INTEGER,
     deployment  INTEGER NOT NULL,
     resource    TEXT NOT NULL,
     dialect     TEXT NOT NULL,
@@ -47,6 +48,13 @@ CREATE TABLE definitions (
 ) STRICT;
 CREATE INDEX definitions_by_key ON definitions (key, tenant, latest);
 CREATE INDEX definitions_by_deployment ON definitions (deployment);
+
+CREATE TABLE starters (
+    definition INTEGER NOT NULL,
+    is_group   INTEGER NOT NULL,
+    party      TEXT NOT NULL,
+    PRIMARY KEY (definition, is_group, party)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE start_triggers (
     name       TEXT NOT NULL,
@@ -260,6 +268,8 @@ CREATE TABLE jobs (
     local         INTEGER NOT NULL,
     position      INTEGER NOT NULL,
     instance      INTEGER NOT NULL,
+    token         INTEGER NOT NULL,
+    created       INTEGER NOT NULL,
     kind          INTEGER NOT NULL,
     due           INTEGER NOT NULL,
     ready         INTEGER,
@@ -283,6 +293,7 @@ CREATE TABLE subscriptions (
     position INTEGER NOT NULL,
     instance INTEGER NOT NULL,
     token    INTEGER NOT NULL,
+    created  INTEGER NOT NULL,
     node     TEXT NOT NULL,
     kind     INTEGER NOT NULL,
     name     TEXT,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use agendum_core::{DefinitionId, Moment};
+use agendum_core::{DefinitionId, Moment, Party};
 use agendum_expr::Text;
 use agendum_model::{Dialect, IdTable, NodeIx};
 use jiff::Timestamp;
@@ -66,6 +66,8 @@ pub struct NewDefinition {
     /// The name of the resource that it is read from.
     pub resource: Text,
     pub ids: IdTable,
+    /// The users and groups that it is offered to.
+    pub starters: Vec<Party>,
     /// Each with its start event.
     pub triggers: Vec<(NodeIx, StartTrigger)>,
 }
@@ -93,6 +95,7 @@ pub enum Availability {
     Active,
     Suspended,
     SuspendedUntil(Timestamp),
+    ActiveUntil(Timestamp),
 }
 
 impl Availability {
@@ -102,8 +105,37 @@ impl Availability {
             Self::Active => false,
             Self::Suspended => true,
             Self::SuspendedUntil(activation) => now < activation,
+            Self::ActiveUntil(suspension) => now >= suspension,
         }
     }
+
+    /// As it is stored: the time from which starts are allowed, and the time from which they no longer are.
+    pub(crate) fn bounds(self) -> (Moment, Option<Moment>) {
+        match self {
+            Self::Active => (Moment(i64::MIN), None),
+            Self::Suspended => (Moment(i64::MAX), None),
+            Self::SuspendedUntil(time) => (time.into(), None),
+            Self::ActiveUntil(time) => (Moment(i64::MIN), Some(time.into())),
+        }
+    }
+
+    pub(crate) fn between(from: Moment, to: Option<Moment>) -> Self {
+        match (from, to) {
+            (_, Some(time)) => Self::ActiveUntil(time.into()),
+            (Moment(i64::MIN), _) => Self::Active,
+            (Moment(i64::MAX), _) => Self::Suspended,
+            (time, _) => Self::SuspendedUntil(time.into()),
+        }
+    }
+}
+
+/// What can be changed about a definition after it has been deployed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DefinitionChange {
+    Availability(Availability),
+    Category(Option<Text>),
+    AddStarter(Party),
+    RemoveStarter(Party),
 }
 
 /// What deploying led to.

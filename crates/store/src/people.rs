@@ -18,7 +18,8 @@ pub trait Roster {
     fn organisation(&self) -> Result<Option<(u64, Vec<u8>)>>;
 
     /// Replaces the organisation.
-    fn put_organisation(&self, content: &[u8]) -> Result<()>;
+    /// Given a `seen` revision, it does so only if that is still the latest, and says whether it was.
+    fn put_organisation(&self, content: &[u8], seen: Option<u64>) -> Result<bool>;
 
     /// Stores a proxy under a new id. One that would close a cycle is [refused](crate::Error::ProxyCycle).
     fn add_proxy(&self, proxy: &Proxy) -> Result<ProxyId>;

@@ -149,6 +149,10 @@ pub struct Task {
 pub struct Job {
     pub id: Id,
     pub instance: Id,
+    /// The token that waits for it.
+    pub token: Id,
+    #[serde(serialize_with = "as_text")]
+    pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
     pub tenant: Option<Text>,
@@ -159,6 +163,7 @@ pub struct Job {
     pub kind: JobKind,
     /// Of a worker's job.
     pub topic: Option<Text>,
+    pub created: Timestamp,
     pub due: Timestamp,
     pub priority: i64,
     pub attempts_left: u32,
@@ -197,6 +202,8 @@ pub struct Subscription {
     pub instance: Id,
     /// The token that waits.
     pub token: Id,
+    #[serde(serialize_with = "as_text")]
+    pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
     pub business_key: Option<Text>,
@@ -208,6 +215,7 @@ pub struct Subscription {
     pub kind: SubscriptionKind,
     /// Of the message or signal.
     pub name: Option<Text>,
+    pub created: Timestamp,
 }
 
 /// What a subscription waits for.

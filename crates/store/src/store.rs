@@ -1,6 +1,6 @@
 //! The contract between the engine and its database. Every call blocks, and every change is durable on return.
 
-use agendum_core::{Broadcast, DefinitionId, Entry, FamilyId, Id, LocalId, Moment};
+use agendum_core::{Broadcast, DefinitionId, Entry, FamilyId, Id, LocalId, Moment, Party};
 use agendum_expr::{Text, Value};
 
 use crate::*;
@@ -70,8 +70,11 @@ pub trait Catalogue {
     /// What a definition is compiled from. A deleted definition has one for as long as history refers to it.
     fn source(&self, definition: DefinitionId) -> Result<Option<Source>>;
 
-    /// Suspends or activates a definition.
-    fn set_availability(&self, definition: DefinitionId, availability: Availability) -> Result<()>;
+    /// Suspends or activates a definition, or changes its category or its starters.
+    fn change_definition(&self, definition: DefinitionId, change: &DefinitionChange) -> Result<()>;
+
+    /// The users and then the groups that a definition is offered to.
+    fn starters(&self, definition: DefinitionId) -> Result<Vec<Party>>;
 
     /// The start event that a message leads to in a tenant.
     fn message_start(&self, message: &str, tenant: Option<&str>) -> Result<Option<StartPoint>>;

@@ -11,8 +11,8 @@ use super::check::examine;
 use super::files::problem;
 use crate::catalogue::{Lookup, start_triggers};
 use crate::{
-    Availability, Cascade, Deployment, DeploymentId, Diagnostic, Engine, Error, Files, Operation, ProcessDefinition,
-    Refusal, Report, Result, StorageError, Text,
+    Availability, Cascade, Deployment, DeploymentId, Diagnostic, Engine, Error, Files, Operation, Party,
+    ProcessDefinition, Refusal, Report, Result, StorageError, Text,
 };
 
 /// What deploying led to.
@@ -46,15 +46,6 @@ impl Engine {
                 Err(StorageError::StillRunning(_)) => Err(Refusal::InUse(deployment).into()),
                 deleted => Ok(deleted?),
             }
-        })
-    }
-
-    /// Suspends or activates a definition. Its running instances go on either way.
-    pub fn set_availability(&self, definition: DefinitionId, availability: Availability) -> Result<()> {
-        self.perform_unkeyed(Operation::new("set-availability"), || {
-            let changed = self.runtime.store.set_availability(definition, availability);
-            self.runtime.catalogue_changed();
-            Ok(changed?)
         })
     }
 
@@ -118,7 +109,7 @@ impl Engine {
         self.runtime.adapt(definition).map_err(|error| {
             problem(&definition.resource, "transform-failed", error.to_string(), "correct the host's transform")
         })?;
-        let process = definition.process();
+        let (process, users) = (definition.process(), definition.starter_users.iter().cloned().map(Party::User));
         Ok(NewDefinition {
             key: process.id.clone(),
             name: process.name.clone(),
@@ -128,6 +119,7 @@ impl Engine {
             dialect: definition.dialect,
             resource: definition.resource.clone(),
             ids,
+            starters: users.chain(definition.starter_groups.iter().cloned().map(Party::Group)).collect(),
             triggers: start_triggers(&self.runtime, definition)?,
         })
     }

@@ -24,7 +24,23 @@ impl Engine {
     /// Replaces the built-in directory and the working calendar, for all engines on the database.
     /// Seats that are open stay with their holders, and deadlines stay as they are.
     pub fn load_organisation(&self, organisation: &Organisation) -> Result<()> {
-        self.perform_unkeyed(Operation::new("load-organisation"), || self.runtime.store_organisation(organisation))
+        self.perform_unkeyed(Operation::new("load-organisation"), || {
+            self.runtime.store_organisation(organisation, None).map(drop)
+        })
+    }
+
+    /// Changes the built-in directory. If another engine changed it meanwhile, `edit` is called again, so no change is
+    /// lost. The cost follows the size of the organisation.
+    pub fn edit_organisation<T>(&self, mut edit: impl FnMut(&mut Organisation) -> Result<T>) -> Result<T> {
+        self.perform_unkeyed(Operation::new("edit-organisation"), || {
+            loop {
+                let (revision, mut organisation) = self.runtime.stored_organisation()?;
+                let reply = edit(&mut organisation)?;
+                if self.runtime.store_organisation(&organisation, Some(revision))? {
+                    return Ok(reply);
+                }
+            }
+        })
     }
 
     /// What was last [loaded](Self::load_organisation), or else an empty organisation.
@@ -35,6 +51,11 @@ impl Engine {
     /// A user, from the host's directory or else the built-in one.
     pub fn user(&self, id: &str) -> Result<Option<User>> {
         self.staff().user(id)
+    }
+
+    /// The groups that a user is in. One who has left, or is unknown, is in none.
+    pub fn groups_of(&self, user: &str) -> Result<Vec<Text>> {
+        self.staff().groups_of(user)
     }
 
     /// When an ISO period such as `P2D` will have passed on the working calendar.

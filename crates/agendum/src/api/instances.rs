@@ -4,7 +4,11 @@ use agendum_core::{Command, Id, Input, InstanceAction, InstanceChange};
 use agendum_expr::{Text, Value, Variables};
 use agendum_model::Placement;
 
-use crate::{Engine, Progress, Result};
+use crate::runtime::Target;
+use crate::{Engine, Instance, InstanceQuery, Operation, Phase, Progress, Result};
+
+/// How many instances are listed at a time, to be suspended or resumed.
+const AT_ONCE: u64 = 1_000;
 
 /// Instances.
 impl Engine {
@@ -16,6 +20,16 @@ impl Engine {
     /// Lets a suspended instance go on.
     pub fn resume(&self, instance: Id) -> Result<()> {
         self.manage("resume", instance, InstanceAction::Change(InstanceChange::Suspended(false)))
+    }
+
+    /// Suspends the running instances that a query finds, each as a command of its own, and counts them.
+    pub fn suspend_all(&self, instances: InstanceQuery) -> Result<u64> {
+        self.set_all_suspended("suspend-all", &instances.active(), true)
+    }
+
+    /// Resumes the suspended instances that a query finds, and counts them.
+    pub fn resume_all(&self, instances: InstanceQuery) -> Result<u64> {
+        self.set_all_suspended("resume-all", &instances.suspended(), false)
     }
 
     /// Ends an instance and those that it called. Its history stays.
@@ -47,6 +61,26 @@ impl Engine {
     /// Ends the ad-hoc subprocess that a token stands on.
     pub fn complete_ad_hoc(&self, token: Id) -> Result<Progress> {
         self.command("complete-ad-hoc", token, &[Command::CompleteAdHoc(token.local)])
+    }
+
+    /// Those that are done drop out of the query.
+    fn set_all_suspended(&self, name: &'static str, remaining: &InstanceQuery, suspended: bool) -> Result<u64> {
+        let order = |instance: &Instance| {
+            let (id, action) = (instance.id, InstanceAction::Change(InstanceChange::Suspended(suspended)));
+            self.order(None, Target::Running(id), move |stage| stage.run(Command::Instance(id.local, action.clone())))
+        };
+        self.perform_unkeyed(Operation::new(name), || {
+            let mut changed = 0;
+            loop {
+                let page = self.instances(remaining.clone().phase(Phase::Open).unpaged().limit(AT_ONCE))?;
+                for result in self.runtime.execute_all(page.iter().map(order)) {
+                    changed += result.map(|()| 1).or_else(|error| if error.is_gone() { Ok(0) } else { Err(error) })?;
+                }
+                if (page.len() as u64) < AT_ONCE {
+                    return Ok(changed);
+                }
+            }
+        })
     }
 
     fn manage(&self, name: &'static str, instance: Id, action: InstanceAction) -> Result<()> {

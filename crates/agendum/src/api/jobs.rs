@@ -41,6 +41,11 @@ impl Engine {
         self.command("reschedule-job", job, &[Command::Job(job.local, JobAction::Reschedule(due.into()))]).map(drop)
     }
 
+    /// Drops a job without running it. A token that has nothing else to wait for stays where it is.
+    pub fn discard_job(&self, job: Id) -> Result<()> {
+        self.command("discard-job", job, &[Command::Job(job.local, JobAction::Discard)]).map(drop)
+    }
+
     /// The timers that start instances, soonest first. One without attempts left is an incident.
     pub fn start_timers(&self) -> Result<Vec<StartTimer>> {
         Ok(self.runtime.store.start_timers()?)

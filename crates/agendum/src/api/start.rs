@@ -141,7 +141,7 @@ impl Start {
         }
     }
 
-    fn describe(&self, print: Fingerprint) -> Fingerprint {
+    pub(super) fn describe(&self, print: Fingerprint) -> Fingerprint {
         let print = match &self.process {
             Process::Key(key) => print.with(("key", key)),
             Process::Id(id) => print.with(("id", id.0)),

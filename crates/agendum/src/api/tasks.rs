@@ -72,11 +72,6 @@ impl Engine {
         self.command("unlink", from, &[Command::Unlink(from.local, link)]).map(drop)
     }
 
-    /// Adds the acting user's remark to a task or an instance. [`Engine::history`] has them.
-    pub fn comment(&self, on: Id, text: impl Into<Text>) -> Result<()> {
-        self.command("comment", on, &[Command::Comment { on: on.local, text: text.into(), kind: None }]).map(drop)
-    }
-
     fn on_task(&self, name: &'static str, task: Id, action: TaskAction) -> Result<Progress> {
         self.command(name, task, &[Command::Task(task.local, action)])
     }

@@ -3,7 +3,7 @@
 use agendum_core::approval::Attachment;
 
 use crate::error::{damaged, not_found};
-use crate::{AttachedFile, Engine, Id, LocalId, Result, TimelineEntry, Value};
+use crate::{Engine, History, Id, LocalId, Result, TimelineEntry, Value};
 
 /// The timeline.
 impl Engine {
@@ -12,12 +12,15 @@ impl Engine {
         Ok(self.history(instance)?.timeline)
     }
 
-    /// A file that the [timeline](Self::timeline) lists, with its bytes.
+    /// A file that the [timeline](Self::timeline) or the [history](Self::history) lists, with its bytes.
     pub fn attachment(&self, id: Id) -> Result<Attachment> {
         // Large variables are kept in the same way, and must not be readable by their ids.
-        let mut files = self.timeline(id.family.id(LocalId::ROOT))?.into_iter().flat_map(|entry| entry.attachments);
-        let AttachedFile { name, media_type, .. } =
-            files.find(|file| file.id == id).ok_or_else(|| not_found("attachment", id))?;
+        let History { timeline, attachments, .. } = self.history(id.family.id(LocalId::ROOT))?;
+        let of_acts =
+            timeline.into_iter().flat_map(|entry| entry.attachments).map(|it| (it.id, it.name, it.media_type));
+        let kept = attachments.into_iter().filter(|it| it.size.is_some()).map(|it| (it.id, it.name, it.media_type));
+        let (_, name, media_type) =
+            of_acts.chain(kept).find(|file| file.0 == id).ok_or_else(|| not_found("attachment", id))?;
         match self.runtime.store.large_value(id.family, id.local)? {
             Value::Bytes(bytes) => Ok(Attachment { name, media_type, bytes }),
             _ => Err(damaged(format_args!("attachment {id} holds no bytes"))),

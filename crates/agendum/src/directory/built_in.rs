@@ -42,14 +42,15 @@ impl Runtime {
         Ok((revision, serde_json::from_slice(&content).map_err(damaged)?))
     }
 
-    pub fn store_organisation(&self, organisation: &Organisation) -> Result<()> {
+    /// Says whether the `seen` revision, if one is given, was still the latest.
+    pub fn store_organisation(&self, organisation: &Organisation, seen: Option<u64>) -> Result<bool> {
         organisation.check()?;
-        Ok(self.store.put_organisation(&serde_json::to_vec(organisation).map_err(damaged)?)?)
+        Ok(self.store.put_organisation(&serde_json::to_vec(organisation).map_err(damaged)?, seen)?)
     }
 }
 
 impl Loaded {
-    fn new(revision: u64, Organisation { users, departments, calendar }: Organisation) -> Self {
+    fn new(revision: u64, Organisation { users, departments, calendar, .. }: Organisation) -> Self {
         Self {
             revision,
             by_group: members(&users, |user| &user.groups),

@@ -49,6 +49,15 @@ pub struct User {
     pub id: Text,
     /// For display.
     pub name: Option<Text>,
+    /// For display, where the parts of a name are kept apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_name: Option<Text>,
+    /// The other part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_name: Option<Text>,
+    /// Their mail address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub email: Option<Text>,
     /// Their groups and roles.
     #[serde(default)]
     pub groups: Vec<Text>,
@@ -75,9 +84,33 @@ fn yes() -> bool {
 impl User {
     /// An active user who belongs to nothing.
     pub fn new(id: impl Into<Text>) -> Self {
-        let (name, groups, posts, departments, manager) = Default::default();
-        Self { id: id.into(), name, groups, posts, departments, manager, active: true, administrator: false }
+        let (name, first_name, last_name, email, groups, posts, departments, manager) = Default::default();
+        Self {
+            id: id.into(),
+            name,
+            first_name,
+            last_name,
+            email,
+            groups,
+            posts,
+            departments,
+            manager,
+            active: true,
+            administrator: false,
+        }
     }
+}
+
+/// What is known of a group beside its members, whom [`User::groups`] names.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    /// What users, files and policies call it.
+    pub id: Text,
+    /// For display.
+    pub name: Option<Text>,
+    /// A label of the host's, such as `assignment`.
+    pub kind: Option<Text>,
 }
 
 /// A part of an organisation.

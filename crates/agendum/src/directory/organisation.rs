@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 
-use super::{Department, User, WorkingCalendar};
+use super::{Department, Group, User, WorkingCalendar};
 use crate::{Refusal, Result};
 
 /// The most that a file may hold, which is room for some 200,000 users.
@@ -20,6 +20,9 @@ pub struct Organisation {
     pub users: Vec<User>,
     /// All those that the users name.
     pub departments: Vec<Department>,
+    /// A group need not be listed to have members.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Group>,
     /// What timeouts in working time are counted on.
     pub calendar: WorkingCalendar,
 }
@@ -31,6 +34,7 @@ struct Flaw(Place, String);
 enum Place {
     User(usize),
     Department(usize),
+    Group(usize),
 }
 
 /// Where each user and department begins in a file.
@@ -39,6 +43,7 @@ enum Place {
 struct Lines {
     users: Vec<Spanned<IgnoredAny>>,
     departments: Vec<Spanned<IgnoredAny>>,
+    groups: Vec<Spanned<IgnoredAny>>,
 }
 
 impl Organisation {
@@ -53,6 +58,7 @@ impl Organisation {
         let entry = match place {
             Place::User(index) => lines.users.get(index),
             Place::Department(index) => lines.departments.get(index),
+            Place::Group(index) => lines.groups.get(index),
         };
         Err(invalid(format_args!("{problem} at line {}", entry.map_or(1, |entry| entry.referenced.line()))))
     }
@@ -64,6 +70,7 @@ impl Organisation {
     fn inspect(&self) -> Result<(), Flaw> {
         let users = List::of("user", Place::User, self.users.iter().map(|user| &user.id))?;
         let departments = List::of("department", Place::Department, self.departments.iter().map(|it| &it.id))?;
+        List::of("group", Place::Group, self.groups.iter().map(|group| &group.id))?;
         for (index, user) in self.users.iter().enumerate() {
             for department in &user.departments {
                 users.follow(index, "department", department, &departments)?;

@@ -91,6 +91,11 @@ impl Fingerprint {
             Command::Link(id, link) => self.with(("link", id.0, link)),
             Command::Unlink(id, link) => self.with(("unlink", id.0, link)),
             Command::Comment { on, text, kind } => self.with(("comment", on.0, text, kind)),
+            Command::Attach(on, enclosure) => {
+                let bytes = enclosure.bytes.clone().map_or(Value::Null, Value::Bytes);
+                self.with(("attach", on.0, &enclosure.label)).value(&bytes)
+            }
+            Command::Retract { on, id } => self.with(("retract", on.0, id.0)),
             Command::StartAdHoc(id, node, locals) if locals.is_empty() => self.with(("start-ad-hoc", id.0, node)),
             Command::StartAdHoc(id, node, locals) => self.with(("start-ad-hoc", id.0, node)).variables(locals),
             Command::Steer(id, steering) => self.with(("steer", id.0)).steering(steering),
@@ -168,6 +173,7 @@ impl Fingerprint {
 
     fn job_action(self, action: &JobAction) -> Self {
         match action {
+            JobAction::Discard => self.with("discard"),
             JobAction::Run => self.with("run"),
             JobAction::Fail(error) => self.with(("fail", error)),
             JobAction::Retry(attempts) => self.with(("retry", attempts)),

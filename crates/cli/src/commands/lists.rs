@@ -140,6 +140,7 @@ pub fn definitions_table(definitions: &[ProcessDefinition]) -> Table<7> {
                 Availability::Active => String::new(),
                 Availability::Suspended => "suspended".into(),
                 Availability::SuspendedUntil(time) => format!("active from {time}"),
+                Availability::ActiveUntil(time) => format!("active until {time}"),
             },
         ]
     };

@@ -68,9 +68,9 @@ impl TaskCommand {
             Self::Resolve { task, data } => change::within(setup, task, format_args!("Resolved {task}"), |engine| {
                 engine.resolve(task, data.input())
             }),
-            Self::Comment { id, text } => {
-                change::within(setup, id, format_args!("Commented on {id}"), |engine| engine.comment(id, text))
-            }
+            Self::Comment { id, text } => change::within(setup, id, format_args!("Commented on {id}"), |engine| {
+                engine.comment(id, text).map(drop)
+            }),
         }
     }
 }

@@ -139,6 +139,7 @@ impl State {
 
             // These matter to history and to listeners alone.
             Event::Opened { .. } | Event::Closed { .. } | Event::Acted(_) | Event::Attached { .. } => {}
+            Event::Enclosed { .. } | Event::Retracted { .. } => {}
             Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
         }
         Some(())
@@ -259,6 +260,7 @@ fn new_id(event: &Event) -> Option<LocalId> {
         | Event::Subscribed { id, .. }
         | Event::DeedDone { id, .. }
         | Event::Attached { id, .. }
+        | Event::Enclosed { id, .. }
         | Event::Passed { id, .. }
         | Event::BallotSet { id, .. }
         | Event::SeatSet { id, .. }

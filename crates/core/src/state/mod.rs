@@ -231,7 +231,7 @@ impl State {
     }
 
     /// The id that the next new thing gets.
-    pub(crate) fn next_id(&self) -> LocalId {
+    pub fn next_id(&self) -> LocalId {
         LocalId(self.next_id)
     }
 }

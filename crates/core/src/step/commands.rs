@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use agendum_expr::Variables;
+use agendum_expr::{Value, Variables};
 use agendum_model::Placement;
 
 use super::{At, Then};
 use crate::chart;
 use crate::element::{ad_hoc, condition, service, user_task, worker};
 use crate::{
-    Command, Ending, Event, InstanceAction, InstanceChange, LocalId, Party, Result, Step, TaskAction, Topic, Work,
+    Command, Enclosure, Ending, Event, InstanceAction, InstanceChange, LocalId, Party, Result, Step, TaskAction, Topic,
+    Work,
 };
 
 impl Command {
@@ -29,6 +30,8 @@ impl Command {
             | Self::Link(id, _)
             | Self::Unlink(id, _)
             | Self::Comment { on: id, .. }
+            | Self::Attach(id, _)
+            | Self::Retract { on: id, .. }
             | Self::Approval(id, _)
             | Self::StartAdHoc(id, ..)
             | Self::Steer(id, _)
@@ -46,6 +49,8 @@ impl Command {
                 | Self::Link(..)
                 | Self::Unlink(..)
                 | Self::Comment { .. }
+                | Self::Attach(..)
+                | Self::Retract { .. }
                 | Self::Instance(_, InstanceAction::Change(InstanceChange::Name(_) | InstanceChange::BusinessKey(_)))
                 | Self::Task(_, TaskAction::Change(_) | TaskAction::Claim(_) | TaskAction::Unclaim)
                 | Self::Task(_, TaskAction::Delegate(_) | TaskAction::Resolve(_) | TaskAction::Save(_))
@@ -101,6 +106,15 @@ impl<'a> Step<'a> {
             Command::Comment { on, text, kind } => self.on_active(self.at_task_or_instance(on)?, |step, _| {
                 step.emit(Event::Commented { id: step.state.next_id(), on, text, kind })
             }),
+            Command::Attach(on, enclosure) => self.on_active(self.at_task_or_instance(on)?, |step, _| {
+                let Enclosure { label, bytes } = *enclosure;
+                let (id, size) = (step.state.next_id(), bytes.as_ref().map(|bytes| bytes.len() as u64));
+                bytes.map(|bytes| step.store_apart(&label.name, Value::Bytes(bytes))).transpose()?;
+                step.emit(Event::Enclosed { id, on, label: Box::new(label), size })
+            }),
+            Command::Retract { on, id } => {
+                self.on_active(self.at_task_or_instance(on)?, |step, _| step.emit(Event::Retracted { id }))
+            }
             Command::StartAdHoc(token, node, locals) => {
                 self.on_active(self.at(token)?, |step, at| ad_hoc::start(step, at, &node, locals))
             }

@@ -64,6 +64,7 @@ impl<'a> Step<'a> {
         let at = self.at(job.token)?.on(job.node);
         let change = match action {
             JobAction::Run => return self.run_job(at, id, job),
+            JobAction::Discard => return self.emit(Event::JobEnded { job: id, ending: Ending::Cancelled(None) }),
             JobAction::Fail(error) => self.failure(at, &job, &error, None, None),
             JobAction::Retry(_) if job.failures == 0 && job.attempts_left > 0 => {
                 return Err(self.wrong_state(id, "has not failed, so there is nothing to retry"));

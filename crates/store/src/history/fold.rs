@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use agendum_core::{Ending, Entry, Event, FamilyId, Id, Link, LocalId, State, Token};
+use agendum_core::{Ending, Entry, Event, FamilyId, Id, Label, Link, LocalId, State, Token};
 use agendum_expr::{Text, Value};
 use agendum_model::HistoryLevel;
 use jiff::Timestamp;
@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::acts::Lines;
 use super::runs::Run;
 use super::variables::Latest;
-use super::{Comment, History, IdentityLink, SubmittedForm, Visit};
+use super::{Comment, Enclosed, History, IdentityLink, SubmittedForm, Visit};
 use crate::{Definitions, Error, Result, Task};
 
 pub(super) struct Fold<'a> {
@@ -111,6 +111,16 @@ impl<'a> Fold<'a> {
                 let (instance, task) = self.place(*on)?;
                 let (id, text, kind, by) = (self.id(*id), text.clone(), kind.clone(), self.actor.clone());
                 self.history.comments.push(Comment { id, instance, task, text, kind, at: self.now, by });
+            }
+            Event::Enclosed { id, on, label, size } => {
+                let ((instance, task), id, at, by) = (self.place(*on)?, self.id(*id), self.now, self.actor.clone());
+                let Label { name, description, media_type, url } = (**label).clone();
+                let file = Enclosed { id, instance, task, name, description, media_type, url, size: *size, at, by };
+                self.history.attachments.push(file);
+            }
+            Event::Retracted { id } => {
+                self.history.comments.retain(|comment| comment.id.local != *id);
+                self.history.attachments.retain(|file| file.id.local != *id);
             }
             Event::FormSubmitted { on, values } => {
                 let (instance, task) = self.place(*on)?;

@@ -10,7 +10,7 @@ mod visits;
 
 use std::collections::{BTreeSet, HashMap};
 
-use agendum_core::{Entry, FamilyId, LocalId};
+use agendum_core::{Entry, FamilyId, Id, LocalId};
 use agendum_expr::Value;
 use serde::Serialize;
 
@@ -34,6 +34,8 @@ pub struct History {
     /// Those that were not taken away again.
     pub links: Vec<IdentityLink>,
     pub comments: Vec<Comment>,
+    /// The files that came with an act are in the timeline instead.
+    pub attachments: Vec<Enclosed>,
     /// What people and rules did, with what came of it.
     pub timeline: Vec<TimelineEntry>,
 }
@@ -56,6 +58,22 @@ impl History {
             }
         }
         Ok(instances.iter().filter_map(|instance| visits.remove(&instance.id)).flatten().collect())
+    }
+
+    /// Only what belongs to the instances that pass a test.
+    pub fn of_instances(mut self, wanted: impl Fn(Id) -> bool) -> Self {
+        self.instances.retain(|it| wanted(it.id));
+        self.tasks.retain(|it| wanted(it.instance));
+        self.visits.retain(|it| wanted(it.instance));
+        self.flows.retain(|it| wanted(it.instance));
+        self.variables.retain(|it| wanted(it.instance));
+        self.variable_writes.retain(|it| wanted(it.instance));
+        self.forms.retain(|it| wanted(it.instance));
+        self.links.retain(|it| wanted(it.instance));
+        self.comments.retain(|it| wanted(it.instance));
+        self.attachments.retain(|it| wanted(it.instance));
+        self.timeline.retain(|it| wanted(it.instance));
+        self
     }
 
     /// The history that a journal, or the beginning of one, tells.

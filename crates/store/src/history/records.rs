@@ -35,6 +35,11 @@ pub struct FlowTaken {
     pub instance: Id,
     /// The id that the file gives the flow.
     pub flow: Text,
+    /// The token that took it.
+    pub token: Id,
+    /// How many of the family's visits began before it, which times alone cannot tell.
+    #[serde(skip)]
+    pub visits_before: usize,
     pub at: Timestamp,
 }
 
@@ -104,6 +109,23 @@ pub struct Comment {
     pub task: Option<Id>,
     pub text: Text,
     pub kind: Option<Text>,
+    pub at: Timestamp,
+    pub by: Option<Text>,
+}
+
+/// A file or a link that was added to a task or an instance. A file's bytes are fetched by its id.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Enclosed {
+    pub id: Id,
+    pub instance: Id,
+    pub task: Option<Id>,
+    pub name: Text,
+    pub description: Option<Text>,
+    pub media_type: Option<Text>,
+    /// Where it is, if it is kept elsewhere.
+    pub url: Option<Text>,
+    /// In bytes, if it is kept here.
+    pub size: Option<u64>,
     pub at: Timestamp,
     pub by: Option<Text>,
 }

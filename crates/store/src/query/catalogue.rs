@@ -4,12 +4,21 @@ use agendum_core::DefinitionId;
 use agendum_expr::Text;
 use jiff::Timestamp;
 
+use super::tasks::is_party;
 use super::{Listed, Query};
 use crate::sql::{Columns, params};
-use crate::{Deployment, DeploymentId, ProcessDefinition, Result};
+use crate::{Availability, Deployment, DeploymentId, ProcessDefinition, Result};
 
 /// A search for deployments.
 pub type DeploymentQuery = Query<Deployment>;
+
+/// What deployments can be sorted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeploymentOrder {
+    Name,
+    Deployed,
+    Tenant,
+}
 
 impl DeploymentQuery {
     /// The one with this id.
@@ -31,10 +40,21 @@ impl DeploymentQuery {
     pub fn tenant(self, tenant: impl Into<Text>) -> Self {
         self.and_text("r.tenant = ?", tenant)
     }
+
+    /// Sorts by this, and then by age.
+    pub fn order_by(self, order: DeploymentOrder) -> Self {
+        let column = match order {
+            DeploymentOrder::Name => "by_name",
+            DeploymentOrder::Deployed => "by_deployed",
+            DeploymentOrder::Tenant => "by_tenant",
+        };
+        Self { order: Some(column), ..self }
+    }
 }
 
 impl Listed for Deployment {
-    const COLUMNS: &str = "r.id AS by_id, r.name, r.category, r.tenant, r.deployed";
+    const COLUMNS: &str =
+        "r.id AS by_id, r.name AS by_name, r.category, r.tenant AS by_tenant, r.deployed AS by_deployed";
     const FROM: &str = "deployments r WHERE r.deleted = 0";
     const AGE: &[&str] = &["by_id"];
 
@@ -58,7 +78,13 @@ pub enum DefinitionOrder {
     Key,
     Name,
     Version,
+    Category,
+    Deployment,
+    Tenant,
+    VersionTag,
 }
+
+const STARTERS: &str = "SELECT 1 FROM starters l WHERE l.definition = r.id";
 
 impl DefinitionQuery {
     /// The one with this id.
@@ -118,12 +144,24 @@ impl DefinitionQuery {
 
     /// Those that refuse starts at that time.
     pub fn suspended_at(self, now: Timestamp) -> Self {
-        self.and("r.active_from > ?", params![now])
+        self.and("(r.active_from > ? OR r.active_to <= ?)", params![now, now])
     }
 
     /// Those that can be started at that time.
     pub fn active_at(self, now: Timestamp) -> Self {
-        self.and("r.active_from <= ?", params![now])
+        self.and("r.active_from <= ? AND coalesce(r.active_to > ?, TRUE)", params![now, now])
+    }
+
+    /// Those that have this user, or one of these groups, as a candidate starter.
+    pub fn offered_to(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let (is_party, parties) = is_party(Some(user.into()), groups);
+        self.and(&format!("EXISTS ({STARTERS} AND {is_party})"), parties)
+    }
+
+    /// Those [offered](Self::offered_to) to them, and those that have no candidate starters.
+    pub fn startable_by(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let (is_party, parties) = is_party(Some(user.into()), groups);
+        self.and(&format!("(NOT EXISTS ({STARTERS}) OR EXISTS ({STARTERS} AND {is_party}))"), parties)
     }
 
     /// Sorts by this, and then by age.
@@ -132,6 +170,10 @@ impl DefinitionQuery {
             DefinitionOrder::Key => "by_key",
             DefinitionOrder::Name => "by_name",
             DefinitionOrder::Version => "by_version",
+            DefinitionOrder::Category => "by_category",
+            DefinitionOrder::Deployment => "by_deployment",
+            DefinitionOrder::Tenant => "by_tenant",
+            DefinitionOrder::VersionTag => "by_version_tag",
         };
         Self { order: Some(column), ..self }
     }
@@ -139,7 +181,8 @@ impl DefinitionQuery {
 
 impl Listed for ProcessDefinition {
     const COLUMNS: &str = "r.id AS by_id, r.key AS by_key, r.version AS by_version, r.name AS by_name, r.description, \
-        r.category, r.version_tag, r.tenant, r.dialect, r.deployment, r.resource, r.active_from";
+        r.category AS by_category, r.version_tag AS by_version_tag, r.tenant AS by_tenant, r.dialect, \
+        r.deployment AS by_deployment, r.resource, r.active_from, r.active_to";
     const FROM: &str = "definitions r WHERE r.deleted = 0";
     const AGE: &[&str] = &["by_id"];
 
@@ -156,7 +199,7 @@ impl Listed for ProcessDefinition {
             dialect: row.take()?,
             deployment: row.take()?,
             resource: row.take()?,
-            availability: row.take()?,
+            availability: Availability::between(row.take()?, row.take()?),
         })
     }
 }

@@ -18,6 +18,10 @@ pub enum InstanceOrder {
     Name,
     BusinessKey,
     Process,
+    Started,
+    Duration,
+    Definition,
+    Tenant,
 }
 
 impl InFamily for Instance {
@@ -44,6 +48,17 @@ impl InstanceQuery {
     /// Those that this instance called.
     pub fn parent(self, parent: Id) -> Self {
         self.family(parent.family).and("r.parent = ?", params![parent.local])
+    }
+
+    /// The one that called this instance.
+    pub fn caller_of(self, called: Id) -> Self {
+        let parent = "r.local = (SELECT parent FROM instances WHERE family = ? AND local = ?)";
+        self.family(called.family).and(parent, params![called.family, called.local])
+    }
+
+    /// Those that another instance called.
+    pub fn called(self) -> Self {
+        self.and("r.parent IS NOT NULL", [])
     }
 
     /// With this name.
@@ -90,6 +105,19 @@ impl InstanceQuery {
         )
     }
 
+    /// Those in which this user holds a task, or held one when it ended.
+    pub fn with_task_of(self, user: impl Into<Text>) -> Self {
+        self.and_text(
+            "(r.family, r.local) IN (SELECT family, instance FROM tasks WHERE open IN (0, 1) AND assignee = ?)",
+            user,
+        )
+    }
+
+    /// Those that wait for a message or a signal with this name.
+    pub fn waiting_for(self, name: impl Into<Text>) -> Self {
+        self.and_text("(r.family, r.local) IN (SELECT family, instance FROM subscriptions WHERE name = ?)", name)
+    }
+
     /// Those that have a job that has used up its attempts.
     pub fn with_incident(self) -> Self {
         self.and("(r.family, r.local) IN (SELECT family, instance FROM jobs WHERE attempts_left = 0)", [])
@@ -122,6 +150,10 @@ impl InstanceQuery {
             InstanceOrder::Name => "by_name",
             InstanceOrder::BusinessKey => "by_business_key",
             InstanceOrder::Process => "by_process",
+            InstanceOrder::Started => "by_started",
+            InstanceOrder::Duration => "by_duration",
+            InstanceOrder::Definition => "by_definition",
+            InstanceOrder::Tenant => "by_tenant",
         };
         Self { order: Some(column), ..self }
     }
@@ -130,15 +162,16 @@ impl InstanceQuery {
 /// What an [`Instance`] is read from.
 macro_rules! instance_columns {
     () => {
-        "r.family, r.local AS by_local, r.definition, r.process AS by_process, r.name AS by_name, \
-        r.business_key AS by_business_key, r.tenant, r.parent, r.starter, r.started, r.start_node, r.suspended, \
-        r.ended AS by_ended, r.ending, r.reason, r.end_node, r.outcome, r.serial"
+        "r.family, r.local AS by_local, r.definition AS by_definition, r.process AS by_process, r.name AS by_name, \
+        r.business_key AS by_business_key, r.tenant AS by_tenant, r.parent, r.starter, r.started AS by_started, \
+        r.start_node, r.suspended, r.ended AS by_ended, r.ending, r.reason, r.end_node, r.outcome, r.serial"
     };
 }
 pub(super) use instance_columns;
 
 impl Listed for Instance {
-    const COLUMNS: &str = concat!(instance_columns!(), ", r.position AS by_position");
+    const COLUMNS: &str =
+        concat!(instance_columns!(), ", r.ended - r.started AS by_duration, r.position AS by_position");
     const FROM: &str = "instances r WHERE TRUE";
     const ENDS: bool = true;
 

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod copies;
+mod field;
 mod instances;
 mod run;
 mod sift;
@@ -16,14 +17,15 @@ use agendum_core::{DefinitionId, FamilyId, Id};
 use agendum_expr::Text;
 use serde::Serialize;
 
-pub use catalogue::{DefinitionOrder, DefinitionQuery, DeploymentQuery};
+pub use catalogue::{DefinitionOrder, DefinitionQuery, DeploymentOrder, DeploymentQuery};
 pub use copies::CopyQuery;
+pub use field::{Comparable, Field, Reaches, Test};
 pub use instances::{InstanceOrder, InstanceQuery};
 pub(crate) use run::Listed;
 pub use tasks::{TaskOrder, TaskQuery};
 pub use variables::Is;
 pub(crate) use variables::Searchable;
-pub use waits::{JobOrder, JobQuery, SubscriptionQuery};
+pub use waits::{JobOrder, JobQuery, SubscriptionOrder, SubscriptionQuery};
 
 use crate::sql::{Param, params};
 use variables::VariableFilter;
@@ -208,6 +210,10 @@ impl<R: InFamily> Query<R> {
     /// Adds a condition that begins with a column of the instance.
     fn and_instance(self, condition: &str, params: impl IntoIterator<Item = Param>) -> Self {
         self.and(&[R::INSTANCE, ".", condition].concat(), params)
+    }
+
+    fn of_token(self, token: Id) -> Self {
+        self.family(token.family).and("r.token = ?", params![token.local])
     }
 
     fn of_instance(self, instance: Id) -> Self {

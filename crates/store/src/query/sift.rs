@@ -13,6 +13,25 @@ impl<R: Clone> Query<R> {
         self.variables.iter().map(|filter| filter.name.clone()).collect()
     }
 
+    /// The same search, for all that it finds.
+    pub fn unpaged(self) -> Self {
+        Self { offset: 0, limit: None, counted: false, ..self }
+    }
+
+    /// Lowers its limit to this, unless that is lower already.
+    pub fn at_most(self, most: u64) -> Self {
+        Self { limit: Some(self.limit.map_or(most, |limit| limit.min(most))), ..self }
+    }
+
+    /// The page, and the total, that the query would have if it found these.
+    pub fn page_of(&self, found: impl Iterator<Item = R>) -> Page<R> {
+        let mut items: Vec<_> = found.collect();
+        let total = self.counted.then_some(items.len() as u64);
+        items.drain(..items.len().min(self.offset.try_into().unwrap_or(usize::MAX)));
+        items.truncate(self.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX));
+        Page { items, total }
+    }
+
     /// The page, and the total, that the query would have if only the records that pass `keep` existed.
     pub fn sift<E>(
         &self,

@@ -20,6 +20,16 @@ pub enum TaskOrder {
     Assignee,
     Due,
     Ended,
+    Created,
+    FollowUp,
+    Duration,
+    Description,
+    Owner,
+    Node,
+    Reason,
+    Instance,
+    Definition,
+    Tenant,
 }
 
 impl InFamily for Task {}
@@ -38,6 +48,11 @@ impl TaskQuery {
     /// Of this instance, and not of those that it called.
     pub fn instance(self, instance: Id) -> Self {
         self.of_instance(instance)
+    }
+
+    /// That this token waits for.
+    pub fn token(self, token: Id) -> Self {
+        self.of_token(token)
     }
 
     /// At the node with this id.
@@ -122,6 +137,28 @@ impl TaskQuery {
         )
     }
 
+    /// Those that have this user or one of these groups as a candidate, whoever holds them and whether or not they
+    /// have ended. Unlike [`candidate`](Self::candidate), this looks at each task that the other filters leave.
+    pub fn offered_to(self, user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let (is_party, parties) = is_party(user, groups);
+        self.and(&format!("EXISTS ({CANDIDATES} AND {is_party})"), parties)
+    }
+
+    /// Those that have a candidate group.
+    pub fn with_candidate_groups(self) -> Self {
+        self.and(&format!("EXISTS ({CANDIDATES} AND l.is_group = 1)"), [])
+    }
+
+    /// Those that have none.
+    pub fn without_candidate_groups(self) -> Self {
+        self.and(&format!("NOT EXISTS ({CANDIDATES} AND l.is_group = 1)"), [])
+    }
+
+    /// All but the tasks of those instances of this process that have a business key.
+    pub fn except_keyed(self, process: impl Into<Text>) -> Self {
+        self.and_text("(i.process <> ? OR i.business_key IS NULL)", process)
+    }
+
     /// With a priority in this range.
     pub fn priority(self, range: std::ops::RangeInclusive<i32>) -> Self {
         self.and("r.priority BETWEEN ? AND ?", params![range.start(), range.end()])
@@ -171,9 +208,29 @@ impl TaskQuery {
             TaskOrder::Assignee => "by_assignee",
             TaskOrder::Due => "by_due",
             TaskOrder::Ended => "by_ended",
+            TaskOrder::Created => "by_created",
+            TaskOrder::FollowUp => "by_follow_up",
+            TaskOrder::Duration => "by_duration",
+            TaskOrder::Description => "by_description",
+            TaskOrder::Owner => "by_owner",
+            TaskOrder::Node => "by_node",
+            TaskOrder::Reason => "by_reason",
+            TaskOrder::Instance => "by_family",
+            TaskOrder::Definition => "by_definition",
+            TaskOrder::Tenant => "by_tenant",
         };
         Self { order: Some(column), ..self }
     }
+}
+
+const CANDIDATES: &str =
+    "SELECT 1 FROM links l WHERE l.family = r.family AND l.owner = r.local AND l.role = 'candidate'";
+
+/// Whether the row `l` names a user or one of some groups.
+pub(super) fn is_party(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (String, Vec<Param>) {
+    let parties: Vec<_> =
+        params![user].into_iter().chain(groups.into_iter().map(|it| Param::Text(it.into()))).collect();
+    (format!("CASE l.is_group WHEN 0 THEN l.party = ? ELSE l.party IN ({}) END", places(parties.len() - 1)), parties)
 }
 
 /// A list of parameters, which may be none.
@@ -198,11 +255,13 @@ fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (S
 }
 
 impl Listed for Task {
-    const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, r.token, i.definition, \
-        i.process, i.business_key, i.tenant, i.suspended * r.open, r.node, \
-        r.created, r.name AS by_name, r.description, r.category, r.form_key, r.priority AS by_priority, \
-        r.assignee AS by_assignee, r.owner, r.delegation, r.claimed, r.due AS by_due, r.follow_up, \
-        r.ended AS by_ended, r.ending, r.reason, r.ended_by, r.hold, r.verdict, r.position AS by_position";
+    const COLUMNS: &str = "r.family AS by_family, r.local AS by_local, r.instance, r.token, \
+        i.definition AS by_definition, i.process, i.business_key, i.tenant AS by_tenant, i.suspended * r.open, \
+        r.node AS by_node, r.created AS by_created, r.name AS by_name, r.description AS by_description, r.category, \
+        r.form_key, r.priority AS by_priority, r.assignee AS by_assignee, r.owner AS by_owner, r.delegation, \
+        r.claimed, r.due AS by_due, r.follow_up AS by_follow_up, r.ended AS by_ended, r.ending, \
+        r.reason AS by_reason, r.ended_by, r.hold, r.verdict, r.ended - r.created AS by_duration, \
+        r.position AS by_position";
     const FROM: &str = "tasks r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
     const ENDS: bool = true;
 

@@ -19,6 +19,12 @@ pub enum Is {
     AtLeast(Value),
     /// A text that fits this pattern: `%` is any text, `_` any character, and `\` makes the next one plain.
     Like(Text),
+    /// The same, taking the capitals and small letters of ASCII as the same.
+    LikeIgnoringCase(Text),
+    /// A text that does not fit this pattern.
+    NotLike(Text),
+    /// A text that does not fit it in any case.
+    NotLikeIgnoringCase(Text),
     /// Anything, even null.
     Set,
 }
@@ -27,6 +33,11 @@ impl Is {
     /// Short for [`Is::Equal`].
     pub fn equal(value: impl Into<Value>) -> Self {
         Self::Equal(value.into())
+    }
+
+    /// The pattern that only this text fits.
+    pub fn literally(text: &str) -> Text {
+        text.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_").into()
     }
 }
 
@@ -133,6 +144,12 @@ impl VariableFilter {
         let (operator, value) = match &self.test {
             Is::Set => return ("TRUE".into(), None),
             Is::Like(pattern) => (r"LIKE ? ESCAPE '\'", Searchable::text(Class::Text, pattern)),
+            Is::NotLike(pattern) => (r"NOT LIKE ? ESCAPE '\'", Searchable::text(Class::Text, pattern)),
+            Is::LikeIgnoringCase(pattern) | Is::NotLikeIgnoringCase(pattern) => {
+                let not = if matches!(self.test, Is::LikeIgnoringCase(_)) { "" } else { "NOT " };
+                let test = format!(r"v.class = ? AND v.number = ? AND lower(v.text) {not}LIKE lower(?) ESCAPE '\'");
+                return (test, Some(Searchable::text(Class::Text, pattern)));
+            }
             Is::Equal(value) | Is::NotEqual(value) => ("= ?", Searchable::of(value)),
             Is::Less(value) => ("< ?", Searchable::of(value)),
             Is::AtMost(value) => ("<= ?", Searchable::of(value)),

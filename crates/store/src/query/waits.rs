@@ -4,8 +4,9 @@ use agendum_core::{FamilyId, Id};
 use agendum_expr::Text;
 use jiff::Timestamp;
 
+use super::tasks::places;
 use super::{InFamily, Listed, Query};
-use crate::sql::{Columns, params};
+use crate::sql::{Columns, ToCell, params};
 use crate::{Job, JobKind, Result, Subscription, SubscriptionKind};
 
 /// A search for the jobs of instances, incidents among them.
@@ -16,7 +17,15 @@ pub type JobQuery = Query<Job>;
 pub enum JobOrder {
     Due,
     Priority,
+    Created,
+    Attempts,
+    Instance,
+    Definition,
+    Process,
+    Tenant,
 }
+
+const IS_LEASED: &str = "(r.runner IS NOT NULL OR r.worker IS NOT NULL) AND coalesce(r.ready, r.due) > ?";
 
 impl InFamily for Job {}
 
@@ -34,6 +43,26 @@ impl JobQuery {
     /// Of this kind.
     pub fn kind(self, kind: JobKind) -> Self {
         self.and("r.kind = ?", params![kind])
+    }
+
+    /// Of any of these kinds.
+    pub fn kinds(self, kinds: &[JobKind]) -> Self {
+        self.and(&format!("r.kind IN ({})", places(kinds.len())), kinds.iter().map(ToCell::param))
+    }
+
+    /// Of this token.
+    pub fn token(self, token: Id) -> Self {
+        self.of_token(token)
+    }
+
+    /// Those that an engine has leased to run, or that a worker holds, at that time.
+    pub fn leased_at(self, now: Timestamp) -> Self {
+        self.and(IS_LEASED, params![now])
+    }
+
+    /// Those that nobody holds at that time.
+    pub fn free_at(self, now: Timestamp) -> Self {
+        self.and(&format!("({IS_LEASED}) IS NOT TRUE"), params![now])
     }
 
     /// For workers on this topic.
@@ -61,15 +90,22 @@ impl JobQuery {
         let column = match order {
             JobOrder::Due => "by_due",
             JobOrder::Priority => "by_priority",
+            JobOrder::Created => "by_created",
+            JobOrder::Attempts => "by_attempts",
+            JobOrder::Instance => "by_family",
+            JobOrder::Definition => "by_definition",
+            JobOrder::Process => "by_process",
+            JobOrder::Tenant => "by_tenant",
         };
         Self { order: Some(column), ..self }
     }
 }
 
 impl Listed for Job {
-    const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, \
-        i.process, i.tenant, i.suspended, r.node, r.kind, r.topic, \
-        r.due AS by_due, r.priority AS by_priority, r.attempts_left, r.failures, r.error, r.worker, \
+    const COLUMNS: &str = "r.family AS by_family, r.local AS by_local, r.instance, r.token, \
+        i.definition AS by_definition, i.process AS by_process, i.tenant AS by_tenant, i.suspended, r.node, r.kind, \
+        r.topic, r.created AS by_created, r.due AS by_due, r.priority AS by_priority, \
+        r.attempts_left AS by_attempts, r.failures, r.error, r.worker, \
         r.position AS by_position";
     const FROM: &str = "jobs r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
 
@@ -78,12 +114,15 @@ impl Listed for Job {
         Ok(Self {
             id: family.id(row.take()?),
             instance: family.id(row.take()?),
+            token: family.id(row.take()?),
+            definition: row.take()?,
             process: row.take()?,
             tenant: row.take_tenant()?,
             suspended: row.take()?,
             node: row.take()?,
             kind: row.take()?,
             topic: row.take()?,
+            created: row.take()?,
             due: row.take()?,
             priority: row.take()?,
             attempts_left: row.take()?,
@@ -96,6 +135,14 @@ impl Listed for Job {
 
 /// A search for the messages, signals and conditions that instances wait for.
 pub type SubscriptionQuery = Query<Subscription>;
+
+/// What subscriptions can be sorted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SubscriptionOrder {
+    Instance,
+    Definition,
+    Tenant,
+}
 
 impl InFamily for Subscription {}
 
@@ -124,12 +171,32 @@ impl SubscriptionQuery {
     pub fn signal(self, name: impl Into<Text>) -> Self {
         self.kind(SubscriptionKind::Signal).and_text("r.name = ?", name)
     }
+
+    /// Of any of these kinds.
+    pub fn kinds(self, kinds: &[SubscriptionKind]) -> Self {
+        self.and(&format!("r.kind IN ({})", places(kinds.len())), kinds.iter().map(ToCell::param))
+    }
+
+    /// Of this token.
+    pub fn token(self, token: Id) -> Self {
+        self.of_token(token)
+    }
+
+    /// Sorts by this, and then by age.
+    pub fn order_by(self, order: SubscriptionOrder) -> Self {
+        let column = match order {
+            SubscriptionOrder::Instance => "by_family",
+            SubscriptionOrder::Definition => "by_definition",
+            SubscriptionOrder::Tenant => "by_tenant",
+        };
+        Self { order: Some(column), ..self }
+    }
 }
 
 impl Listed for Subscription {
-    const COLUMNS: &str = "r.family, r.local AS by_local, r.instance, r.token, \
-        i.process, i.business_key, i.tenant, i.suspended, r.node, r.kind, \
-        r.name, r.position AS by_position";
+    const COLUMNS: &str = "r.family AS by_family, r.local AS by_local, r.instance, r.token, \
+        i.definition AS by_definition, i.process, i.business_key, i.tenant AS by_tenant, i.suspended, r.node, r.kind, \
+        r.name, r.created, r.position AS by_position";
     const FROM: &str = "subscriptions r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {
@@ -138,6 +205,7 @@ impl Listed for Subscription {
             id: family.id(row.take()?),
             instance: family.id(row.take()?),
             token: family.id(row.take()?),
+            definition: row.take()?,
             process: row.take()?,
             business_key: row.take()?,
             tenant: row.take_tenant()?,
@@ -145,6 +213,7 @@ impl Listed for Subscription {
             node: row.take()?,
             kind: row.take()?,
             name: row.take()?,
+            created: row.take()?,
         })
     }
 }

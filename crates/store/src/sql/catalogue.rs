@@ -1,9 +1,9 @@
 //! [`Catalogue`] in SQL.
 
-use agendum_core::DefinitionId;
+use agendum_core::{DefinitionId, Party};
 use agendum_expr::Text;
 
-use super::{Connection, Database, SqlStore, cells, deploy, triggers, undeploy};
+use super::{Connection, Database, SqlStore, cells, deploy, starters, triggers, undeploy};
 use crate::encoding::decode;
 use crate::*;
 
@@ -50,12 +50,29 @@ impl<D: Database> Catalogue for SqlStore<D> {
         })
     }
 
-    fn set_availability(&self, definition: DefinitionId, availability: Availability) -> Result<()> {
-        let sql = "UPDATE definitions SET active_from = ?2 WHERE id = ?1 AND deleted = 0";
-        self.write(|connection| match connection.execute(sql, cells![definition, availability])? {
-            0 => Err(Error::NotFound { what: "definition", id: definition.0 }),
-            _ => note_change(connection),
+    fn change_definition(&self, id: DefinitionId, change: &DefinitionChange) -> Result<()> {
+        self.write(|connection| {
+            if !connection.exists("SELECT 1 FROM definitions WHERE id = ?1 AND deleted = 0", cells![id])? {
+                return Err(Error::NotFound { what: "definition", id: id.0 });
+            }
+            match change {
+                DefinitionChange::Availability(availability) => {
+                    let (from, to) = availability.bounds();
+                    let sql = "UPDATE definitions SET active_from = ?2, active_to = ?3 WHERE id = ?1";
+                    connection.execute(sql, cells![id, from, to])?;
+                }
+                DefinitionChange::Category(category) => {
+                    connection.execute("UPDATE definitions SET category = ?2 WHERE id = ?1", cells![id, category])?;
+                }
+                DefinitionChange::AddStarter(party) => starters::add(connection, id, party)?,
+                DefinitionChange::RemoveStarter(party) => starters::remove(connection, id, party)?,
+            }
+            note_change(connection)
         })
+    }
+
+    fn starters(&self, definition: DefinitionId) -> Result<Vec<Party>> {
+        self.read(|connection| starters::list(connection, definition))
     }
 
     fn message_start(&self, message: &str, tenant: Option<&str>) -> Result<Option<StartPoint>> {

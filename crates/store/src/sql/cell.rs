@@ -7,8 +7,7 @@ use agendum_model::{Dialect, NodeIx};
 use jiff::Timestamp;
 
 use crate::{
-    Availability, CatalogueRevision, DeploymentId, Error, JobKind, Outcome, Position, ProxyId, Result, RunnerId,
-    SubscriptionKind,
+    CatalogueRevision, DeploymentId, Error, JobKind, Outcome, Position, ProxyId, Result, RunnerId, SubscriptionKind,
 };
 
 /// A parameter of a statement, or a column of a row.
@@ -154,20 +153,6 @@ integer!(SubscriptionKind, |kind| kind as i64, |n| {
     use SubscriptionKind::{Condition, InstanceSignal, Message, Signal};
     nth(n, [Message, Signal, InstanceSignal, Condition])
 });
-// As the time from which a definition is active.
-integer!(
-    Availability,
-    |availability| match availability {
-        Availability::Active => i64::MIN,
-        Availability::Suspended => i64::MAX,
-        Availability::SuspendedUntil(time) => Moment::from(time).0,
-    },
-    |n| Some(match n {
-        i64::MIN => Availability::Active,
-        i64::MAX => Availability::Suspended,
-        time => Availability::SuspendedUntil(Moment(time).into()),
-    })
-);
 
 fn nth<T, const N: usize>(index: i64, variants: [T; N]) -> Option<T> {
     variants.into_iter().nth(index.try_into().ok()?)

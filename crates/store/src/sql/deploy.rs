@@ -2,7 +2,7 @@
 
 use agendum_core::DefinitionId;
 
-use super::{Connection, catalogue, cells, triggers};
+use super::{Connection, catalogue, cells, starters, triggers};
 use crate::encoding::encode;
 use crate::*;
 
@@ -74,8 +74,8 @@ fn insert_definition(
     let id: DefinitionId = connection.one(sql, cells![], |row| row.take())?;
     connection.execute(
         "INSERT INTO definitions (id, key, tenant, version, name, description, category, version_tag, dialect,
-         deployment, resource, active_from, ids, latest, deleted)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, 1, 0)",
+         deployment, resource, active_from, active_to, ids, latest, deleted)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, 1, 0)",
         cells![
             id,
             definition.key,
@@ -88,10 +88,12 @@ fn insert_definition(
             definition.dialect.name(),
             deployment,
             definition.resource,
-            new.availability,
+            new.availability.bounds().0,
+            new.availability.bounds().1,
             encode(&definition.ids)?[..],
         ],
     )?;
+    definition.starters.iter().try_for_each(|party| starters::add(connection, id, party))?;
     for (node, trigger) in &definition.triggers {
         triggers::insert(connection, StartPoint { definition: id, node: *node }, trigger)?;
     }

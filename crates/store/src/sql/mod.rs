@@ -16,6 +16,7 @@ mod queries;
 mod requests;
 mod roster;
 mod serials;
+mod starters;
 mod triggers;
 mod undeploy;
 

@@ -15,9 +15,9 @@ impl<D: Database> Roster for SqlStore<D> {
         self.read(|connection| connection.optional(sql, cells![], |row| Ok((row.take()?, row.take::<&[u8]>()?.into()))))
     }
 
-    fn put_organisation(&self, content: &[u8]) -> Result<()> {
-        let sql = "UPDATE organisation SET revision = revision + 1, content = ?1";
-        self.write(|connection| connection.execute(sql, cells![content]).map(drop))
+    fn put_organisation(&self, content: &[u8], seen: Option<u64>) -> Result<bool> {
+        let sql = "UPDATE organisation SET revision = revision + 1, content = ?1 WHERE coalesce(revision = ?2, TRUE)";
+        self.write(|connection| Ok(connection.execute(sql, cells![content, seen])? > 0))
     }
 
     fn add_proxy(&self, proxy: &Proxy) -> Result<ProxyId> {

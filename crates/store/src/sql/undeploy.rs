@@ -5,7 +5,8 @@ use agendum_core::{DefinitionId, FamilyId};
 use super::{Connection, catalogue, cells, erase, triggers};
 use crate::{Cascade, DefinitionQuery, DeploymentId, Error, Removal, Result};
 
-const DROPS: [&str; 5] = [
+const DROPS: [&str; 6] = [
+    "DELETE FROM starters WHERE definition IN (SELECT id FROM definitions WHERE deployment = ?1)",
     "DELETE FROM start_triggers WHERE definition IN (SELECT id FROM definitions WHERE deployment = ?1)",
     "DELETE FROM start_timers WHERE definition IN (SELECT id FROM definitions WHERE deployment = ?1)",
     "DELETE FROM definitions WHERE deployment = ?1",

@@ -9,8 +9,8 @@ use crate::{JobKind, Lease, Result, SubscriptionKind};
 
 /// `ready` is when the job can next be leased: never for an incident or while its instance is suspended.
 const INSERT_JOB: &str = "INSERT INTO jobs (family, local, due, attempts_left, failures, error, worker, ready, runner,
-    instance, node, kind, topic, priority, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)";
+    instance, node, kind, topic, priority, token, created, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)";
 
 const UPDATE_JOB: &str = "UPDATE jobs SET due = ?3, attempts_left = ?4, failures = ?5, error = ?6, worker = ?7,
     ready = ?8, runner = ?9 WHERE family = ?1 AND local = ?2";
@@ -22,8 +22,8 @@ const SUSPEND_JOBS: &str = "UPDATE jobs SET ready = NULL, runner = NULL WHERE fa
 const RESUME_JOBS: &str = "UPDATE jobs SET ready = due WHERE family = ?1 AND instance = ?2 AND attempts_left > 0";
 
 const INSERT_SUBSCRIPTION: &str =
-    "INSERT INTO subscriptions (family, local, instance, token, node, kind, name, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+    "INSERT INTO subscriptions (family, local, instance, token, node, kind, name, created, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
 
 const DELETE_SUBSCRIPTION: &str = "DELETE FROM subscriptions WHERE family = ?1 AND local = ?2";
 
@@ -54,7 +54,8 @@ impl Rows<'_> {
     fn insert_job(&mut self, id: LocalId, job: &Job) -> Result<()> {
         let lease = self.changes.lease.filter(|_| job.due <= self.changes.entry.at);
         let changing = self.job_columns(id, job, lease)?;
-        let fixed = params![job.instance, self.node_id(job.instance, job.node)?, kind(job), topic(job), job.priority];
+        let (node, now) = (self.node_id(job.instance, job.node)?, self.changes.entry.at);
+        let fixed = params![job.instance, node, kind(job), topic(job), job.priority, job.token, now];
         self.statements.push(INSERT_JOB, changing.into_iter().chain(fixed).chain([Param::Position]));
         Ok(())
     }
@@ -85,8 +86,8 @@ impl Rows<'_> {
             }
             if let Some(Subscription { instance, token, node, topic }) = change.after {
                 let (kind, name) = kind_and_name(topic);
-                let row =
-                    params![self.family, change.key, instance, token, self.node_id(*instance, *node)?, kind, name];
+                let (node, now) = (self.node_id(*instance, *node)?, self.changes.entry.at);
+                let row = params![self.family, change.key, instance, token, node, kind, name, now];
                 self.statements.push(INSERT_SUBSCRIPTION, row.into_iter().chain([Param::Position]));
             }
         }

@@ -117,7 +117,10 @@ fn a_start_is_rejected_if_the_catalogue_changed_under_it() {
         };
         let revision = world.store.catalogue_revision().unwrap();
         start(revision).unwrap();
-        world.store.set_availability(world.deployed.id, Availability::Suspended).unwrap();
+        world
+            .store
+            .change_definition(world.deployed.id, &DefinitionChange::Availability(Availability::Suspended))
+            .unwrap();
         assert_eq!(rejection(start(revision)), Rejection::Catalogue);
     });
 }

@@ -73,7 +73,7 @@ fn an_instance_keeps_its_number_and_is_found_by_it() {
     engine.deploy(numbered("p", "N{0}/{yy}")).unwrap();
     let instance = engine.start(request("p")).unwrap().instance;
     // This is large enough for a snapshot, which is taken from the state in memory.
-    (0..20).for_each(|_| engine.comment(instance, "x".repeat(1000)).unwrap());
+    (0..20).for_each(|_| _ = engine.comment(instance, "x".repeat(1000)).unwrap());
     let state = engine.store().load(instance.family).unwrap().unwrap().state;
     assert_eq!(state.tables().instances.get(&instance.local).unwrap().serial.as_deref(), Some("N1/26"));
 
