@@ -7,7 +7,7 @@ use agendum_expr::Text;
 use jiff::Timestamp;
 
 use crate::runtime::Runtime;
-use crate::{Builder, Result, Store};
+use crate::{Builder, Permit, Result, Store};
 
 /// A running engine. Clones are cheap, share everything, and can be used from any thread.
 ///
@@ -18,6 +18,7 @@ pub struct Engine {
     _keeper: Option<Arc<Keeper>>,
     pub(crate) runtime: Arc<Runtime>,
     pub(crate) actor: Option<Text>,
+    pub(crate) permit: Option<Arc<Permit>>,
     pub(crate) request_key: Option<Text>,
 }
 
@@ -43,7 +44,12 @@ impl Engine {
     /// A handle whose calls are made by this user. The engine trusts the name.
     #[must_use]
     pub fn as_user(&self, user: impl Into<Text>) -> Self {
-        Self { actor: Some(user.into()), ..self.clone() }
+        let actor = Some(user.into());
+        let permit = match &self.permit {
+            Some(permit) if actor != self.actor => Some(Arc::new(permit.for_another())),
+            permit => permit.clone(),
+        };
+        Self { actor, permit, ..self.clone() }
     }
 
     /// A handle for one call that is safe to repeat. Once that call has succeeded, the same request under the same
@@ -71,7 +77,7 @@ impl Engine {
     }
 
     pub(crate) fn lent(runtime: &Arc<Runtime>) -> Self {
-        Self { _keeper: None, runtime: runtime.clone(), actor: None, request_key: None }
+        Self { _keeper: None, runtime: runtime.clone(), actor: None, permit: None, request_key: None }
     }
 }
 

@@ -20,6 +20,7 @@
 //! A [`Builder`] binds the names in your files to code and opens an [`Engine`], which has all the calls. A call that
 //! changes an instance is one command: it returns once all its effects are on disk, or fails and has none.
 
+mod access;
 mod api;
 pub mod approval;
 mod builder;
@@ -35,6 +36,7 @@ mod runtime;
 pub mod scenario;
 mod view;
 
+pub use access::{AccountRole, Permit, Right};
 pub use api::*;
 pub use builder::{Builder, Jobs};
 pub use clock::Clock;

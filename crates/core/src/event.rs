@@ -20,6 +20,9 @@ pub struct Entry {
     pub events: Vec<Event>,
     #[n(2)]
     pub actor: Option<Text>,
+    /// The account that made the call for the actor.
+    #[n(3)]
+    pub via: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -7,7 +7,7 @@ use agendum_model::Placement;
 use super::perform::instance_of;
 use crate::runtime::{Stage, Target};
 use crate::view::View;
-use crate::{Engine, Operation, Progress, Refusal, Result};
+use crate::{Engine, Operation, Progress, Refusal, Result, Right};
 
 /// The instance inside [`Engine::atomically`]. Each operation sees what those before it did.
 ///
@@ -29,7 +29,7 @@ impl Engine {
     /// The closure runs again if another process changed the instance meanwhile. A request key cannot tell one
     /// closure from another.
     pub fn atomically(&self, instance: Id, mut work: impl FnMut(&mut Unit) -> Result<()>) -> Result<Progress> {
-        let operation = Operation { target: Some(instance), ..Operation::new("atomically") };
+        let operation = Operation { target: Some(instance), ..Operation::needing(Right::Drive, "atomically") };
         self.perform(operation, std::convert::identity, |key| {
             let view = self.view(instance.family)?;
             self.runtime.execute(self.order(key, Target::Running(instance), |stage| {

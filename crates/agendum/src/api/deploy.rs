@@ -12,7 +12,7 @@ use super::files::problem;
 use crate::catalogue::{Lookup, start_triggers};
 use crate::{
     Availability, Cascade, Deployment, DeploymentId, Diagnostic, Engine, Error, Files, Operation, Party,
-    ProcessDefinition, Refusal, Report, Result, StorageError, Text,
+    ProcessDefinition, Refusal, Report, Result, Right, StorageError, Text,
 };
 
 /// What deploying led to.
@@ -31,13 +31,18 @@ pub struct Deployed {
 /// Definitions.
 impl Engine {
     /// Stores files, all or none, and makes each process in them the latest version of its key.
-    pub fn deploy(&self, files: Files) -> Result<Deployed> {
-        self.perform_unkeyed(Operation::new("deploy"), || self.store_files(&files))
+    pub fn deploy(&self, mut files: Files) -> Result<Deployed> {
+        files.tenant = self.tenant_for(files.tenant.as_deref())?;
+        self.perform_unkeyed(Operation::needing(Right::Deploy, "deploy"), || self.store_files(&files))
     }
 
     /// Deletes a deployment. The versions before its own get their start events back.
     pub fn delete_deployment(&self, deployment: DeploymentId, instances: Cascade) -> Result<()> {
-        self.perform_unkeyed(Operation::new("delete-deployment"), || {
+        self.perform_unkeyed(Operation::needing(Right::Deploy, "delete-deployment"), || {
+            self.admit_to_deployment(deployment)?;
+            if instances != Cascade::Keep {
+                self.require(Right::Operate)?;
+            }
             let removal = Removal { deployment, instances, timers: self.returning_timers(deployment)? };
             let deleted = self.runtime.store.delete_deployment(&removal);
             self.runtime.catalogue_changed();
@@ -51,22 +56,31 @@ impl Engine {
 
     /// The latest version of a process, in a tenant or in none.
     pub fn latest_definition(&self, key: &str, tenant: Option<&str>) -> Result<ProcessDefinition> {
-        let lookup = Lookup::latest(key.into(), tenant.and_then(super::start::tenant));
+        self.require(Right::Browse)?;
+        let lookup = Lookup::latest(key.into(), self.tenant_for(tenant)?);
         Ok(self.runtime.look_up(&lookup)?.ok_or_else(|| lookup.missing())?.0)
     }
 
     /// The graph that the engine runs for a definition.
     pub fn model(&self, definition: DefinitionId) -> Result<Arc<Definition>> {
+        self.require(Right::Browse)?;
+        self.admit_to_definition(definition)?;
         Ok(self.runtime.compiled(definition)?.definition.clone())
     }
 
     /// The names of a deployment's files.
     pub fn resource_names(&self, deployment: DeploymentId) -> Result<Vec<Text>> {
+        self.admit_to_deployment(deployment)?;
         Ok(self.runtime.store.resource_names(deployment)?)
     }
 
     /// One file of a deployment.
     pub fn resource(&self, deployment: DeploymentId, name: &str) -> Result<Vec<u8>> {
+        self.admit_to_deployment(deployment)?;
+        self.deployed_file(deployment, name)
+    }
+
+    pub(crate) fn deployed_file(&self, deployment: DeploymentId, name: &str) -> Result<Vec<u8>> {
         let missing = || Refusal::Missing(format!("file `{name}` in deployment {deployment}")).into();
         self.runtime.store.resource(deployment, name)?.ok_or_else(missing)
     }

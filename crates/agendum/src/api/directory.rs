@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use crate::directory::Staff;
 use crate::error::not_found;
 use crate::runtime::Target;
-use crate::{Delegation, Engine, Operation, Organisation, Refusal, Result, TaskQuery, User};
+use crate::{Delegation, Engine, Operation, Organisation, Refusal, Result, Right, TaskQuery, User};
 
 /// What became of one of a leaver's seats.
 #[derive(Clone, Debug)]
@@ -45,11 +45,13 @@ impl Engine {
 
     /// What was last [loaded](Self::load_organisation), or else an empty organisation.
     pub fn organisation(&self) -> Result<Organisation> {
+        self.require(Right::Administer)?;
         Ok(self.runtime.stored_organisation()?.1)
     }
 
     /// A user, from the host's directory or else the built-in one.
     pub fn user(&self, id: &str) -> Result<Option<User>> {
+        self.require(Right::Browse)?;
         self.staff().user(id)
     }
 
@@ -67,33 +69,36 @@ impl Engine {
     /// administrator who gives a comment. Calling it again tries the seats that are left.
     pub fn hand_over(&self, leaver: &str, successor: &str, comment: Option<Text>) -> Result<Vec<Handover>> {
         let request = Request { comment, ..Approval::Transfer(successor.into()).into() };
-        self.perform_unkeyed(Operation { subject: Some(leaver), ..Operation::new("hand-over") }, || {
-            self.acting_for(leaver, "hand over the seats")?;
-            let lent = TaskQuery::new().owner(leaver).delegation(Delegation::Pending);
-            let mut seats = self.runtime.store.tasks(&TaskQuery::new().assignee(leaver))?.items;
-            seats.extend(self.runtime.store.tasks(&lent)?);
-            let request = &request;
-            let transfer = |task: Id| {
-                self.order(None, Target::Running(task), move |stage| {
-                    // An administrator's transfer would otherwise take it from whoever has got it since.
-                    let seat = stage.state().tables().tasks.get(&task.local);
-                    if seat.is_none_or(|seat| ![&seat.assignee, &seat.owner].contains(&&Some(leaver.into()))) {
-                        return Err(not_found("seat of the leaver", task));
-                    }
-                    stage.run(Command::Approval(task.local, Box::new(request.clone())))
-                })
-            };
-            let results = self.runtime.execute_all(seats.iter().map(|seat| transfer(seat.id)));
-            Ok(seats.iter().zip(results).map(|(seat, result)| Handover { task: seat.id, result }).collect())
-        })
+        self.perform_unkeyed(
+            Operation { subject: Some(leaver), ..Operation::needing(Right::Participate, "hand-over") },
+            || {
+                self.acting_for(leaver, "hand over the seats")?;
+                let lent = TaskQuery::new().owner(leaver).delegation(Delegation::Pending);
+                let mut seats = self.own_tasks(TaskQuery::new().assignee(leaver))?.items;
+                seats.extend(self.own_tasks(lent)?);
+                let request = &request;
+                let transfer = |task: Id| {
+                    self.order(None, Target::Running(task), move |stage| {
+                        // An administrator's transfer would otherwise take it from whoever has got it since.
+                        let seat = stage.state().tables().tasks.get(&task.local);
+                        if seat.is_none_or(|seat| ![&seat.assignee, &seat.owner].contains(&&Some(leaver.into()))) {
+                            return Err(not_found("seat of the leaver", task));
+                        }
+                        stage.run(Command::Approval(task.local, Box::new(request.clone())))
+                    })
+                };
+                let results = self.runtime.execute_all(seats.iter().map(|seat| transfer(seat.id)));
+                Ok(seats.iter().zip(results).map(|(seat, result)| Handover { task: seat.id, result }).collect())
+            },
+        )
     }
 
     pub(crate) fn staff(&self) -> Staff<'_> {
-        Staff::new(&self.runtime)
+        Staff::new(&self.runtime, self.permit())
     }
 
     /// The acting user, for a call that makes no sense without one.
-    pub(super) fn acting_user(&self) -> Result<&Text> {
+    pub(crate) fn acting_user(&self) -> Result<&Text> {
         Ok(self.actor.as_ref().ok_or_else(|| Refusal::Invalid("this call needs an acting user".into()))?)
     }
 

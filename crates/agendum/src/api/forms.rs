@@ -90,7 +90,7 @@ impl Engine {
 
     /// A user's form leaves out what its step hides, even if they see that elsewhere.
     fn shows_at(&self, node: &Node, sight: &Sight, name: &str) -> bool {
-        self.actor.is_none() || sight.shows(name) && access_at(node, name) != Access::Hidden
+        self.restricted_user().is_none() || sight.shows(name) && access_at(node, name) != Access::Hidden
     }
 
     /// All but the key.
@@ -116,7 +116,7 @@ impl Engine {
         let name = name.unwrap_or(&key);
         let unusable =
             |reason: &dyn std::fmt::Display| Refusal::Invalid(format!("form `{name}` cannot be used: {reason}"));
-        let bytes = self.resource(compiled.deployment, name)?;
+        let bytes = self.deployed_file(compiled.deployment, name)?;
         let template = decode(&bytes).map_err(|error| unusable(&error))?;
         let template = Expression::template(&template).map_err(|error| unusable(&error))?;
         let is_markup = MARKUP_SUFFIXES.iter().any(|suffix| name.to_ascii_lowercase().ends_with(suffix));

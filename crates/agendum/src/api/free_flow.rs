@@ -6,7 +6,7 @@ use agendum_formats::free_flow;
 use jiff::Timestamp;
 
 use crate::runtime::Target;
-use crate::{Engine, Operation, Progress, Result};
+use crate::{Engine, Operation, Progress, Result, Right};
 
 /// A step to add to a free flow.
 #[derive(Clone, Debug)]
@@ -52,7 +52,8 @@ impl Engine {
     /// Adds a step to a running free flow, and returns the tasks that this opened.
     pub fn add_task(&self, instance: Id, task: NewTask) -> Result<Vec<Id>> {
         let commands = [Command::StartAdHoc(instance.local, task.node.into(), task.locals)];
-        let operation = Operation { target: Some(instance), commands: &commands, ..Operation::new("add-task") };
+        let operation =
+            Operation { target: Some(instance), commands: &commands, ..Operation::needing(Right::Drive, "add-task") };
         self.perform(
             operation,
             |print| print.commands(&commands),

@@ -4,12 +4,13 @@ use jiff::Timestamp;
 
 use crate::error::not_found;
 use crate::view::Views;
-use crate::{Engine, Entry, FeedEntry, History, Id, InstanceQuery, Operation, Position, Result, Visit};
+use crate::{Engine, Entry, FeedEntry, History, Id, InstanceQuery, Operation, Position, Result, Right, Visit};
 
 /// History.
 impl Engine {
     /// All that has happened in an instance, in those that called it and in those that they called.
     pub fn history(&self, instance: Id) -> Result<History> {
+        self.admit_reader(instance)?;
         let history = History::read(&*self.runtime.store, instance.family, &*self.runtime)?;
         let history = history.ok_or_else(|| not_found("instance", instance))?;
         Ok(self.view(instance.family)?.history(history))
@@ -22,6 +23,7 @@ impl Engine {
 
     /// The events behind [`history`](Self::history), one entry a command.
     pub fn journal(&self, instance: Id) -> Result<Vec<Entry>> {
+        self.admit_reader(instance)?;
         let mut journal = self.runtime.store.journal(instance.family, 0)?;
         let view = self.view(instance.family)?;
         journal.iter_mut().for_each(|entry| view.entry(entry));
@@ -30,6 +32,7 @@ impl Engine {
 
     /// The entries of all journals in commit order, from just after a cursor. Keep the last position to go on from it.
     pub fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
+        self.require(Right::Administer)?;
         let (mut feed, mut views) = (self.runtime.store.feed(after, limit)?, Views::new(self));
         for fed in &mut feed {
             views.of(fed.family)?.entry(&mut fed.entry);
@@ -39,10 +42,14 @@ impl Engine {
 
     /// Deletes all trace of an ended instance, of those that called it and of those that they called.
     pub fn erase(&self, instance: Id) -> Result<()> {
-        self.perform_unkeyed(Operation { target: Some(instance), ..Operation::new("erase") }, || {
-            self.runtime.store.revision(instance.family)?.ok_or_else(|| not_found("instance", instance))?;
-            Ok(self.runtime.store.erase(instance.family)?)
-        })
+        self.perform_unkeyed(
+            Operation { target: Some(instance), ..Operation::needing(Right::Operate, "erase") },
+            || {
+                self.admit_to_tenant(instance)?;
+                self.runtime.store.revision(instance.family)?.ok_or_else(|| not_found("instance", instance))?;
+                Ok(self.runtime.store.erase(instance.family)?)
+            },
+        )
     }
 
     /// Erases the root instances that ended before a time, and counts them.

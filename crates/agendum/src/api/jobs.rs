@@ -3,7 +3,7 @@
 use agendum_core::{Command, Id, JobAction};
 use jiff::Timestamp;
 
-use crate::{Engine, Operation, Result, StartTimer};
+use crate::{Engine, Operation, Result, Right, StartTimer};
 
 /// Jobs. [`Engine::jobs`] lists them, and the incidents among them.
 impl Engine {
@@ -17,6 +17,7 @@ impl Engine {
 
     /// Like [`run_due_jobs`](Self::run_due_jobs), but stops after `limit` jobs.
     pub fn run_jobs(&self, limit: usize) -> Result<usize> {
+        self.require(Right::Administer)?;
         self.runtime.run_due(limit)
     }
 
@@ -27,8 +28,11 @@ impl Engine {
 
     /// Runs a job now, even if it is not due or is an incident. A failure is recorded, and also returned.
     pub fn run_job(&self, job: Id) -> Result<()> {
-        let operation = Operation { target: Some(job), ..Operation::new("run-job") };
-        self.perform(operation, std::convert::identity, |key| self.runtime.run_job_now(job, self.actor.clone(), key))
+        let operation = Operation { target: Some(job), ..Operation::needing(Right::Operate, "run-job") };
+        self.perform(operation, std::convert::identity, |key| {
+            self.admit_to_tenant(job)?;
+            self.runtime.run_job_now(job, self.actor.clone(), key)
+        })
     }
 
     /// Gives a job that has failed, or an incident, this many attempts. The first is due at once.
@@ -48,11 +52,17 @@ impl Engine {
 
     /// The timers that start instances, soonest first. One without attempts left is an incident.
     pub fn start_timers(&self) -> Result<Vec<StartTimer>> {
-        Ok(self.runtime.store.start_timers()?)
+        self.require(Right::Drive)?;
+        let mut timers = self.runtime.store.start_timers()?;
+        timers.retain(|timer| self.admit_to_definition(timer.start.definition).is_ok());
+        Ok(timers)
     }
 
     /// Gives a start timer this many attempts. The first is due at once.
     pub fn retry_start_timer(&self, timer: &StartTimer, attempts: u32) -> Result<()> {
-        self.perform_unkeyed(Operation::new("retry-start-timer"), || self.runtime.retry_start_timer(timer, attempts))
+        self.perform_unkeyed(Operation::needing(Right::Drive, "retry-start-timer"), || {
+            self.admit_to_definition(timer.start.definition)?;
+            self.runtime.retry_start_timer(timer, attempts)
+        })
     }
 }

@@ -160,7 +160,7 @@ impl Log<'_> {
             |id: &LocalId| if tables.instances.contains(id) { Logged::InstanceEnded } else { Logged::TokenEnded };
         Ok(Some(match event {
             Event::InstanceStarted { id, instance } => {
-                let process = self.engine.model(instance.definition)?.key().clone();
+                let process = self.engine.runtime.compiled(instance.definition)?.definition.key().clone();
                 if let Some(caller) = instance.caller {
                     self.add(caller.token, Logged::Called { instance: family.id(*id) }, now);
                 }
@@ -197,7 +197,8 @@ impl Log<'_> {
 
     fn model(&self, token: LocalId) -> Result<Arc<Definition>> {
         let instance = self.state.tables().instances.get(&self.token(token)?.instance);
-        self.engine.model(instance.map(|instance| instance.definition).unwrap_or_default())
+        let definition = instance.map(|instance| instance.definition).unwrap_or_default();
+        Ok(self.engine.runtime.compiled(definition)?.definition.clone())
     }
 
     fn visit(&self, token: LocalId) -> Result<Logged> {

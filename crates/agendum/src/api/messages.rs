@@ -6,8 +6,8 @@ use agendum_store::Consumed;
 
 use crate::runtime::{Fingerprint, Keyed};
 use crate::{
-    Delivery, DeliveryId, Engine, Error, Is, Operation, Progress, Refusal, Result, Start, StateRefusal, Subscription,
-    SubscriptionQuery,
+    Delivery, DeliveryId, Engine, Error, Is, Operation, Progress, Refusal, Result, Right, Start, StateRefusal,
+    Subscription, SubscriptionQuery,
 };
 
 /// A message, and how to find its receiver. A `&str` is one with just a name.
@@ -129,8 +129,9 @@ impl From<&str> for Signal {
 impl Engine {
     /// Hands a message to the instance that waits for it or, if none does, starts the process that begins with it.
     pub fn correlate(&self, message: impl Into<Message>) -> Result<Progress> {
-        let message = message.into();
-        let operation = Operation { subject: Some(&message.name), ..Operation::new("correlate") };
+        let mut message = message.into();
+        message.tenant = self.tenant_for(message.tenant.as_deref())?;
+        let operation = Operation { subject: Some(&message.name), ..Operation::needing(Right::Drive, "correlate") };
         self.perform(operation, |print| message.describe(print), |key| self.run_correlation(key, &message))
     }
 
@@ -143,9 +144,10 @@ impl Engine {
     ///
     /// A receiver that fails does not fail this call. It gets the signal as a job, and in the end an incident.
     pub fn signal(&self, signal: impl Into<Signal>) -> Result<()> {
-        let Signal(broadcast) = signal.into();
+        let Signal(mut broadcast) = signal.into();
+        broadcast.tenant = self.tenant_for(broadcast.tenant.as_deref())?;
         let Broadcast { signal, variables, tenant, business_key } = &broadcast;
-        let operation = Operation { subject: Some(signal), ..Operation::new("signal") };
+        let operation = Operation { subject: Some(signal), ..Operation::needing(Right::Drive, "signal") };
         let describe = |print: Fingerprint| print.with((signal, tenant, business_key)).variables(variables);
         self.perform(operation, describe, |key| self.runtime.broadcast(&broadcast, key))
     }
@@ -153,6 +155,7 @@ impl Engine {
     /// Signals that have yet to reach a receiver, oldest first. One stays here while the instance that it should
     /// start keeps failing.
     pub fn undelivered_signals(&self, limit: u32) -> Result<Vec<Delivery>> {
+        self.require(Right::Administer)?;
         Ok(self.runtime.store.outbox(limit)?)
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::not_found;
 use crate::runtime::{Fingerprint, Keyed, Order, Stage, Target};
-use crate::{Engine, Operation, Refusal, Result};
+use crate::{Engine, Operation, Refusal, Result, Right};
 
 /// Where a command left an instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,10 @@ impl Progress {
 impl Engine {
     /// Runs commands on the family of `target`, as one.
     pub(super) fn command(&self, name: &'static str, target: Id, commands: &[Command]) -> Result<Progress> {
-        let operation = Operation { target: Some(target), commands, ..Operation::new(name) };
+        let operation = Operation { target: Some(target), commands, ..Operation::needing(Right::Enter, name) };
+        if commands.iter().any(|command| matches!(command, Command::Comment { .. })) && !self.may(Right::Drive) {
+            self.admit_reader(target)?;
+        }
         self.perform(operation, |print| print.commands(commands), |key| self.run_commands(key, target, commands))
     }
 
@@ -47,7 +50,7 @@ impl Engine {
         target: Target,
         work: impl FnMut(&mut Stage) -> Result<T> + 'a,
     ) -> Order<'a, T> {
-        Order { actor: self.actor.clone(), key, ..Order::new(target, work) }
+        Order { actor: self.actor.clone(), permit: self.permit.clone(), key, ..Order::new(target, work) }
     }
 
     /// Runs `body`, unless the request key says that it has been run. `describe` tells this request from others.
@@ -57,19 +60,21 @@ impl Engine {
         describe: impl Fn(Fingerprint) -> Fingerprint,
         mut body: impl FnMut(Option<&Keyed>) -> Result<T>,
     ) -> Result<T> {
+        self.require(operation.right)?;
         let operation =
             Operation { actor: self.actor.as_deref(), request_key: self.request_key.as_deref(), ..operation };
         self.runtime.intercept(&operation, || match &self.request_key {
             None => body(None),
             Some(key) => {
                 let print = Fingerprint::new().with((operation.name, operation.actor)).id(operation.target);
-                self.runtime.once(key, describe(print), &mut body)
+                self.runtime.once(key, self.permit().map(|permit| &permit.account), describe(print), &mut body)
             }
         })
     }
 
     /// For the calls that have no place to store a request key.
     pub(super) fn perform_unkeyed<T>(&self, operation: Operation<'_>, body: impl FnMut() -> Result<T>) -> Result<T> {
+        self.require(operation.right)?;
         if self.request_key.is_some() {
             return Err(Refusal::Invalid(format!("`{}` takes no request key", operation.name)).into());
         }
@@ -78,6 +83,9 @@ impl Engine {
 
     /// Looks at the running family of `target`.
     pub(crate) fn inspect<T>(&self, target: Id, look: impl FnMut(&mut Stage) -> Result<T>) -> Result<T> {
+        if !self.may(Right::Drive) {
+            self.admit_reader(target)?;
+        }
         self.runtime.inspect(self.order(None, Target::Running(target), look))
     }
 }

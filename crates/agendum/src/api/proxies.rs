@@ -4,7 +4,7 @@ use agendum_core::Moment;
 use agendum_expr::Text;
 use jiff::Timestamp;
 
-use crate::{Engine, Operation, Proxy, ProxyId, Refusal, Result};
+use crate::{Engine, Operation, Proxy, ProxyId, Refusal, Result, Right};
 
 /// A proxy to set. Unless told otherwise it holds from now on, in all processes, for tasks that are created meanwhile.
 #[derive(Clone, Debug)]
@@ -50,29 +50,44 @@ impl NewProxy {
 impl Engine {
     /// Sets a proxy. One that would lead back to its principal, in the same period and process, is refused.
     pub fn add_proxy(&self, proxy: NewProxy) -> Result<Proxy> {
-        self.perform_unkeyed(Operation { subject: Some(&proxy.principal), ..Operation::new("add-proxy") }, || {
-            let NewProxy { principal, deputy, from, until, processes, covers_open_tasks } = proxy.clone();
-            let by = self.acting_for(&principal, "set the proxies")?.clone();
-            let as_stored = |time| Timestamp::from(Moment::from(time));
-            let (from, until) = (as_stored(from.unwrap_or_else(|| self.now())), until.map(as_stored));
-            let id = ProxyId::default();
-            let proxy = Proxy { id, principal, deputy, from, until, processes, covers_open_tasks, by };
-            self.check_proxy(&proxy)?;
-            Ok(Proxy { id: self.runtime.store.add_proxy(&proxy)?, ..proxy })
-        })
+        self.perform_unkeyed(
+            Operation { subject: Some(&proxy.principal), ..Operation::needing(Right::Participate, "add-proxy") },
+            || {
+                let NewProxy { principal, deputy, from, until, processes, covers_open_tasks } = proxy.clone();
+                let by = self.managing_proxies_of(&principal, "set the proxies")?.clone();
+                let as_stored = |time| Timestamp::from(Moment::from(time));
+                let (from, until) = (as_stored(from.unwrap_or_else(|| self.now())), until.map(as_stored));
+                let id = ProxyId::default();
+                let proxy = Proxy { id, principal, deputy, from, until, processes, covers_open_tasks, by };
+                self.check_proxy(&proxy)?;
+                Ok(Proxy { id: self.runtime.store.add_proxy(&proxy)?, ..proxy })
+            },
+        )
     }
 
     /// Removes a proxy. What its deputy has done stands.
     pub fn remove_proxy(&self, id: ProxyId) -> Result<()> {
-        self.perform_unkeyed(Operation::new("remove-proxy"), || {
-            self.acting_for(&self.runtime.store.proxy(id)?.principal, "remove the proxies")?;
+        self.perform_unkeyed(Operation::needing(Right::Participate, "remove-proxy"), || {
+            self.managing_proxies_of(&self.runtime.store.proxy(id)?.principal, "remove the proxies")?;
             Ok(self.runtime.store.remove_proxy(id)?)
         })
     }
 
     /// The proxies in which a user is principal or deputy, past and future ones too, oldest first.
     pub fn proxies(&self, user: &str) -> Result<Vec<Proxy>> {
+        if self.permit.is_some() {
+            self.managing_proxies_of(user, "read the proxies")?;
+        }
         Ok(self.runtime.store.proxies(user)?)
+    }
+
+    /// A proxy holds in all tenants, so an account of one tenant manages only its own.
+    fn managing_proxies_of(&self, principal: &str, deed: &str) -> Result<&Text> {
+        self.require(Right::Participate)?;
+        if self.acting_user()? != principal && self.confinement().is_some_and(|tenant| !tenant.is_empty()) {
+            self.require(Right::Administer)?;
+        }
+        self.acting_for(principal, deed)
     }
 
     fn check_proxy(&self, Proxy { principal, deputy, from, until, .. }: &Proxy) -> Result<()> {

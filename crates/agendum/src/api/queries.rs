@@ -2,46 +2,57 @@
 
 use crate::error::not_found;
 use crate::{
-    DefinitionId, DefinitionQuery, Deployment, DeploymentQuery, Engine, Id, Instance, InstanceQuery, Job, JobQuery,
-    Page, Phase, ProcessDefinition, Result, Subscription, SubscriptionQuery, Task, TaskQuery,
+    DefinitionId, DefinitionQuery, Deployment, DeploymentId, DeploymentQuery, Engine, Id, Instance, InstanceQuery, Job,
+    JobQuery, Page, Phase, ProcessDefinition, Refusal, Result, Right, Subscription, SubscriptionQuery, Task, TaskQuery,
 };
 
 /// Queries. Each sees every call that has returned.
 impl Engine {
     /// Lists deployments.
     pub fn deployments(&self, query: DeploymentQuery) -> Result<Page<Deployment>> {
-        Ok(self.runtime.store.deployments(&query)?)
+        self.require(Right::ReadFiles)?;
+        Ok(self.runtime.store.deployments(&self.confined(query, DeploymentQuery::tenant))?)
     }
 
     /// Lists versions of processes.
     pub fn definitions(&self, query: DefinitionQuery) -> Result<Page<ProcessDefinition>> {
-        Ok(self.runtime.store.definitions(&query)?)
+        self.require(Right::Browse)?;
+        Ok(self.runtime.store.definitions(&self.confined(query, DefinitionQuery::tenant))?)
     }
 
     /// Lists instances: running ones, unless the query says otherwise.
     pub fn instances(&self, query: InstanceQuery) -> Result<Page<Instance>> {
-        self.search(&query, |query| self.runtime.store.instances(query), |instance| instance.id)
+        self.own_instances(self.readable_instances(query)?)
     }
 
     /// Lists tasks: open ones, unless the query says otherwise.
     pub fn tasks(&self, query: TaskQuery) -> Result<Page<Task>> {
-        self.search(&query, |query| self.runtime.store.tasks(query), |task| task.instance)
+        self.own_tasks(self.readable_tasks(query)?)
     }
 
     /// Lists the jobs of instances, incidents among them.
     pub fn jobs(&self, query: JobQuery) -> Result<Page<Job>> {
-        self.search(&query, |query| self.runtime.store.jobs(query), |job| job.instance)
+        self.search(Right::Work, self.readable_jobs(query)?, |query| self.runtime.store.jobs(query), |job| job.instance)
     }
 
     /// Lists the messages, signals and conditions that instances wait for.
     pub fn subscriptions(&self, query: SubscriptionQuery) -> Result<Page<Subscription>> {
-        self.search(&query, |query| self.runtime.store.subscriptions(query), |wait| wait.instance)
+        self.search(Right::Drive, query, |query| self.runtime.store.subscriptions(query), |wait| wait.instance)
     }
 
     /// One version of a process.
     pub fn definition(&self, id: DefinitionId) -> Result<ProcessDefinition> {
+        self.require(Right::Enter)?;
         let lookup = crate::catalogue::Lookup::Id(id);
-        Ok(self.runtime.look_up(&lookup)?.ok_or_else(|| lookup.missing())?.0)
+        let found = self.runtime.look_up(&lookup)?.map(|(definition, _)| definition);
+        let in_reach = found.filter(|found| self.permit().is_none_or(|permit| permit.reaches(found.tenant.as_deref())));
+        Ok(in_reach.ok_or_else(|| lookup.missing())?)
+    }
+
+    /// One deployment.
+    pub fn deployment(&self, id: DeploymentId) -> Result<Deployment> {
+        let found = self.deployments(DeploymentQuery::new().deployment(id))?.items.pop();
+        found.ok_or_else(|| Refusal::Missing(format!("deployment {id}")).into())
     }
 
     /// An instance, running or ended.
@@ -53,5 +64,15 @@ impl Engine {
     /// A task, open or ended.
     pub fn task(&self, id: Id) -> Result<Task> {
         self.tasks(TaskQuery::new().phase(Phase::Any).id(id))?.items.pop().ok_or_else(|| not_found("task", id))
+    }
+
+    /// For a query that finds only what the acting user may read.
+    pub(crate) fn own_instances(&self, query: InstanceQuery) -> Result<Page<Instance>> {
+        self.search(Right::Participate, query, |query| self.runtime.store.instances(query), |instance| instance.id)
+    }
+
+    /// For a query that finds only what the acting user may read.
+    pub(crate) fn own_tasks(&self, query: TaskQuery) -> Result<Page<Task>> {
+        self.search(Right::Participate, query, |query| self.runtime.store.tasks(query), |task| task.instance)
     }
 }

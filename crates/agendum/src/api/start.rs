@@ -5,7 +5,7 @@ use agendum_expr::{Text, Variables};
 
 use crate::catalogue::{Chosen, Lookup};
 use crate::runtime::{Fingerprint, Keyed, Target};
-use crate::{Engine, Operation, Progress, Result};
+use crate::{Engine, Operation, Progress, Result, Right};
 
 /// A request to start an instance. A `&str` is one by key, with no data.
 #[derive(Clone, Debug)]
@@ -168,13 +168,25 @@ pub(super) fn tenant(name: impl Into<Text>) -> Option<Text> {
 impl Engine {
     /// Starts an instance, and runs it until it waits or ends.
     pub fn start(&self, start: impl Into<Start>) -> Result<Progress> {
-        let start = start.into();
+        let start = self.admit_start(start.into())?;
         let subject = match &start.process {
             Process::Key(name) | Process::Message(name) => Some(name.as_str()),
             Process::Id(_) => None,
         };
-        let operation = Operation { subject, ..Operation::new("start") };
+        let operation = Operation { subject, ..Operation::needing(Right::Participate, "start") };
         self.perform(operation, |print| start.describe(print), |key| self.run_start(key, &start))
+    }
+
+    /// Keeps a start within the caller's tenant.
+    pub(crate) fn admit_start(&self, start: Start) -> Result<Start> {
+        if self.confinement().is_none() {
+            return Ok(start);
+        }
+        self.require(Right::Participate)?;
+        if let Process::Id(id) = start.process {
+            self.admit_to_definition(id)?;
+        }
+        Ok(Start { tenant: self.tenant_for(start.tenant.as_deref())?, falls_back: false, ..start })
     }
 
     pub(super) fn run_start(&self, key: Option<&Keyed>, start: &Start) -> Result<Progress> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::clock::later;
 use crate::runtime::{Stage, Target};
-use crate::{Engine, Error, Operation, Progress, Result};
+use crate::{Engine, Error, Operation, Progress, Result, Right};
 
 /// A named worker. It holds the jobs that it fetches until their leases run out and another worker takes them.
 #[derive(Clone, Debug)]
@@ -104,8 +104,13 @@ impl Engine {
 impl Worker {
     /// Leases jobs that are due, highest priority first. It does not wait for any.
     pub fn fetch(&self, fetch: impl Into<Fetch>) -> Result<Vec<WorkerJob>> {
-        let fetch = fetch.into();
-        let operation = Operation { subject: Some(&fetch.topic), ..Operation::new("fetch-jobs") };
+        let mut fetch = fetch.into();
+        if let Some(permit) = self.engine.permit() {
+            permit.require_topic(&fetch.topic)?;
+            self.engine.tenant_for(fetch.tenant.as_deref())?;
+            fetch = self.engine.confined(fetch, Fetch::tenant);
+        }
+        let operation = Operation { subject: Some(&fetch.topic), ..Operation::needing(Right::Work, "fetch-jobs") };
         self.engine.perform_unkeyed(operation, || self.lease_due(&fetch))
     }
 
@@ -145,7 +150,7 @@ impl Worker {
     fn report(&self, name: &'static str, job: Id, action: impl Fn(Timestamp) -> WorkerAction) -> Result<Progress> {
         let at = |time| [Command::Worker(job.local, self.name.clone(), action(time))];
         let commands = at(self.engine.now());
-        let operation = Operation { target: Some(job), commands: &commands, ..Operation::new(name) };
+        let operation = Operation { target: Some(job), commands: &commands, ..Operation::needing(Right::Work, name) };
         let run = |key: Option<&_>| self.engine.run_commands(key, job, &commands);
         self.engine.perform(operation, |print| print.commands(&at(Timestamp::UNIX_EPOCH)), run)
     }

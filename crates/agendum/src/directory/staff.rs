@@ -13,17 +13,19 @@ use jiff::Timestamp;
 use super::{Circle, Department, Directory, Loaded, User};
 use crate::host::guarded;
 use crate::runtime::Runtime;
-use crate::{Failure, Refusal, Result};
+use crate::{Failure, Permit, Refusal, Result, Right};
 
 /// The organisation as one call sees it. Nothing is read until something is asked.
 pub(crate) struct Staff<'a> {
     runtime: &'a Runtime,
+    /// That of the caller.
+    pub permit: Option<&'a Permit>,
     loaded: OnceCell<Arc<Loaded>>,
 }
 
 impl<'a> Staff<'a> {
-    pub fn new(runtime: &'a Runtime) -> Self {
-        Self { runtime, loaded: OnceCell::new() }
+    pub fn new(runtime: &'a Runtime, permit: Option<&'a Permit>) -> Self {
+        Self { runtime, permit, loaded: OnceCell::new() }
     }
 
     pub fn user(&self, id: &str) -> Result<Option<User>> {
@@ -36,7 +38,8 @@ impl<'a> Staff<'a> {
     }
 
     pub fn is_administrator(&self, user: &str) -> Result<bool> {
-        Ok(self.user(user)?.is_some_and(|user| user.active && user.administrator))
+        let is_by_role = self.permit.is_some_and(|permit| permit.account == user && permit.has(Right::Drive));
+        Ok(is_by_role || self.user(user)?.is_some_and(|user| user.active && user.administrator))
     }
 
     /// One who has left is in none.

@@ -17,7 +17,7 @@ use super::{Binding, Call, Deferred, NameKind, Recall, deferred, guarded};
 use crate::catalogue::{Choices, Compiled, Lookup};
 use crate::directory::Staff;
 use crate::runtime::{Runtime, Setback, Turn};
-use crate::{Error, Refusal};
+use crate::{Error, Permit, Refusal};
 
 /// How often an asynchronous handler lets others change its instance meanwhile. After that it holds the instance, so
 /// that a busy one cannot make it run for ever.
@@ -34,6 +34,7 @@ pub(crate) struct Circumstances<'a> {
     /// Names the command, if what it resumes does not.
     pub origin: Option<&'a str>,
     pub recall: &'a RefCell<Recall>,
+    pub permit: Option<&'a Permit>,
 }
 
 pub(crate) struct Bridge<'a> {
@@ -66,7 +67,7 @@ impl<'a> Bridge<'a> {
     pub fn new(given: Circumstances<'a>, is_confirmed: bool) -> Self {
         Self {
             keys: Keys::new(given.family, given.revision, given.origin),
-            staff: Staff::new(given.runtime),
+            staff: Staff::new(given.runtime, given.permit),
             given,
             is_confirmed: is_confirmed.into(),
             shelf: Shelf::default(),

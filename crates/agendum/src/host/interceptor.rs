@@ -2,7 +2,7 @@
 
 use agendum_core::{Command, Id};
 
-use crate::Result;
+use crate::{Result, Right};
 
 /// Wraps the calls that change something, and the runs of jobs: to log, time, or refuse them.
 ///
@@ -41,10 +41,16 @@ pub struct Operation<'a> {
     pub actor: Option<&'a str>,
     /// The key that makes it safe to repeat.
     pub request_key: Option<&'a str>,
+    /// What it asks of its caller, besides what each of its commands does.
+    pub right: Right,
 }
 
 impl Operation<'_> {
     pub(crate) fn new(name: &'static str) -> Self {
-        Self { name, target: None, subject: None, commands: &[], actor: None, request_key: None }
+        Self::needing(Right::Administer, name)
+    }
+
+    pub(crate) fn needing(right: Right, name: &'static str) -> Self {
+        Self { name, target: None, subject: None, commands: &[], actor: None, request_key: None, right }
     }
 }

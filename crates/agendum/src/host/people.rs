@@ -5,7 +5,7 @@ use agendum_expr::Text;
 use jiff::Timestamp;
 
 use super::Bridge;
-use crate::{Error, Result};
+use crate::{Error, Result, Right};
 
 impl People for Bridge<'_> {
     fn find(&self, lookup: Lookup<'_>) -> Result<Vec<Text>, String> {
@@ -22,6 +22,10 @@ impl People for Bridge<'_> {
 
     fn is_administrator(&self, user: &str) -> Result<bool, String> {
         self.explained(self.staff.is_administrator(user))
+    }
+
+    fn takes_unoffered(&self) -> bool {
+        self.staff.permit.is_none_or(|permit| permit.has(Right::Drive))
     }
 
     fn principals_of(&self, user: &str, process: &str) -> Result<Vec<Principal>, String> {

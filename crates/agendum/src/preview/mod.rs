@@ -20,7 +20,7 @@ use self::walk::Walk;
 use crate::approval::Mode;
 use crate::catalogue::Choices;
 use crate::host::{Bridge, Circumstances};
-use crate::{Engine, Id, Result, Start};
+use crate::{Engine, Id, Result, Right, Start};
 
 /// A human step on the way, or the place from which the way is not known.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -84,7 +84,8 @@ pub enum Prospect {
 impl Engine {
     /// The way that a request would take if the acting user started it now, and everyone approved.
     pub fn preview(&self, draft: impl Into<Start>) -> Result<Vec<RouteStep>> {
-        let draft = draft.into();
+        self.require(Right::Participate)?;
+        let draft = self.admit_start(draft.into())?;
         let chosen = self.runtime.choose(&draft.lookups(), &mut Choices::default())?;
         self.rehearse(State::new(FamilyId::default()), Some(draft.command(chosen)))
     }
@@ -96,8 +97,8 @@ impl Engine {
 
     fn rehearse(&self, state: State, start: Option<Command>) -> Result<Vec<RouteStep>> {
         let (runtime, large, recall) = (&self.runtime, &HashMap::default(), &RefCell::default());
-        let given =
-            Circumstances { runtime, family: state.family(), revision: 0, turn: None, large, origin: None, recall };
+        let (family, permit) = (state.family(), self.permit());
+        let given = Circumstances { runtime, family, revision: 0, turn: None, large, origin: None, recall, permit };
         let bridge = Bridge::new(given, true);
         let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
         let occasion = Occasion { now: runtime.now(), zone, actor: self.actor.clone(), limits };

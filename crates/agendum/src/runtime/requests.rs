@@ -41,12 +41,15 @@ impl Runtime {
     pub fn once<T: DeserializeOwned>(
         &self,
         key: &Text,
+        account: Option<&Text>,
         print: Fingerprint,
         body: impl FnOnce(Option<&Keyed>) -> Result<T>,
     ) -> Result<T> {
         if key.is_empty() || key.len() > MAX_KEY_BYTES {
             return Err(Refusal::Invalid(format!("a request key must have 1 to {MAX_KEY_BYTES} bytes")).into());
         }
+        // Each account has keys of its own.
+        let key = &account.map_or_else(|| key.clone(), |account| format!("{account}:{key}").into());
         let keyed = Keyed {
             key: key.clone(),
             fingerprint: print.to_bytes(),

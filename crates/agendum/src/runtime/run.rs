@@ -62,15 +62,21 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
         finish: impl FnOnce(&Attempted, T, Effects) -> Result<U>,
     ) -> (Result<U, Setback>, Traces) {
         let _inside = Inside::set();
-        let (runtime, Order { work, recall, origin, actor, key, .. }) = (self.runtime, &mut self.order);
+        let (runtime, Order { target, work, recall, origin, actor, permit, key, .. }) = (self.runtime, &mut self.order);
         let Family { state, head, large, .. } = &mut *self.family;
         let origin = origin.as_deref().or(key.map(|keyed| keyed.origin.as_str()));
         let (family, revision, turn) = (state.family(), head.revision, self.turn.as_ref());
-        let bridge =
-            Bridge::new(Circumstances { runtime, family, revision, turn, large, origin, recall }, self.is_confirmed);
+        let permit = permit.as_deref();
+        let admitted = match (permit, target) {
+            (Some(permit), Target::Running(target)) => permit.admit_to(state, *target),
+            _ => Ok(()),
+        };
+        let given = Circumstances { runtime, family, revision, turn, large, origin, recall, permit };
+        let bridge = Bridge::new(given, self.is_confirmed);
         let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
         let step = Step::new(state, &bridge, Occasion { now: runtime.now(), zone, actor: actor.clone(), limits });
-        let stepped = begin(&bridge).and_then(|()| perform(Stage { step, bridge: &bridge, failure: None }, work));
+        let stage = Stage { step, bridge: &bridge, failure: None };
+        let stepped = admitted.and_then(|()| begin(&bridge)).and_then(|()| perform(stage, work));
         let result = stepped
             .and_then(|(reply, effects)| finish(&Attempted { bridge: &bridge, state, head: *head }, reply, effects));
         let result = bridge.verdict(result);
@@ -112,7 +118,11 @@ pub(super) struct Attempted<'a> {
 /// Runs an order's work. Even a panic in it fails only that order.
 fn perform<T>(mut stage: Stage, work: &mut Work<T>) -> Result<(T, Effects)> {
     let reply = guarded(|| Ok(work(&mut stage)))??;
-    stage.failure.map_or_else(|| Ok((reply, stage.step.finish())), Err)
+    stage.failure.map_or(Ok(()), Err)?;
+    let mut effects = stage.step.finish();
+    let account = stage.bridge.staff.permit.map(|permit| &permit.account);
+    effects.entry.via = account.filter(|&account| Some(account) != effects.entry.actor.as_ref()).cloned();
+    Ok((reply, effects))
 }
 
 /// The family as the turn or else the store has it, and whether that is known to be the latest.

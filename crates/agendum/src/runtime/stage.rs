@@ -1,6 +1,7 @@
 //! What the runtime is asked to do to a family, and what that work is given.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use agendum_core::{Command, DefinitionId, Execution, Id, Instance, LocalId, State, Step};
 use agendum_expr::Text;
@@ -9,12 +10,13 @@ use agendum_store::Consumed;
 use super::Keyed;
 use crate::catalogue::{Chosen, Compiled, Lookup};
 use crate::host::{Bridge, Recall};
-use crate::{Error, Result, StorageError};
+use crate::{Error, Permit, Result, StorageError};
 
 /// Work on one family, to commit as one. It may be attempted several times.
 pub(crate) struct Order<'a, T> {
     pub target: Target,
     pub actor: Option<Text>,
+    pub permit: Option<Arc<Permit>>,
     pub key: Option<&'a Keyed>,
     pub consumes: Option<Consumed>,
     /// How many deliveries of signals led to it.
@@ -37,7 +39,7 @@ pub(crate) enum Target {
 impl<'a, T> Order<'a, T> {
     pub fn new(target: Target, work: impl FnMut(&mut Stage) -> Result<T> + 'a) -> Self {
         let (recall, work) = (RefCell::default(), Box::new(work));
-        Self { target, actor: None, key: None, consumes: None, hops: 0, origin: None, recall, work }
+        Self { target, actor: None, permit: None, key: None, consumes: None, hops: 0, origin: None, recall, work }
     }
 }
 
@@ -76,7 +78,8 @@ impl<'a> Stage<'a> {
     pub fn run(&mut self, command: Command) -> Result<()> {
         if self.failure.is_none() {
             self.bridge.keys.note(&command);
-            self.failure = self.step.run(command).err().map(Error::from);
+            let admitted = self.bridge.staff.permit.map_or(Ok(()), |permit| permit.admit(&command, &mut self.step));
+            self.failure = admitted.and_then(|()| Ok(self.step.run(command)?)).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
     }

@@ -8,14 +8,14 @@ mod sight;
 use std::sync::Arc;
 
 use agendum_core::{FamilyId, LocalId};
-use agendum_store::{Page, Query};
+use agendum_store::{InFamily, Page, Query};
 use foldhash::HashMap;
 
 pub(crate) use self::context::Veiled;
 use self::parts::Parts;
 pub(crate) use self::sight::{Sight, access_at, form_of, variables_of};
 use crate::catalogue::Compiled;
-use crate::{Engine, Id, InstanceQuery, Phase, Result, TaskQuery};
+use crate::{Engine, Id, InstanceQuery, Phase, Result, Right, TaskQuery, Text};
 
 /// One user's view of one family.
 pub(crate) enum View {
@@ -46,19 +46,18 @@ impl View {
 
 impl Engine {
     pub(crate) fn view(&self, family: FamilyId) -> Result<View> {
-        let Some(user) = &self.actor else { return Ok(View::Even(Sight::All)) };
+        let Some(user) = self.restricted_user() else { return Ok(View::Even(Sight::All)) };
         let instances = self.runtime.store.instances(&InstanceQuery::new().phase(Phase::Any).family(family))?;
         let compiled = instances.iter().map(|instance| self.runtime.compiled(instance.definition));
         let compiled: Vec<Arc<Compiled>> = compiled.collect::<Result<_>>()?;
         if !compiled.is_empty() && compiled.iter().all(|one| !one.has_field_permissions) {
             return Ok(View::Even(Sight::All));
         }
-        let mut parts = Parts::of(user, &self.runtime.store.journal(family, 0)?);
+        let parts = self.parts(user, family)?;
         if parts.is_starter || self.staff().is_administrator(user)? {
             return Ok(View::Even(Sight::All));
         }
-        self.to_do(TaskQuery::new().family(family))?.iter().for_each(|task| parts.may_take(task.id.local));
-        if parts.seats.is_empty() && !parts.has_copy {
+        if parts.is_stranger() {
             return Ok(View::Even(Sight::Nothing));
         }
         let mut models = HashMap::default();
@@ -73,14 +72,35 @@ impl Engine {
         Ok(View::ByInstance { sights: sights.collect(), homes: parts.homes })
     }
 
-    /// Runs a query as if the variables that the user cannot see were not there.
-    pub(crate) fn search<R: Clone>(
+    /// Whether the acting user started a family, has a copy of it, or holds, held or may take one of its tasks.
+    pub(crate) fn has_part_in(&self, family: FamilyId) -> Result<bool> {
+        Ok(!self.parts(self.acting_user()?, family)?.is_stranger())
+    }
+
+    /// The acting user, unless that is the host or an account that sees all.
+    pub(crate) fn restricted_user(&self) -> Option<&Text> {
+        self.actor.as_ref().filter(|_| self.permit().is_none_or(|permit| !permit.has(Right::Drive)))
+    }
+
+    fn parts(&self, user: &Text, family: FamilyId) -> Result<Parts> {
+        let mut parts = Parts::of(user, &self.runtime.store.journal(family, 0)?);
+        if !parts.is_starter && self.may(Right::Participate) {
+            self.to_do(TaskQuery::new().family(family))?.iter().for_each(|task| parts.may_take(task.id.local));
+        }
+        Ok(parts)
+    }
+
+    /// Runs a query within the caller's tenant, as if the variables that the user cannot see were not there.
+    pub(crate) fn search<R: Clone + InFamily>(
         &self,
-        query: &Query<R>,
+        right: Right,
+        query: Query<R>,
         fetch: impl Fn(&Query<R>) -> Result<Page<R>, crate::StorageError>,
         instance_of: impl Fn(&R) -> Id,
     ) -> Result<Page<R>> {
-        let names = if self.actor.is_some() { query.variable_names() } else { Vec::new() };
+        self.require(right)?;
+        let query = &self.confined(query, Query::<R>::tenant);
+        let names = if self.restricted_user().is_some() { query.variable_names() } else { Vec::new() };
         if names.is_empty() {
             return Ok(fetch(query)?);
         }

@@ -29,6 +29,10 @@ impl Parts {
         parts
     }
 
+    pub fn is_stranger(&self) -> bool {
+        !self.is_starter && !self.has_copy && self.seats.is_empty()
+    }
+
     pub fn may_take(&mut self, task: LocalId) {
         if let Some((&instance, &node)) = self.homes.get(&task).zip(self.nodes.get(&task)) {
             self.seats.entry(instance).or_default().insert(node);

@@ -77,14 +77,40 @@ fn may_stand_in(step: &Step<'_>, at: At<'_>, user: &Text) -> Result<bool> {
     Ok(step.instance(LocalId::ROOT)?.starter.as_ref() != Some(user) && !ballot::neighbours(step, at).contains(user))
 }
 
-/// A task that is offered to nobody in particular is anyone's.
-fn holds(step: &Step<'_>, task: LocalId, user: &Text) -> Result<bool> {
-    if let Some(assignee) = &step.task(task)?.assignee {
-        return Ok(assignee == user);
+impl Step<'_> {
+    /// The acting user.
+    pub fn actor(&self) -> Option<&Text> {
+        self.occasion.actor.as_ref()
     }
+
+    /// Refuses unless the acting user holds a task, may take it, or may stand in for one who does.
+    pub fn require_holder(&self, task: LocalId) -> Result<()> {
+        as_holder(self, self.at_task(task)?, task).map(drop)
+    }
+
+    /// Refuses unless a task is offered to the acting user, whoever holds it now.
+    pub fn require_candidate(&self, task: LocalId) -> Result<()> {
+        match is_candidate(self, task, actor(self)?)? {
+            true => Ok(()),
+            false => Err(forbidden(format_args!("{} is no candidate for task {}", actor(self)?, self.id(task)))),
+        }
+    }
+}
+
+fn holds(step: &Step<'_>, task: LocalId, user: &Text) -> Result<bool> {
+    match &step.task(task)?.assignee {
+        Some(assignee) => Ok(assignee == user),
+        None => is_candidate(step, task, user),
+    }
+}
+
+fn is_candidate(step: &Step<'_>, task: LocalId, user: &Text) -> Result<bool> {
     let candidates: Vec<_> =
         step.state.links(task).filter(|link| link.role == Role::Candidate).map(|link| &link.party).collect();
-    if candidates.is_empty() || candidates.contains(&&Party::User(user.clone())) {
+    if candidates.is_empty() {
+        return Ok(step.host.people().takes_unoffered());
+    }
+    if candidates.contains(&&Party::User(user.clone())) {
         return Ok(true);
     }
     let groups = answered(step.host.people().groups_of(user))?;

@@ -17,6 +17,11 @@ pub trait People {
 
     fn is_administrator(&self, user: &str) -> Result<bool, String>;
 
+    /// Whether the acting user may take a task that is offered to nobody in particular.
+    fn takes_unoffered(&self) -> bool {
+        true
+    }
+
     /// Those for whom this user may act now in this process, chains of proxies followed.
     fn principals_of(&self, user: &str, process: &str) -> Result<Vec<Principal>, String>;
 

@@ -111,7 +111,7 @@ impl<'a> Step<'a> {
     pub fn finish(mut self) -> Effects {
         Effects {
             large: self.large.split_off(&self.first_new_id).into_iter().collect(),
-            entry: Entry { at: self.occasion.now.into(), events: self.events, actor: self.occasion.actor },
+            entry: Entry { at: self.occasion.now.into(), events: self.events, actor: self.occasion.actor, via: None },
         }
     }
 

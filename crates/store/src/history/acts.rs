@@ -172,7 +172,8 @@ impl Fold<'_> {
     }
 
     fn bare_line(&self, instance: LocalId) -> TimelineEntry {
-        TimelineEntry { instance: self.id(instance), at: self.now, by: self.actor.clone(), ..TimelineEntry::default() }
+        let (by, via) = (self.actor.clone(), self.via.clone());
+        TimelineEntry { instance: self.id(instance), at: self.now, by, via, ..TimelineEntry::default() }
     }
 
     fn add_line(&mut self, line: TimelineEntry) {

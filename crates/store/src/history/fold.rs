@@ -20,6 +20,7 @@ pub(super) struct Fold<'a> {
     pub state: State,
     pub now: Timestamp,
     pub actor: Option<Text>,
+    pub via: Option<Text>,
     pub runs: BTreeMap<LocalId, Run>,
     pub ended_tasks: BTreeMap<LocalId, Task>,
     pub visits: BTreeMap<LocalId, Visit>,
@@ -44,6 +45,7 @@ impl<'a> Fold<'a> {
             state: State::new(family),
             now: Timestamp::UNIX_EPOCH,
             actor: None,
+            via: None,
             runs: BTreeMap::new(),
             ended_tasks: BTreeMap::new(),
             visits: BTreeMap::new(),
@@ -57,7 +59,7 @@ impl<'a> Fold<'a> {
     }
 
     pub fn entry(&mut self, entry: &Entry) -> Result<()> {
-        (self.now, self.actor) = (entry.at.into(), entry.actor.clone());
+        (self.now, self.actor, self.via) = (entry.at.into(), entry.actor.clone(), entry.via.clone());
         self.begin_lines(entry);
         for event in &entry.events {
             self.note(event)?;

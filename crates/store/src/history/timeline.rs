@@ -15,6 +15,8 @@ pub struct TimelineEntry {
     pub at: Timestamp,
     /// Absent when the engine acted.
     pub by: Option<Text>,
+    /// The account of the application that made the call for them.
+    pub via: Option<Text>,
     /// The holder or starter, where a proxy, an administrator or the engine acted.
     pub on_behalf_of: Option<Text>,
     /// Why the engine acted: `timeout`, `duplicate`, `starter`, `nobody` or `policy`.

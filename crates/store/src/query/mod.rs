@@ -40,7 +40,7 @@ pub struct Query<R> {
     variables: Vec<VariableFilter>,
     phase: Option<Phase>,
     /// Ids are in order of age within one family, and that order costs nothing.
-    within_family: bool,
+    family: Option<FamilyId>,
     order: Option<&'static str>,
     descending: bool,
     offset: u64,
@@ -92,7 +92,7 @@ impl<R> Default for Query<R> {
             params: Vec::new(),
             variables: Vec::new(),
             phase: None,
-            within_family: false,
+            family: None,
             order: None,
             descending: false,
             offset: 0,
@@ -159,7 +159,12 @@ impl<R: InFamily> Query<R> {
 
     /// Of a root instance or any that it called.
     pub fn family(self, family: FamilyId) -> Self {
-        Self { within_family: true, ..self }.and("r.family = ?", params![family])
+        Self { family: Some(family), ..self }.and("r.family = ?", params![family])
+    }
+
+    /// The family that it is narrowed to, if it is.
+    pub fn only_family(&self) -> Option<FamilyId> {
+        self.family
     }
 
     /// Of any version of the process with this key.

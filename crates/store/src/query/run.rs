@@ -80,7 +80,7 @@ impl<R> Query<R> {
         if let Some(column) = self.order {
             sql.extend([column, direction, " NULLS LAST, "]);
         }
-        for column in if self.within_family { &["by_local"] } else { R::AGE } {
+        for column in if self.family.is_some() { &["by_local"] } else { R::AGE } {
             sql.extend([column, direction, ","]);
         }
         sql.pop();

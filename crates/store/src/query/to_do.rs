@@ -32,6 +32,12 @@ impl TaskQuery {
         let answerable = self.phase(Phase::Open).active().and("r.hold IS NULL", []);
         answerable.and(&among(&found), parties).and(&format!("({allowed})"), terms)
     }
+
+    /// Those that are in a user's [inbox](Self::inbox), or that they held, own or did.
+    pub fn concerning(self, user: &Text, groups: &[Text]) -> Self {
+        let (held, parties) = held_by(user, groups);
+        self.and(&format!("({held} OR r.owner = ? OR r.doer = ?)"), parties.into_iter().chain(params![user, user]))
+    }
 }
 
 /// A subquery that finds by index all that may be in these people's inboxes.

@@ -85,7 +85,7 @@ impl World {
         events: impl IntoIterator<Item = Event>,
         large_values: &[(LocalId, Value)],
     ) -> Write {
-        let entry = Entry { at: self.now, events: events.into_iter().collect(), actor: Some("mei".into()) };
+        let entry = Entry { at: self.now, events: events.into_iter().collect(), actor: Some("mei".into()), via: None };
         entry.events.iter().for_each(|event| family.state.apply(event).unwrap());
         let (state, head, lease) = (&family.state, family.head, self.lease);
         let write = Write::of(Changes { state, head, entry: &entry, large_values, definitions: self, lease }).unwrap();

@@ -68,7 +68,10 @@ pub(super) fn admit(step: &Step<'_>, task: LocalId, user: &Text) -> Result<()> {
         Some(assignee) => assignee == user,
         None => is_offered(step, task, user)?,
     };
-    if is_actor { Ok(()) } else { Err(Refusal::NotAnActor { task: step.id(task), user: user.clone() }.into()) }
+    match is_actor || step.host.people().is_administrator(user) == Ok(true) {
+        true => Ok(()),
+        false => Err(Refusal::NotAnActor { task: step.id(task), user: user.clone() }.into()),
+    }
 }
 
 /// A task that its only actor lets go of must not thereby be open to anyone.
