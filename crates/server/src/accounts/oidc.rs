@@ -1,0 +1,116 @@
+//! Bearer tokens from an OpenID provider.
+
+use std::time::{Duration, Instant};
+
+use agendum::{AccountRole, Permit};
+use axum::http::StatusCode;
+use jsonwebtoken::jwk::JwkSet;
+use jsonwebtoken::{AlgorithmFamily, DecodingKey, Validation};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use super::door::refused;
+use crate::client::{self, Client};
+use crate::web::{Problem, Result};
+use crate::{Oidc, SettingsError};
+
+/// A key that the provider has withdrawn works for this long at most, while the provider can be reached.
+const KEYS_LIFE: Duration = Duration::from_mins(10);
+
+/// Tokens with unknown keys cannot make the server ask more often than this.
+const ASKING_PAUSE: Duration = Duration::from_secs(5);
+
+pub(super) struct Provider {
+    settings: Oidc,
+    client: Client,
+    keys: Mutex<Keys>,
+}
+
+#[derive(Default)]
+struct Keys {
+    set: Option<JwkSet>,
+    asked: Option<Instant>,
+}
+
+#[derive(Deserialize)]
+struct Discovery {
+    issuer: String,
+    jwks_uri: String,
+}
+
+impl Provider {
+    pub fn new(settings: Oidc) -> Result<Self, SettingsError> {
+        client::require_private(&settings.issuer).map_err(|reason| SettingsError::new("oidc.issuer", reason))?;
+        Ok(Self { settings, client: Client::new(), keys: Mutex::default() })
+    }
+
+    pub fn permit_for(&self, token: &str) -> Result<Permit> {
+        let Oidc { issuer, audience, user_claim, roles_claim, role_prefix, roles, tenant_claim } = &self.settings;
+        let rejected = |reason: &dyn std::fmt::Display| refused(format_args!("the token is not accepted: {reason}"));
+        let header = jsonwebtoken::decode_header(token).map_err(|error| rejected(&error))?;
+        // A shared secret that the provider publishes would let anyone sign.
+        let key = self.key(header.kid.as_deref())?.filter(|key| key.family() != AlgorithmFamily::Hmac);
+        let key = key.ok_or_else(|| rejected(&"the provider has no such key"))?;
+
+        let mut validation = Validation::new_for_family(key.family());
+        validation.set_required_spec_claims(&["exp", "iss", "aud"]);
+        validation.set_issuer(&[issuer]);
+        validation.set_audience(&[audience]);
+        validation.validate_nbf = true;
+        let claims = jsonwebtoken::decode::<Json>(token, &key, &validation).map_err(|error| rejected(&error))?.claims;
+
+        let text = |name: &str| {
+            let value = claim(&claims, name).as_str().filter(|text| !text.is_empty() && *text != Permit::ALL_TENANTS);
+            value.ok_or_else(|| rejected(&format_args!("it has no usable claim `{name}`")))
+        };
+        let granted = roles_claim.iter().filter_map(|name| claim(&claims, name).as_array()).flatten();
+        let prefix = role_prefix.as_deref().unwrap_or("agendum-");
+        let granted = granted.filter_map(|role| role.as_str()?.strip_prefix(prefix)?.parse::<AccountRole>().ok());
+        let permit = Permit::new(text(user_claim.as_deref().unwrap_or("sub"))?, roles.iter().copied().chain(granted));
+        Ok(match tenant_claim {
+            Some(name) => permit.in_tenant(text(name)?),
+            None if permit.roles.contains(&AccountRole::Admin) => permit.in_tenant(Permit::ALL_TENANTS),
+            None => permit,
+        })
+    }
+
+    fn key(&self, id: Option<&str>) -> Result<Option<DecodingKey>> {
+        let find = |set: &JwkSet| {
+            let only = || set.keys.first().filter(|_| set.keys.len() == 1);
+            DecodingKey::from_jwk(id.map_or_else(only, |id| set.find(id))?).ok()
+        };
+        let mut keys = self.keys.lock();
+        let patience = if keys.set.as_ref().and_then(find).is_some() { KEYS_LIFE } else { ASKING_PAUSE };
+        if keys.asked.is_none_or(|asked| asked.elapsed() > patience) {
+            match self.fetch_keys() {
+                Ok(set) => keys.set = Some(set),
+                Err(cause) => tracing::warn!(cause, "the OpenID provider's keys could not be read"),
+            }
+            keys.asked = Some(Instant::now());
+        }
+        let message = "the OpenID provider cannot be reached";
+        keys.set.as_ref().map(find).ok_or_else(|| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "no-provider", message))
+    }
+
+    fn fetch_keys(&self) -> Result<JwkSet, String> {
+        let issuer = &self.settings.issuer;
+        let found: Discovery =
+            self.fetch(&format!("{}/.well-known/openid-configuration", issuer.trim_end_matches('/')))?;
+        match found.issuer == *issuer {
+            true => self.fetch(&found.jwks_uri),
+            false => Err(format!("it calls itself {}, and not {issuer}", found.issuer)),
+        }
+    }
+
+    fn fetch<T: DeserializeOwned>(&self, url: &str) -> Result<T, String> {
+        client::require_private(url)?;
+        serde_json::from_slice(&self.client.get(url)?).map_err(|error| format!("{url}: {error}"))
+    }
+}
+
+/// Some providers' claims are named by URLs, which have dots of their own.
+fn claim<'c>(claims: &'c Json, name: &str) -> &'c Json {
+    claims.get(name).unwrap_or_else(|| name.split('.').fold(claims, |object, member| &object[member]))
+}

@@ -1,0 +1,7 @@
+//! Agendum's own API.
+
+use crate::web::Protocol;
+
+pub(crate) fn protocols() -> Vec<Protocol> {
+    Vec::new()
+}

@@ -1,0 +1,26 @@
+//! The HTTP server of the Agendum workflow engine: its own API, Flowable's and Camunda 7's.
+//!
+//! ```no_run
+//! # async fn example() -> Result<(), Box<dyn std::error::Error>> {
+//! use agendum_server::{Server, Settings};
+//!
+//! let server = Server::new(agendum::Engine::open("leave.db")?, Settings::default())?;
+//! let application = axum::Router::new().nest("/workflow", server.router());
+//! axum::serve(tokio::net::TcpListener::bind("127.0.0.1:8080").await?, application).await?;
+//! # Ok(()) }
+//! ```
+
+mod accounts;
+mod api;
+mod camunda;
+mod client;
+mod flowable;
+mod metrics;
+mod server;
+mod settings;
+mod web;
+
+pub use accounts::{Account, AccountChange, Accounts, IssuedToken, Token};
+pub use server::Server;
+pub use settings::{Limits, Oidc, Settings, SettingsError};
+pub use web::Problem;

@@ -1,0 +1,91 @@
+//! What an operator can set.
+
+use agendum::AccountRole;
+use serde::Deserialize;
+use url::Url;
+
+/// The settings of a [`Server`](crate::Server). The defaults are safe.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Lets every request act as an administrator, if it names a loopback host. Listen on loopback only.
+    pub no_auth: bool,
+    /// The scheme and host that callers use, if a proxy hides them. Links in replies begin with it.
+    pub public_url: Option<Url>,
+    /// The other web origins whose pages may call the server, such as `https://erp.example.com`.
+    pub allowed_origins: Vec<String>,
+    /// The provider whose bearer tokens are accepted.
+    pub oidc: Option<Oidc>,
+    /// What is refused at once.
+    pub limits: Limits,
+}
+
+/// An OpenID provider, and how its tokens' claims make an account.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Oidc {
+    /// As its tokens give it. Its keys are found from there.
+    pub issuer: String,
+    /// What a token's `aud` must include.
+    pub audience: String,
+    /// The claim that holds the user's id; `sub` by default. Dots lead into objects, here and below.
+    pub user_claim: Option<String>,
+    /// The claim that lists roles. Without one, everybody is a `user`.
+    pub roles_claim: Option<String>,
+    /// What the provider's role names begin with; `agendum-` by default, as in `agendum-admin`.
+    pub role_prefix: Option<String>,
+    /// The roles that everybody has besides.
+    #[serde(default = "only_user")]
+    pub roles: Vec<AccountRole>,
+    /// The claim that holds the tenant, which a token must then have.
+    pub tenant_claim: Option<String>,
+}
+
+fn only_user() -> Vec<AccountRole> {
+    vec![AccountRole::User]
+}
+
+/// What keeps the server's memory bounded.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// Requests that are being worked on, or are queued for that.
+    pub requests: usize,
+    /// Long polls and event streams.
+    pub waiters: usize,
+    /// Open connections.
+    pub connections: usize,
+    /// The body of one request.
+    pub body_bytes: usize,
+    /// The body of one upload by an account that may deploy.
+    pub upload_bytes: usize,
+    /// The bodies of all requests together.
+    pub buffer_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            requests: 1024,
+            waiters: 4096,
+            connections: 8192,
+            body_bytes: 32 << 20,
+            upload_bytes: 256 << 20,
+            buffer_bytes: 512 << 20,
+        }
+    }
+}
+
+/// A setting that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("the setting `{setting}` cannot be used: {reason}")]
+pub struct SettingsError {
+    setting: &'static str,
+    reason: String,
+}
+
+impl SettingsError {
+    pub(crate) fn new(setting: &'static str, reason: impl ToString) -> Self {
+        Self { setting, reason: reason.to_string() }
+    }
+}

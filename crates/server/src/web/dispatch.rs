@@ -1,0 +1,109 @@
+//! One request's way: guards, credentials, body, handler.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use agendum::Engine;
+use axum::extract::{ConnectInfo, FromRequestParts, RawPathParams};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::response::Response;
+use tokio::time::{Instant, timeout_at};
+
+use super::reply::Wait;
+use super::{Problem, Reply, Request, Result, Route};
+use crate::accounts::Caller;
+use crate::server::App;
+
+/// Names the user whom a `service` or an `admin` acts for, percent-encoded.
+const ACTING_FOR: &str = "agendum-user";
+const REQUEST_KEY: &str = "idempotency-key";
+
+/// The routes that share a path.
+pub(super) struct Endpoint {
+    pub app: Arc<App>,
+    pub protocol: &'static str,
+    pub base: &'static str,
+    pub routes: Arc<[Route]>,
+    pub explain: fn(&Problem) -> Reply,
+    pub challenge: &'static str,
+}
+
+impl Endpoint {
+    pub async fn answer(self: Arc<Self>, request: axum::extract::Request) -> Response {
+        let began = Instant::now();
+        let method = if request.method() == Method::HEAD { "GET" } else { request.method().as_str() };
+        let route = self.routes.iter().find(|route| route.method == method);
+        let outcome = match route {
+            Some(route) => self.serve(route, request).await,
+            None if self.routes.is_empty() => Err(Problem::not_found(format_args!("path {}", request.uri().path()))),
+            None => Err(Problem::new(StatusCode::METHOD_NOT_ALLOWED, "wrong-method", "this path takes other methods")),
+        };
+        let mut response = outcome.unwrap_or_else(|problem| self.refuse(&problem));
+        response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        response.headers_mut().entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+        self.app.metrics.count(response.status());
+        if let Some(Route { method, path, .. }) = route {
+            let (protocol, status, taken) = (self.protocol, response.status().as_u16(), began.elapsed());
+            self.app.metrics.time(protocol, method, path, taken);
+            tracing::debug!(protocol, method, route = path, status, micros = taken.as_micros() as u64, "answered");
+        }
+        response
+    }
+
+    async fn serve(&self, route: &Route, request: axum::extract::Request) -> Result<Response> {
+        let (app, (mut head, body)) = (&self.app, request.into_parts());
+        app.origins.admit(&head)?;
+        let mut slot = app.capacity.request()?;
+        let peer = head.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
+        let caller = if route.is_open { Caller::nobody() } else { app.door.identify(&head.headers, peer).await? };
+        let engine = handle_for(&app.engine, &caller, &head)?;
+        let (body, _room) = app.capacity.read(&engine, &head, body).await?;
+        let params = RawPathParams::from_request_parts(&mut head, &()).await.map_err(Problem::invalid)?;
+        let request = Arc::new(Request { engine, caller, app: app.clone(), base: self.base, head, params, body });
+        let began = Instant::now();
+        loop {
+            let (request, handler) = (request.clone(), route.handler.clone());
+            let reply = app.engine.spawn(move |_| Ok(request.run(&*handler))).await??;
+            let Some(Wait { until, patience }) = reply.wait else { return Ok(reply.response) };
+            drop(slot);
+            slot = app.capacity.waiter()?;
+            if !matches!(app.stopping.run_until_cancelled(timeout_at(began + patience, until)).await, Some(Ok(()))) {
+                return Ok(reply.response);
+            }
+        }
+    }
+
+    fn refuse(&self, problem: &Problem) -> Response {
+        let reply = (self.explain)(problem);
+        let reply = match problem.status {
+            StatusCode::UNAUTHORIZED => reply.header(header::WWW_AUTHENTICATE, self.challenge),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                reply.header(header::RETRY_AFTER, problem.retry_after.to_string())
+            }
+            StatusCode::METHOD_NOT_ALLOWED => {
+                reply.header(header::ALLOW, self.routes.iter().map(|route| route.method).collect::<Vec<_>>().join(", "))
+            }
+            _ => reply,
+        };
+        reply.response
+    }
+}
+
+fn handle_for(host: &Engine, caller: &Caller, head: &Parts) -> Result<Engine> {
+    let mut engine = host.with_permit(caller.permit.clone());
+    if let Some(user) = text_of(head, ACTING_FOR)?.filter(|user| caller.permit.account != user.as_str()) {
+        engine.require(agendum::Right::Drive)?;
+        engine = engine.as_user(user);
+    }
+    let key = text_of(head, REQUEST_KEY)?.filter(|_| !head.method.is_safe());
+    Ok(key.into_iter().fold(engine, |engine, key| engine.with_request_key(key)))
+}
+
+fn text_of(head: &Parts, name: &str) -> Result<Option<String>> {
+    let Some(value) = head.headers.get(name) else { return Ok(None) };
+    match percent_encoding::percent_decode(value.as_bytes()).decode_utf8() {
+        Ok(text) if !text.is_empty() => Ok(Some(text.into_owned())),
+        _ => Err(Problem::invalid(format_args!("the header `{name}` must hold some text, in UTF-8"))),
+    }
+}

@@ -1,0 +1,90 @@
+//! What a handler is given.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use agendum::Engine;
+use axum::body::Bytes;
+use axum::extract::{OriginalUri, RawPathParams};
+use axum::http::header::{self, AsHeaderName};
+use axum::http::request::Parts;
+use axum::http::uri::Scheme;
+use serde::de::DeserializeOwned;
+
+use super::origins::host_of;
+use super::route::Handler;
+use super::{Problem, Reply, Result, Upload};
+use crate::accounts::Caller;
+use crate::server::App;
+
+pub(crate) struct Request {
+    /// Held to the caller's permit, acting for the user of `Agendum-User`, and under the `Idempotency-Key`.
+    pub engine: Engine,
+    pub caller: Caller,
+    pub app: Arc<App>,
+    pub body: Bytes,
+    pub(super) base: &'static str,
+    pub(super) head: Parts,
+    pub(super) params: RawPathParams,
+}
+
+impl Request {
+    /// A `{parameter}` of the path, decoded. One that does not parse names nothing, so that is a 404.
+    pub fn param<T: FromStr>(&self, name: &str) -> Result<T> {
+        let found = self.params.iter().find(|(key, _)| *key == name);
+        let (_, text) = found.ok_or_else(|| Problem::internal(format_args!("the route has no `{name}`")))?;
+        text.parse().map_err(|_| Problem::not_found(format_args!("{name} `{text}`")))
+    }
+
+    /// The query's names and values, decoded, in order.
+    pub fn query_pairs(&self) -> url::form_urlencoded::Parse<'_> {
+        url::form_urlencoded::parse(self.head.uri.query().unwrap_or_default().as_bytes())
+    }
+
+    /// The query as a struct. A name that comes several times can fill a list.
+    pub fn query<T: DeserializeOwned>(&self) -> Result<T> {
+        let query = serde_html_form::Deserializer::new(self.query_pairs());
+        serde_path_to_error::deserialize(query).map_err(|error| Problem::invalid(format_args!("in the query, {error}")))
+    }
+
+    /// The body. An empty one counts as `{}`.
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        let body = self.body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.body).trim_ascii();
+        let mut reader = serde_json::Deserializer::from_slice(if body.is_empty() { b"{}" } else { body });
+        let malformed = |error: &dyn std::error::Error| Problem::invalid(format_args!("in the body, {error}"));
+        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| malformed(&error))?;
+        reader.end().map(|()| value).map_err(|error| malformed(&error))
+    }
+
+    pub fn is_upload(&self) -> bool {
+        self.header(header::CONTENT_TYPE).is_some_and(|kind| multer::parse_boundary(kind).is_ok())
+    }
+
+    /// The body as `multipart/form-data`.
+    pub fn upload(&self) -> Result<Upload> {
+        Upload::read(self.header(header::CONTENT_TYPE).unwrap_or_default(), self.body.clone())
+    }
+
+    pub fn header(&self, name: impl AsHeaderName) -> Option<&str> {
+        self.head.headers.get(name)?.to_str().ok()
+    }
+
+    /// The absolute URL of the base path that the request came by, with no final slash.
+    pub fn base_url(&self) -> String {
+        let (own, whole) = (self.head.uri.path(), self.head.extensions.get::<OriginalUri>());
+        let mount = whole.and_then(|whole| whole.path().strip_suffix(own)).unwrap_or_default();
+        let base_end = own.match_indices('/').nth(self.base.matches('/').count()).map_or(own.len(), |(at, _)| at);
+        let root = match &self.app.settings.public_url {
+            Some(url) => url.as_str().trim_end_matches('/').to_owned(),
+            None => format!("{}://{}", self.head.extensions.get().unwrap_or(&Scheme::HTTP), host_of(&self.head)),
+        };
+        [&root, mount, &own[..base_end]].concat()
+    }
+
+    /// A panic fails only its own request.
+    pub(super) fn run(&self, handler: &Handler) -> Result<Reply> {
+        let panicked = |_| Err(Problem::internal(format_args!("the handler of {} panicked", self.head.uri.path())));
+        catch_unwind(AssertUnwindSafe(|| handler(self))).unwrap_or_else(panicked)
+    }
+}

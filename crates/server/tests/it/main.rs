@@ -1,0 +1,4 @@
+//! The server, through its router.
+
+mod access;
+mod rig;
