@@ -18,7 +18,7 @@ impl Permit {
 
     pub(crate) fn admit(&self, command: &Command, step: &mut Step) -> Result<()> {
         match command {
-            Command::Start(_) | Command::Comment { .. } => self.require(Right::Participate),
+            Command::Start(_) | Command::Comment { .. } | Command::Attach(..) => self.require(Right::Participate),
             Command::Worker(job, ..) => match step.state().tables().jobs.get(job).map(|job| &job.work) {
                 Some(Work::Worker(topic)) => self.require_topic(topic),
                 _ => self.require(Right::Work),
@@ -39,6 +39,7 @@ impl Permit {
             | Command::Message(..)
             | Command::Signal(..)
             | Command::SignalLater(..)
+            | Command::Retract { .. }
             | Command::Link(..)
             | Command::Unlink(..)
             | Command::StartAdHoc(..)

@@ -5,7 +5,8 @@ use agendum_core::{FamilyId, Id, LocalId};
 use super::Right;
 use crate::error::not_found;
 use crate::{
-    DefinitionId, DeploymentId, Engine, InstanceQuery, JobKind, JobQuery, Phase, Result, StateRefusal, TaskQuery,
+    DefinitionId, DeploymentId, Engine, InstanceQuery, Job, JobKind, JobQuery, Phase, Result, StateRefusal, TaskQuery,
+    Test,
 };
 
 impl Engine {
@@ -56,7 +57,7 @@ impl Engine {
     pub(crate) fn readable_jobs(&self, query: JobQuery) -> Result<JobQuery> {
         self.require(Right::Work)?;
         Ok(match self.permit().filter(|permit| !permit.has(Right::Drive)).map(|worker| &worker.topics) {
-            Some(Some(topics)) => query.topics(topics),
+            Some(Some(topics)) => query.filter(Job::TOPIC, Test::In(topics.clone())),
             Some(None) => query.kind(JobKind::Worker),
             None => query,
         })

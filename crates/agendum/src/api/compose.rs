@@ -21,6 +21,11 @@ pub struct Unit<'u, 'a> {
 impl Engine {
     /// Runs commands on an instance and those it called. All of them take effect, or none.
     pub fn execute(&self, instance: Id, commands: &[Command]) -> Result<Progress> {
+        if !self.may(Right::Drive)
+            && commands.iter().any(|it| matches!(it, Command::Comment { .. } | Command::Attach(..)))
+        {
+            self.admit_reader(instance)?;
+        }
         self.command("execute", instance, commands)
     }
 

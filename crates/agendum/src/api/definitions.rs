@@ -2,7 +2,7 @@
 
 use agendum_store::DefinitionChange;
 
-use crate::{Availability, DefinitionId, DefinitionQuery, Engine, Operation, Party, Result, Text};
+use crate::{Availability, DefinitionId, DefinitionQuery, Engine, Operation, Party, Result, Right, Text};
 
 /// Deployed definitions.
 impl Engine {
@@ -19,6 +19,7 @@ impl Engine {
 
     /// The users and groups that a definition is offered to. At first they are those that its file names.
     pub fn candidate_starters(&self, definition: DefinitionId) -> Result<Vec<Party>> {
+        self.require(Right::ReadFiles)?;
         Ok(self.runtime.store.starters(self.definition(definition)?.id)?)
     }
 
@@ -35,11 +36,12 @@ impl Engine {
     /// Whether a definition is offered to this user, to one of their groups, or to nobody in particular.
     pub fn may_start(&self, user: &str, definition: DefinitionId) -> Result<bool> {
         let query = DefinitionQuery::new().definition(definition).startable_by(user, self.groups_of(user)?);
-        Ok(!self.runtime.store.definitions(&query)?.is_empty())
+        Ok(!self.definitions(query)?.is_empty())
     }
 
     fn change_definition(&self, name: &'static str, id: DefinitionId, change: &DefinitionChange) -> Result<()> {
-        self.perform_unkeyed(Operation::new(name), || {
+        self.perform_unkeyed(Operation::needing(Right::Deploy, name), || {
+            self.admit_to_definition(id)?;
             let changed = self.runtime.store.change_definition(id, change);
             self.runtime.catalogue_changed();
             Ok(changed?)

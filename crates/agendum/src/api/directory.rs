@@ -57,6 +57,7 @@ impl Engine {
 
     /// The groups that a user is in. One who has left, or is unknown, is in none.
     pub fn groups_of(&self, user: &str) -> Result<Vec<Text>> {
+        self.require(Right::Browse)?;
         self.staff().groups_of(user)
     }
 

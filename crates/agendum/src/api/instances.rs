@@ -5,7 +5,7 @@ use agendum_expr::{Text, Value, Variables};
 use agendum_model::Placement;
 
 use crate::runtime::Target;
-use crate::{Engine, Instance, InstanceQuery, Operation, Phase, Progress, Result};
+use crate::{Engine, Instance, InstanceQuery, Operation, Phase, Progress, Result, Right};
 
 /// How many instances are listed at a time, to be suspended or resumed.
 const AT_ONCE: u64 = 1_000;
@@ -69,7 +69,7 @@ impl Engine {
             let (id, action) = (instance.id, InstanceAction::Change(InstanceChange::Suspended(suspended)));
             self.order(None, Target::Running(id), move |stage| stage.run(Command::Instance(id.local, action.clone())))
         };
-        self.perform_unkeyed(Operation::new(name), || {
+        self.perform_unkeyed(Operation::needing(Right::Drive, name), || {
             let mut changed = 0;
             loop {
                 let page = self.instances(remaining.clone().phase(Phase::Open).unpaged().limit(AT_ONCE))?;

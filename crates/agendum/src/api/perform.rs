@@ -30,9 +30,6 @@ impl Engine {
     /// Runs commands on the family of `target`, as one.
     pub(super) fn command(&self, name: &'static str, target: Id, commands: &[Command]) -> Result<Progress> {
         let operation = Operation { target: Some(target), commands, ..Operation::needing(Right::Enter, name) };
-        if commands.iter().any(|command| matches!(command, Command::Comment { .. })) && !self.may(Right::Drive) {
-            self.admit_reader(target)?;
-        }
         self.perform(operation, |print| print.commands(commands), |key| self.run_commands(key, target, commands))
     }
 

@@ -5,7 +5,7 @@ use agendum_expr::Text;
 
 use crate::error::not_found;
 use crate::runtime::Target;
-use crate::{Engine, Operation, Result};
+use crate::{Engine, Operation, Result, Right};
 
 /// Comments and attachments. [`Engine::history`] lists both.
 impl Engine {
@@ -30,7 +30,9 @@ impl Engine {
 
     fn add_remark(&self, name: &'static str, on: Id, command: Command) -> Result<Id> {
         let commands = [command];
-        let operation = Operation { target: Some(on), commands: &commands, ..Operation::new(name) };
+        let operation =
+            Operation { target: Some(on), commands: &commands, ..Operation::needing(Right::Participate, name) };
+        self.admit_reader(on)?;
         self.perform(
             operation,
             |print| print.commands(&commands),

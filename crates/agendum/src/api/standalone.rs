@@ -5,7 +5,7 @@ use agendum_expr::Text;
 
 use crate::error::damaged;
 use crate::runtime::Target;
-use crate::{Engine, Files, Operation, Page, Phase, Refusal, Result, Start, Task, TaskQuery};
+use crate::{Engine, Files, Operation, Page, Phase, Refusal, Result, Right, Start, Task, TaskQuery};
 
 /// The key of the process behind standalone tasks, and the name of its deployment. The first such task deploys it.
 pub const STANDALONE: &str = "agendum-standalone-task";
@@ -36,7 +36,9 @@ pub struct StandaloneTask {
 impl Engine {
     /// Creates a task, and returns its id.
     pub fn create_task(&self, task: StandaloneTask) -> Result<Id> {
-        let mut start = Start::key(STANDALONE).or_default_tenant().tenant(task.tenant.unwrap_or_default());
+        self.require(Right::Drive)?;
+        let tenant = self.tenant_for(task.tenant.as_deref())?.unwrap_or_default();
+        let mut start = Start::key(STANDALONE).or_default_tenant().tenant(tenant);
         if let Some(id) = task.parent {
             let parent = self.tasks(TaskQuery::new().id(id))?.items.pop();
             let parent = parent.ok_or_else(|| Refusal::Missing(format!("open task {id}")))?;
@@ -48,7 +50,7 @@ impl Engine {
         let change = |task, change: &TaskChange| Command::Task(task, TaskAction::Change(change.clone()));
         let described: Vec<_> = details.iter().map(|detail| change(LocalId::ROOT, detail)).collect();
         self.perform(
-            Operation { subject: Some(STANDALONE), ..Operation::new("create-task") },
+            Operation { subject: Some(STANDALONE), ..Operation::needing(Right::Drive, "create-task") },
             |print| start.describe(print).commands(&described),
             |key| {
                 self.runtime.execute(self.order(key, Target::New, |stage| {

@@ -5,7 +5,7 @@ use agendum_expr::{Text, Variables};
 
 use crate::catalogue::{Chosen, Lookup};
 use crate::runtime::{Fingerprint, Keyed, Target};
-use crate::{Engine, Operation, Progress, Result, Right};
+use crate::{Engine, Operation, Progress, Result, Right, StateRefusal};
 
 /// A request to start an instance. A `&str` is one by key, with no data.
 #[derive(Clone, Debug)]
@@ -194,6 +194,9 @@ impl Engine {
         self.runtime.execute(self.order(key, Target::New, |stage| {
             let chosen = stage.choose(&lookups)?;
             if let Some(starter) = &self.actor {
+                if !self.may(Right::Drive) && !self.may_start(starter, chosen.id)? {
+                    return Err(StateRefusal::Forbidden(format!("this process is not offered to `{starter}`")).into());
+                }
                 stage.admit_starter(chosen.id, starter, start.department.as_deref())?;
             }
             stage.run(start.command(chosen))?;

@@ -70,12 +70,6 @@ impl JobQuery {
         self.and_text("r.topic = ?", topic)
     }
 
-    /// Workers' jobs on any of these topics.
-    pub fn topics(self, topics: &[Text]) -> Self {
-        let condition = format!("r.topic IN ({})", super::tasks::places(topics.len()));
-        self.and(&condition, topics.iter().cloned().map(crate::sql::Param::Text))
-    }
-
     /// Those that have used up their attempts.
     pub fn incidents(self) -> Self {
         self.and("r.attempts_left = 0", [])
