@@ -45,11 +45,13 @@ pub use engine::Engine;
 pub use error::{Error, Refusal, Result};
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 pub use preview::{Prospect, RouteStep, Skip};
+pub use runtime::WorkOffered;
 
 pub use agendum_core::{
     AddedAction, BusinessError, Cause, Command, DefinitionId, Delegation, Element, Ending, Entry, Event, FamilyId,
     Fault, FormValues, Hold, Id, Input, InstanceAction, InstanceChange, JobAction, Limits, Link, LocalId, Moment, Next,
     Notice, NoticeKind, Party, Place, Refusal as StateRefusal, Role, Scene, State, Steering, TaskAction, TaskChange,
+    WorkerError,
 };
 pub use agendum_core::{Enclosure, Label};
 pub use agendum_expr::{Text, Value, Variables, vars};
@@ -59,9 +61,9 @@ pub use agendum_model::time::WorkingTime;
 pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};
 pub use agendum_store::{
     AttachedFile, Availability, CarbonCopy, Cascade, Comment, CopyQuery, DefinitionOrder, DefinitionQuery, Delivery,
-    DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FieldChange, Happening,
-    History, Instance, InstanceOrder, InstanceQuery, Is, Job, JobKind, JobOrder, JobQuery, Outcome, Page, Phase,
-    Position, ProcessDefinition, Proxy, ProxyId, Seat, StartTimer, Store, Subscription, SubscriptionKind,
+    DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FetchOrder, FieldChange,
+    Happening, History, Instance, InstanceOrder, InstanceQuery, Is, Job, JobKind, JobOrder, JobQuery, Outcome, Page,
+    Phase, Position, ProcessDefinition, Proxy, ProxyId, Seat, StartTimer, Store, Subscription, SubscriptionKind,
     SubscriptionQuery, Task, TaskOrder, TaskQuery, TimelineEntry, VariableScope, Visit,
 };
 pub use agendum_store::{DeploymentOrder, Enclosed, Field, Query, SubscriptionOrder, Test};

@@ -140,9 +140,14 @@ pub enum JobAction {
     Reschedule(Moment),
     /// Drops it unrun. A token that has nothing else to wait for stays where it is.
     Discard,
+    /// Leaves it this many attempts, whether or not it has failed. It stays due when it was.
+    SetAttempts(u32),
+    Prioritise(i64),
+    /// Offers a worker's job again at once, whoever holds it.
+    Unlock,
 }
 
-/// All but `Lease` are refused unless the worker is the job's last holder.
+/// All but `Lease` are refused unless the worker, acting as the same user, is the job's last holder.
 #[derive(Clone, Debug)]
 pub enum WorkerAction {
     /// Until this time; refused unless the job is due.
@@ -152,11 +157,27 @@ pub enum WorkerAction {
     Complete(Input),
     /// What is not given follows the node's retry policy.
     Fail {
-        error: Text,
+        error: WorkerError,
         attempts_left: Option<u32>,
         retry_at: Option<Moment>,
     },
     Raise(BusinessError),
+}
+
+/// A technical failure, as a worker reports it. A text converts into one.
+#[derive(Clone, Debug, Default)]
+pub struct WorkerError {
+    pub message: Text,
+    /// Such as a stack trace.
+    pub details: Option<Text>,
+    /// Is taken in before the task's own error definitions are tested.
+    pub input: Box<Input>,
+}
+
+impl<T: Into<Text>> From<T> for WorkerError {
+    fn from(message: T) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
 }
 
 /// An error that the model can catch.

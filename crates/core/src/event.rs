@@ -218,8 +218,13 @@ pub enum JobChange {
     #[n(0)] Failed { #[n(0)] error: Text, #[n(1)] attempts_left: u32, #[n(2)] due: Moment },
     /// An operator gave it new attempts or another time.
     #[n(1)] Rescheduled { #[n(0)] attempts_left: u32, #[n(1)] due: Moment },
-    /// Without a worker, the lease is given back.
-    #[n(2)] Leased { #[n(0)] until: Moment, #[n(1)] worker: Option<Text> },
+    /// Without a worker, the lease is given back. `account` is the user that the worker acts as.
+    #[n(2)] Leased { #[n(0)] until: Moment, #[n(1)] worker: Option<Text>, #[n(2)] account: Option<Text> },
+    /// The details of the failure before it are stored apart, under this id.
+    #[n(3)] Explained(#[n(0)] LocalId),
+    /// A worker or an operator said how many attempts are left.
+    #[n(4)] Attempts(#[n(0)] u32),
+    #[n(5)] Priority(#[n(0)] i64),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -282,7 +282,9 @@ fn kinds(event: &Event, state: &State) -> &'static [NoticeKind] {
             }
             JobChange::Failed { .. } => &[K::JobFailed, K::JobRetriesDecremented],
             JobChange::Rescheduled { .. } => &[K::JobRescheduled],
-            JobChange::Leased { .. } => &[],
+            JobChange::Attempts(0) => &[K::EntityUpdated, K::JobBecameIncident],
+            JobChange::Attempts(_) | JobChange::Priority(_) => &[K::EntityUpdated],
+            JobChange::Leased { .. } | JobChange::Explained(_) => &[],
         },
         Event::JobEnded { job, ending: Ending::Completed } => {
             match tables.jobs.get(job).is_some_and(|job| is_timer(&job.work)) {

@@ -277,14 +277,19 @@ CREATE TABLE jobs (
     priority      INTEGER NOT NULL,
     attempts_left INTEGER NOT NULL,
     failures      INTEGER NOT NULL,
+    own_attempts  INTEGER NOT NULL,
+    visit         INTEGER,
+    changed       INTEGER NOT NULL,
     node          TEXT NOT NULL,
     topic         TEXT,
     worker        TEXT,
+    account       TEXT,
+    details       INTEGER,
     error         TEXT,
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX jobs_by_ready ON jobs (ready, position, local) WHERE ready IS NOT NULL AND topic IS NULL;
-CREATE INDEX jobs_by_topic ON jobs (topic, priority DESC, position, local, ready) WHERE topic IS NOT NULL;
+CREATE INDEX jobs_by_topic ON jobs (topic, ready, priority DESC, position, local) WHERE topic IS NOT NULL;
 CREATE INDEX jobs_that_failed ON jobs (position, local) WHERE attempts_left = 0;
 
 CREATE TABLE subscriptions (
@@ -352,7 +357,7 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('variables', 'variables_by_value', '1000000 500000 500000 10 2'),
     ('jobs', 'jobs', '100000 1 1'),
     ('jobs', 'jobs_by_ready', '100000 1 1 1'),
-    ('jobs', 'jobs_by_topic', '50000 5000 5000 1 1 1'),
+    ('jobs', 'jobs_by_topic', '50000 5000 5000 5000 1 1'),
     ('jobs', 'jobs_that_failed', '100 1 1'),
     ('subscriptions', 'subscriptions', '100000 1 1'),
     ('subscriptions', 'subscriptions_by_name', '100000 5000 5000 1 1');

@@ -1,7 +1,7 @@
 //! What queries return.
 
 use agendum_core::approval::Verdict;
-use agendum_core::{DefinitionId, Delegation, Ending, Hold, Id};
+use agendum_core::{DefinitionId, Delegation, Ending, Hold, Id, LocalId};
 use agendum_expr::Text;
 use agendum_model::Dialect;
 use jiff::Timestamp;
@@ -172,9 +172,28 @@ pub struct Job {
     pub error: Option<Text>,
     /// The worker that last leased it.
     pub worker: Option<Text>,
+    /// The user that the worker acted as.
+    pub account: Option<Text>,
+    /// Whether `attempts_left` has been set, and is no longer just the usual number.
+    #[serde(skip)]
+    pub has_own_attempts: bool,
+    /// Where the details of the last failure are stored.
+    #[serde(skip)]
+    pub details: Option<LocalId>,
+    /// The visit of its token, if that has entered its node.
+    pub visit: Option<Id>,
+    /// When it was last leased, failed or was changed by an operator.
+    pub changed: Timestamp,
+    /// Of its instance.
+    pub business_key: Option<Text>,
 }
 
 impl Job {
+    /// When its worker's lease ends, or ended.
+    pub fn leased_until(&self) -> Option<Timestamp> {
+        self.worker.as_ref().map(|_| self.due)
+    }
+
     /// Whether it has used up its attempts and waits for an operator.
     pub fn is_incident(&self) -> bool {
         self.attempts_left == 0
@@ -229,6 +248,8 @@ pub enum SubscriptionKind {
     Condition = 3,
 }
 
-fn as_text<S: Serializer>(id: &DefinitionId, serializer: S) -> Result<S::Ok, S::Error> {
+/// Writes a definition's id as text, like all other ids.
+#[doc(hidden)]
+pub fn as_text<S: Serializer>(id: &DefinitionId, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&id.0)
 }

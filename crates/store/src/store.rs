@@ -105,8 +105,11 @@ pub trait Backlog {
     /// When [`Backlog::lease`] will next find something.
     fn next_due(&self) -> Result<Option<Moment>>;
 
-    /// The jobs on a topic that a worker can lease now, highest priority and then oldest first.
-    fn worker_jobs(&self, topic: &str, tenant: Option<&str>, now: Moment, limit: u32) -> Result<Vec<Id>>;
+    /// Up to `limit` of the jobs that a query for one topic finds and that a worker can lease now, in this order.
+    fn worker_jobs(&self, query: &JobQuery, order: FetchOrder, now: Moment, limit: u32) -> Result<Vec<JobOffer>>;
+
+    /// When a job on this topic can next be leased. That may be long past.
+    fn next_offer(&self, topic: &str) -> Result<Option<Moment>>;
 
     /// The start timers of the latest definitions, soonest first, those that have used up their attempts included.
     fn start_timers(&self) -> Result<Vec<StartTimer>>;

@@ -23,7 +23,8 @@ impl Permit {
                 Some(Work::Worker(topic)) => self.require_topic(topic),
                 _ => self.require(Right::Work),
             },
-            Command::Job(_, JobAction::Retry(_) | JobAction::Reschedule(_)) => self.require(Right::Drive),
+            Command::Job(_, JobAction::Retry(_) | JobAction::Reschedule(_) | JobAction::Unlock)
+            | Command::Job(_, JobAction::SetAttempts(_) | JobAction::Prioritise(_)) => self.require(Right::Drive),
             Command::Approval(..) | Command::Task(..) | Command::SetVariables(..) | Command::RemoveVariables(..)
                 if !self.has(Right::Drive) =>
             {

@@ -3,7 +3,8 @@
 use agendum_core::{Command, Id, JobAction};
 use jiff::Timestamp;
 
-use crate::{Engine, Operation, Result, Right, StartTimer};
+use crate::error::not_found;
+use crate::{Engine, Job, JobQuery, LocalId, Operation, Result, Right, StartTimer, Text};
 
 /// Jobs. [`Engine::jobs`] lists them, and the incidents among them.
 impl Engine {
@@ -48,6 +49,36 @@ impl Engine {
     /// Drops a job without running it. A token that has nothing else to wait for stays where it is.
     pub fn discard_job(&self, job: Id) -> Result<()> {
         self.command("discard-job", job, &[Command::Job(job.local, JobAction::Discard)]).map(drop)
+    }
+
+    /// Leaves a job this many attempts, whether or not it has failed. With none it is an incident.
+    pub fn set_job_attempts(&self, job: Id, attempts: u32) -> Result<()> {
+        self.command("set-job-attempts", job, &[Command::Job(job.local, JobAction::SetAttempts(attempts))]).map(drop)
+    }
+
+    /// Workers get jobs of a higher priority first.
+    pub fn set_job_priority(&self, job: Id, priority: i64) -> Result<()> {
+        self.command("set-job-priority", job, &[Command::Job(job.local, JobAction::Prioritise(priority))]).map(drop)
+    }
+
+    /// Takes a job from the worker that holds it, if any does, and offers it again.
+    pub fn unlock_job(&self, job: Id) -> Result<()> {
+        self.command("unlock-job", job, &[Command::Job(job.local, JobAction::Unlock)]).map(drop)
+    }
+
+    /// One job.
+    pub fn job(&self, id: Id) -> Result<Job> {
+        self.jobs(JobQuery::new().id(id))?.items.pop().ok_or_else(|| not_found("job", id))
+    }
+
+    /// The details that a worker gave with a job's last failure.
+    pub fn job_error_details(&self, job: Id) -> Result<Option<Text>> {
+        self.error_details(job, self.job(job)?.details)
+    }
+
+    pub(super) fn error_details(&self, job: Id, place: Option<LocalId>) -> Result<Option<Text>> {
+        let stored = place.map(|place| self.runtime.store.large_value(job.family, place)).transpose()?;
+        Ok(stored.and_then(|details| details.as_str().map(Text::from)))
     }
 
     /// The timers that start instances, soonest first. One without attempts left is an incident.

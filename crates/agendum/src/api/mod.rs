@@ -50,4 +50,5 @@ pub use proxies::NewProxy;
 pub use standalone::{STANDALONE, StandaloneTask};
 pub use start::Start;
 pub use surveys::MAX_SURVEYED;
+pub(crate) use workers::Claims;
 pub use workers::{Fetch, Retry, Worker, WorkerJob};

@@ -1,55 +1,28 @@
 //! Jobs that programs outside the engine do.
 
+mod fetch;
+mod leasing;
+
 use std::time::Duration;
 
-use agendum_core::{BusinessError, Command, Id, Input, Moment, WorkerAction};
-use agendum_expr::{Text, Variables};
+use agendum_core::{BusinessError, Command, Id, Input, WorkerAction, WorkerError};
+use agendum_expr::Text;
 use jiff::Timestamp;
-use serde::Serialize;
 
+pub use self::fetch::Fetch;
+pub(crate) use self::leasing::Claims;
+pub use self::leasing::WorkerJob;
 use crate::clock::later;
-use crate::runtime::{Stage, Target};
-use crate::{Engine, Error, Operation, Progress, Result, Right};
+use crate::{Engine, Error, Job, JobQuery, Operation, Progress, Result, Right, Test, WorkOffered};
 
 /// A named worker. It holds the jobs that it fetches until their leases run out and another worker takes them.
+///
+/// A lease also belongs to the user that the handle [acts as](Engine::as_user). Another user cannot report on it, even
+/// under the same worker's name.
 #[derive(Clone, Debug)]
 pub struct Worker {
     engine: Engine,
     name: Text,
-}
-
-/// Which jobs a worker asks for. A `&str` asks for one on that topic.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Fetch {
-    topic: Text,
-    tenant: Option<Text>,
-    limit: u32,
-    lease: Duration,
-    variables: Option<Vec<Text>>,
-}
-
-/// A job that a worker has leased.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct WorkerJob {
-    /// What the worker reports back on.
-    pub id: Id,
-    /// The instance that waits.
-    pub instance: Id,
-    /// Of that instance.
-    pub business_key: Option<Text>,
-    /// Of that instance.
-    pub tenant: Option<Text>,
-    /// The id that the file gives the task.
-    pub node: Text,
-    /// What the task sees.
-    pub variables: Variables,
-    /// This one included.
-    pub attempts_left: u32,
-    /// Of the last failure.
-    pub error: Option<Text>,
-    /// When other workers may take it.
-    pub leased_until: Timestamp,
 }
 
 /// What follows a worker's failure. What is not given follows the task's retry cycle.
@@ -61,57 +34,43 @@ pub struct Retry {
     pub after: Option<Duration>,
 }
 
-impl Fetch {
-    /// One job on this topic, for five minutes, with all its variables.
-    pub fn topic(topic: impl Into<Text>) -> Self {
-        Self { topic: topic.into(), tenant: None, limit: 1, lease: Duration::from_mins(5), variables: None }
-    }
-
-    /// Only the jobs of this tenant or, given the empty text, of none.
-    pub fn tenant(self, tenant: impl Into<Text>) -> Self {
-        Self { tenant: Some(tenant.into()), ..self }
-    }
-
-    /// Up to this many jobs.
-    pub fn limit(self, limit: u32) -> Self {
-        Self { limit, ..self }
-    }
-
-    /// For this long.
-    pub fn lease(self, lease: Duration) -> Self {
-        Self { lease, ..self }
-    }
-
-    /// With only these variables.
-    pub fn variables(self, names: impl IntoIterator<Item = impl Into<Text>>) -> Self {
-        Self { variables: Some(names.into_iter().map(Into::into).collect()), ..self }
-    }
-}
-
-impl From<&str> for Fetch {
-    fn from(topic: &str) -> Self {
-        Self::topic(topic)
-    }
-}
-
 impl Engine {
     /// Acts as the worker with this name, which no other worker should have.
     pub fn worker(&self, name: impl Into<Text>) -> Worker {
         Worker { engine: self.clone(), name: name.into() }
     }
+
+    /// A future, for any runtime, that resolves once a job on one of these topics may have become available. It holds
+    /// no thread. Make it before the fetch that may find nothing, so that no job slips in between.
+    ///
+    /// This engine's commits resolve it at once; the end of a lease or a wait, and other processes' commits, within a
+    /// second.
+    pub fn work_offered(&self, topics: impl IntoIterator<Item = impl Into<Text>>) -> Result<WorkOffered> {
+        self.require(Right::Work)?;
+        self.runtime.offers.wait(topics.into_iter().map(Into::into).collect(), &self.runtime.store)
+    }
 }
 
 impl Worker {
-    /// Leases jobs that are due, highest priority first. It does not wait for any.
+    /// Leases jobs that are due. It does not wait for any; [`Engine::work_offered`] does.
     pub fn fetch(&self, fetch: impl Into<Fetch>) -> Result<Vec<WorkerJob>> {
-        let mut fetch = fetch.into();
+        let fetch = self.engine.confined(fetch.into(), Fetch::tenant);
         if let Some(permit) = self.engine.permit() {
-            permit.require_topic(&fetch.topic)?;
-            self.engine.tenant_for(fetch.tenant.as_deref())?;
-            fetch = self.engine.confined(fetch, Fetch::tenant);
+            fetch.topics().try_for_each(|topic| permit.require_topic(topic))?;
         }
-        let operation = Operation { subject: Some(&fetch.topic), ..Operation::needing(Right::Work, "fetch-jobs") };
+        let subject = fetch.topics().next().map(Text::as_str);
+        let operation = Operation { subject, ..Operation::needing(Right::Work, "fetch-jobs") };
         self.engine.perform_unkeyed(operation, || self.lease_due(&fetch))
+    }
+
+    /// Leases one job by its id, or renews the lease if this worker has it.
+    pub fn lease(&self, job: Id, lease: Duration) -> Result<()> {
+        match self.renew(job, lease) {
+            Err(error) if error.code() == "lease-lost" => {
+                self.report("lease-job", job, |now| WorkerAction::Lease(later(now, lease).into())).map(drop)
+            }
+            renewed => renewed,
+        }
     }
 
     /// Keeps a job for this long from now.
@@ -124,6 +83,18 @@ impl Worker {
         self.report("release-job", job, |_| WorkerAction::Release).map(drop)
     }
 
+    /// Gives back all the jobs that it holds among those that a query finds, and counts them.
+    pub fn release_all(&self, among: JobQuery) -> Result<usize> {
+        let held = among.filter(Job::WORKER, Test::Equal(self.name.clone()));
+        self.engine.perform_unkeyed(Operation::needing(Right::Work, "release-jobs"), || {
+            self.engine.jobs(held.clone())?.iter().try_fold(0, |count, job| match self.release(job.id) {
+                Ok(()) => Ok(count + 1),
+                Err(Error::Refused(_)) => Ok(count),
+                Err(error) => Err(error),
+            })
+        })
+    }
+
     /// Completes a job, and runs its instance until it waits or ends.
     pub fn complete(&self, job: Id, input: impl Into<Input>) -> Result<Progress> {
         let input = input.into();
@@ -131,7 +102,7 @@ impl Worker {
     }
 
     /// Reports a technical failure.
-    pub fn fail(&self, job: Id, error: impl Into<Text>, retry: Retry) -> Result<()> {
+    pub fn fail(&self, job: Id, error: impl Into<WorkerError>, retry: Retry) -> Result<()> {
         let error = error.into();
         let action = |now| WorkerAction::Fail {
             error: error.clone(),
@@ -153,56 +124,5 @@ impl Worker {
         let operation = Operation { target: Some(job), commands: &commands, ..Operation::needing(Right::Work, name) };
         let run = |key: Option<&_>| self.engine.run_commands(key, job, &commands);
         self.engine.perform(operation, |print| print.commands(&at(Timestamp::UNIX_EPOCH)), run)
-    }
-
-    /// Tries until it has some jobs, or finds none that it has not lost to another worker already.
-    fn lease_due(&self, fetch: &Fetch) -> Result<Vec<WorkerJob>> {
-        let (runtime, mut lost) = (&self.engine.runtime, Vec::new());
-        loop {
-            let now = runtime.now();
-            let due = runtime.store.worker_jobs(&fetch.topic, fetch.tenant.as_deref(), now.into(), fetch.limit)?;
-            if due == lost {
-                return Ok(Vec::new());
-            }
-            let until = later(now, fetch.lease).into();
-            let order =
-                |&job| self.engine.order(None, Target::Running(job), move |stage| self.lease(stage, job, until, fetch));
-            let (mut leased, mut failure) = (Vec::new(), None);
-            for result in runtime.execute_all(due.iter().map(order)) {
-                match result {
-                    Ok(job) => leased.push(job),
-                    Err(Error::Refused(_)) => {}
-                    Err(error) => failure = Some(error),
-                }
-            }
-            match failure {
-                _ if !leased.is_empty() => return Ok(leased),
-                Some(error) => return Err(error),
-                None => lost = due,
-            }
-        }
-    }
-
-    fn lease(&self, stage: &mut Stage, id: Id, until: Moment, fetch: &Fetch) -> Result<WorkerJob> {
-        stage.run(Command::Worker(id.local, self.name.clone(), WorkerAction::Lease(until)))?;
-        let job =
-            stage.state().tables().jobs.get(&id.local).ok_or_else(|| stage.state().not_found("job", id.local))?.clone();
-        let (instance, definition) = stage.instance(job.instance)?;
-        let (business_key, tenant) = (instance.business_key.clone(), instance.tenant.clone());
-        let mut variables = stage.execution(job.token)?.worker_inputs()?;
-        if let Some(wanted) = &fetch.variables {
-            variables.retain(|name, _| wanted.contains(name));
-        }
-        Ok(WorkerJob {
-            id,
-            instance: id.family.id(job.instance),
-            business_key,
-            tenant,
-            node: definition.definition[job.node].id.clone(),
-            variables,
-            attempts_left: job.attempts_left,
-            error: job.error,
-            leased_until: until.into(),
-        })
     }
 }

@@ -92,6 +92,7 @@ impl Runtime {
     fn conclude<T>(self: &Arc<Self>, aftermath: Aftermath<T>, deliveries: &mut Vec<Delivery>) -> Result<T> {
         if let Some(write) = &aftermath.committed {
             self.take_up_jobs(write);
+            write.offers().iter().for_each(|(topic, due)| self.offers.announce(topic, *due));
         }
         let ending = if aftermath.reply.is_ok() { Timing::Committed } else { Timing::RolledBack };
         Deferred::conclude(&aftermath.deferred, ending, self);

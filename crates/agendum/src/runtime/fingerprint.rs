@@ -178,6 +178,9 @@ impl Fingerprint {
             JobAction::Fail(error) => self.with(("fail", error)),
             JobAction::Retry(attempts) => self.with(("retry", attempts)),
             JobAction::Reschedule(due) => self.with(("reschedule", due)),
+            JobAction::SetAttempts(attempts) => self.with(("set-attempts", attempts)),
+            JobAction::Prioritise(priority) => self.with(("prioritise", priority)),
+            JobAction::Unlock => self.with("unlock"),
         }
     }
 
@@ -188,7 +191,7 @@ impl Fingerprint {
             WorkerAction::Release => self.with("release"),
             WorkerAction::Complete(input) => self.with("complete").input(input),
             WorkerAction::Fail { error, attempts_left, retry_at } => {
-                self.with(("fail", error, attempts_left, retry_at))
+                self.with(("fail", &error.message, &error.details, attempts_left, retry_at)).input(&error.input)
             }
             WorkerAction::Raise(error) => self.error(error),
         }

@@ -9,6 +9,7 @@ mod fingerprint;
 mod hand;
 mod inside;
 mod jobs;
+mod offers;
 mod outbox;
 mod pool;
 mod queues;
@@ -31,6 +32,7 @@ pub(crate) use alarm::Alarm;
 pub(crate) use cache::Cache;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use inside::Inside;
+pub use offers::WorkOffered;
 pub(crate) use queues::Turn;
 pub(crate) use requests::Keyed;
 pub(crate) use stage::{Order, Setback, Stage, Target};
@@ -58,6 +60,9 @@ pub(crate) struct Runtime {
     /// family do not overlap.
     job_queues: queues::Queues,
     pub runner: runner::Runner,
+    pub offers: Arc<offers::Offers>,
+    /// The workers' jobs that fetches are about to lease, by topic.
+    pub claims: crate::api::Claims,
     pub callers: Arc<pool::Pool>,
     #[cfg(feature = "outbound")]
     pub outbound: agendum_outbound::Outbound,
@@ -83,6 +88,8 @@ impl Runtime {
             queues: queues::Queues::new(settings.cache_bytes, settings.patience),
             job_queues: queues::Queues::new(0, Duration::MAX),
             runner: runner::Runner::new(&settings),
+            offers: offers::Offers::new(&settings.clock),
+            claims: Default::default(),
             callers: pool::Pool::new("agendum-call", MAX_CALLER_THREADS),
             #[cfg(feature = "outbound")]
             outbound: agendum_outbound::Outbound::new(&settings.outbound)
@@ -99,6 +106,7 @@ impl Runtime {
 
     pub fn shut_down(&self) {
         self.stop_runner();
+        self.offers.close();
         self.callers.close();
     }
 

@@ -71,9 +71,10 @@ impl Actor<'_> {
                 engine.resume(self.instance("suspended", process, InstanceQuery::new().suspended())?)
             }
             Action::Retry(node) => engine.retry_job(self.job("incident", node, JobQuery::new().incidents())?, 1),
-            Action::Fail { node, error, retries } => {
-                self.work(node, WorkerAction::Fail { error: error.clone(), attempts_left: *retries, retry_at: None })
-            }
+            Action::Fail { node, error, retries } => self.work(
+                node,
+                WorkerAction::Fail { error: error.clone().into(), attempts_left: *retries, retry_at: None },
+            ),
             // Time passes while the jobs are run, after the action.
             Action::Advance(_) => Ok(()),
         }

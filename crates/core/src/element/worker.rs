@@ -4,7 +4,12 @@ use agendum_expr::{Text, Variables};
 use agendum_model::{NodeKind, Placement, WorkerTask};
 
 use crate::step::{At, Then};
-use crate::{BusinessError, Ending, Event, Input, JobChange, Kind, LocalId, Refusal, Result, Step, Work, WorkerAction};
+use crate::{
+    BusinessError, Ending, Event, Input, Job, JobChange, Kind, LocalId, Refusal, Result, Step, Work, WorkerAction,
+};
+
+/// The details of a failure are cut to this many bytes.
+const MAX_DETAILS_BYTES: usize = 256 << 10;
 
 pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, task: &WorkerTask) -> Result<Then> {
     if step.is_skipped(at)? {
@@ -24,34 +29,63 @@ pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: Worker
         if job.is_incident() || job.due > step.now() {
             return Err(step.wrong_state(id, "is leased, waits for its retry, or has no attempts left"));
         }
-    } else if job.holder.as_ref() != Some(&worker) {
+    } else if !is_held_by(&job, &worker, step.occasion.actor.as_ref()) {
         return Err(Refusal::LeaseLost { job: step.id(id), worker }.into());
     }
     step.on_active(step.at(job.token)?, |step, at| {
         let change = match action {
-            WorkerAction::Lease(until) | WorkerAction::Renew(until) => {
-                JobChange::Leased { until, worker: Some(worker) }
+            WorkerAction::Lease(until) => {
+                JobChange::Leased { until, worker: Some(worker), account: step.occasion.actor.clone() }
             }
-            WorkerAction::Release => JobChange::Leased { until: step.now(), worker: None },
+            WorkerAction::Renew(until) => JobChange::Leased { until, worker: Some(worker), account: job.account },
+            WorkerAction::Release => JobChange::Leased { until: step.now(), worker: None, account: None },
             WorkerAction::Complete(input) => return complete(step, at, id, input),
             WorkerAction::Raise(error) => return raise(step, at, id, error),
-            WorkerAction::Fail { error, attempts_left, retry_at } => match declared_error(step, at, Some(&error))? {
-                Some(error) => return raise(step, at, id, error),
-                None => step.failure(at, &job, &error, attempts_left, retry_at),
-            },
+            WorkerAction::Fail { error, attempts_left, retry_at } => {
+                step.accept(at, *error.input)?;
+                if let Some(error) = declared_error(step, at, Some(&error.message))? {
+                    return raise(step, at, id, error);
+                }
+                let change = step.failure(at, &job, &error.message, attempts_left, retry_at);
+                step.emit(Event::JobChanged { job: id, change })?;
+                return error.details.map_or(Ok(()), |details| explain(step, id, &details));
+            }
         };
         step.emit(Event::JobChanged { job: id, change })
     })
 }
 
-/// The variables that a worker is given with the job of this token.
-pub(crate) fn inputs<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Variables> {
-    let shown = match &at.node.kind {
-        NodeKind::Worker(task) if let Some(inputs) = &task.inputs => inputs,
-        _ => return step.variables(at, Placement::Nearest),
-    };
+/// Anyone can claim a worker's name, so the user counts too. The host, which acts as no user, is trusted.
+fn is_held_by(job: &Job, worker: &Text, actor: Option<&Text>) -> bool {
+    job.holder.as_ref() == Some(worker) && (actor.is_none() || job.account.as_ref() == actor)
+}
+
+fn explain(step: &mut Step<'_>, job: LocalId, details: &str) -> Result<()> {
+    let kept = Text::new(&details[..details.floor_char_boundary(MAX_DETAILS_BYTES)]);
+    let change = JobChange::Explained(step.store_apart(&"details".into(), kept.into())?);
+    step.emit(Event::JobChanged { job, change })
+}
+
+/// The variables that a worker is given with the job of this token: all that it may see, or those with these names.
+pub(crate) fn inputs<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    names: Option<&[Text]>,
+    placement: Placement,
+) -> Result<Variables> {
     let mut input = Input::default();
-    shown.iter().try_for_each(|part| step.copy(at, part, Placement::Nearest, &mut input))?;
+    match (&at.node.kind, names) {
+        (NodeKind::Worker(task), _) if let Some(shown) = &task.inputs => {
+            shown.iter().try_for_each(|part| step.copy(at, part, Placement::Nearest, &mut input))?;
+            input.variables.retain(|name, _| names.is_none_or(|names| names.contains(name)));
+        }
+        (_, Some(names)) => {
+            for name in names {
+                input.variables.extend(step.variable_in(at, name, placement)?.map(|value| (name.clone(), value)));
+            }
+        }
+        (_, None) => return step.variables(at, placement),
+    }
     Ok(input.variables)
 }
 

@@ -141,9 +141,9 @@ impl<'s, 'a> Execution<'s, 'a> {
         self.step.emit(Event::Broadcast(Box::new(broadcast)))
     }
 
-    /// The variables that a worker is given with this token's job.
-    pub fn worker_inputs(&mut self) -> Result<Variables> {
-        worker::inputs(self.step, self.at)
+    /// The variables that a worker is given with this token's job: all, or those with these names.
+    pub fn worker_inputs(&mut self, names: Option<&[Text]>, placement: Placement) -> Result<Variables> {
+        worker::inputs(self.step, self.at, names, placement)
     }
 
     fn own_task(&self) -> Result<LocalId> {

@@ -202,10 +202,16 @@ impl State {
         match change {
             JobChange::Failed { error, attempts_left, due } => {
                 (job.error, job.attempts_left, job.due, job.holder) = (Some(error), attempts_left, due, None);
+                (job.account, job.details, job.has_own_attempts) = (None, None, true);
                 job.failures = job.failures.saturating_add(1);
             }
             JobChange::Rescheduled { attempts_left, due } => (job.attempts_left, job.due) = (attempts_left, due),
-            JobChange::Leased { until, worker } => (job.due, job.holder) = (until, worker),
+            JobChange::Leased { until, worker, account } => {
+                (job.due, job.holder, job.account) = (until, worker, account)
+            }
+            JobChange::Explained(details) => job.details = Some(details),
+            JobChange::Attempts(attempts) => (job.attempts_left, job.has_own_attempts) = (attempts, true),
+            JobChange::Priority(priority) => job.priority = priority,
         }
         Some(())
     }
@@ -257,6 +263,7 @@ fn new_id(event: &Event) -> Option<LocalId> {
         | Event::VariableSet { value: Held::Apart(id), .. }
         | Event::TaskCreated { id, .. }
         | Event::JobCreated { id, .. }
+        | Event::JobChanged { change: JobChange::Explained(id), .. }
         | Event::Subscribed { id, .. }
         | Event::DeedDone { id, .. }
         | Event::Attached { id, .. }

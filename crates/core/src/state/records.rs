@@ -280,6 +280,16 @@ pub struct Job {
     /// The worker that last leased it. The lease ends when the job is due again.
     #[n(9)]
     pub holder: Option<Text>,
+    /// The user that the holder acted as.
+    #[n(10)]
+    pub account: Option<Text>,
+    /// Where the details of the last failure are stored.
+    #[n(11)]
+    pub details: Option<LocalId>,
+    /// Whether `attempts_left` has been set, and is no longer just the usual number.
+    #[n(12)]
+    #[cbor(default)]
+    pub has_own_attempts: bool,
 }
 
 impl Job {

@@ -31,6 +31,9 @@ impl<'a> Step<'a> {
             failures: 0,
             error: None,
             holder: None,
+            account: None,
+            details: None,
+            has_own_attempts: false,
         });
         self.emit(Event::JobCreated { id: self.state.next_id(), job })
     }
@@ -71,6 +74,10 @@ impl<'a> Step<'a> {
             }
             JobAction::Retry(attempts_left) => JobChange::Rescheduled { attempts_left, due: self.now() },
             JobAction::Reschedule(due) => JobChange::Rescheduled { attempts_left: job.attempts_left, due },
+            JobAction::SetAttempts(attempts) => JobChange::Attempts(attempts),
+            JobAction::Prioritise(priority) => JobChange::Priority(priority),
+            JobAction::Unlock if job.holder.is_none() => return Ok(()),
+            JobAction::Unlock => JobChange::Leased { until: self.now(), worker: None, account: None },
         };
         self.emit(Event::JobChanged { job: id, change })
     }
@@ -131,7 +138,7 @@ impl<'a> Step<'a> {
         let cycle = self.text(at, at.node.job.retry.as_ref()).ok().flatten();
         let (attempts, next_attempt) = match cycle.and_then(|cycle| RetryCycle::parse(&cycle).ok()) {
             Some(cycle) => (
-                if job.failures == 0 { cycle.attempts() } else { job.attempts_left },
+                if job.has_own_attempts { job.attempts_left } else { cycle.attempts() },
                 cycle.next_attempt(job.failures.saturating_add(1), self.occasion.now, &self.occasion.zone).into(),
             ),
             None => (job.attempts_left, Moment(self.now().0 + i64::from(at.rules().retry_delay) * 1000)),

@@ -217,6 +217,7 @@ fields!(Job {
     FAILURES: i64 = "failures",
     ERROR: Text = "error",
     WORKER: Text = "worker",
+    CHANGED: Timestamp = "changed",
 });
 
 fields!(Subscription { NODE: Text = "node", NAME: Text = "name", CREATED: Timestamp = "created" });

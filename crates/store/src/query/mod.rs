@@ -4,6 +4,7 @@ mod catalogue;
 mod copies;
 mod field;
 mod instances;
+mod offers;
 mod run;
 mod sift;
 mod tasks;
@@ -21,6 +22,8 @@ pub use catalogue::{DefinitionOrder, DefinitionQuery, DeploymentOrder, Deploymen
 pub use copies::CopyQuery;
 pub use field::{Comparable, Field, Reaches, Test};
 pub use instances::{InstanceOrder, InstanceQuery};
+pub(crate) use offers::AT_ONCE;
+pub use offers::{FetchOrder, JobOffer};
 pub(crate) use run::Listed;
 pub use tasks::{TaskOrder, TaskQuery};
 pub use variables::Is;

@@ -106,6 +106,7 @@ impl Listed for Job {
         i.definition AS by_definition, i.process AS by_process, i.tenant AS by_tenant, i.suspended, r.node, r.kind, \
         r.topic, r.created AS by_created, r.due AS by_due, r.priority AS by_priority, \
         r.attempts_left AS by_attempts, r.failures, r.error, r.worker, \
+        r.account, r.own_attempts, r.details, r.visit, r.changed, i.business_key, \
         r.position AS by_position";
     const FROM: &str = "jobs r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
 
@@ -129,6 +130,12 @@ impl Listed for Job {
             failures: row.take()?,
             error: row.take()?,
             worker: row.take()?,
+            account: row.take()?,
+            has_own_attempts: row.take()?,
+            details: row.take()?,
+            visit: row.take::<Option<_>>()?.map(|visit| family.id(visit)),
+            changed: row.take()?,
+            business_key: row.take()?,
         })
     }
 }

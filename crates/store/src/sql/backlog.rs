@@ -4,7 +4,10 @@ use agendum_core::{Broadcast, FamilyId, Id, Moment};
 
 use super::triggers::{read_timer, select_timers};
 use super::{Columns, Connection, Database, SqlStore, cells, commit, outbox, requests};
-use crate::{Backlog, Consumed, Delivery, Due, Lease, Position, Request, Result, RunnerId, StartTimer};
+use crate::{
+    Backlog, Consumed, Delivery, Due, FetchOrder, JobOffer, JobQuery, Lease, Position, Request, Result, RunnerId,
+    StartTimer,
+};
 
 impl<D: Database> Backlog for SqlStore<D> {
     fn lease(&self, now: Moment, lease: Lease, limit: u32) -> Result<Vec<Due>> {
@@ -34,11 +37,13 @@ impl<D: Database> Backlog for SqlStore<D> {
         self.read(|connection| connection.one(sql, cells![], |row| row.take()))
     }
 
-    fn worker_jobs(&self, topic: &str, tenant: Option<&str>, now: Moment, limit: u32) -> Result<Vec<Id>> {
-        let sql = "SELECT j.family, j.local FROM jobs j CROSS JOIN instances i
-            WHERE j.topic = ?1 AND j.ready <= ?2 AND i.family = j.family AND i.local = j.instance AND i.tenant = ?3
-            ORDER BY j.priority DESC, j.position, j.local LIMIT ?4";
-        self.read(|connection| connection.all(sql, cells![topic, now, tenant.unwrap_or_default(), limit], read_id))
+    fn worker_jobs(&self, query: &JobQuery, order: FetchOrder, now: Moment, limit: u32) -> Result<Vec<JobOffer>> {
+        self.read(|connection| query.offers(connection, order, now, limit))
+    }
+
+    fn next_offer(&self, topic: &str) -> Result<Option<Moment>> {
+        let sql = "SELECT ready FROM jobs WHERE topic = ?1 AND ready IS NOT NULL ORDER BY ready LIMIT 1";
+        self.read(|connection| Ok(connection.all(sql, cells![topic], |row| row.take())?.pop()))
     }
 
     fn start_timers(&self) -> Result<Vec<StartTimer>> {

@@ -65,6 +65,7 @@ pub struct Write {
     pub(crate) broadcasts: Vec<Broadcast>,
     leased_jobs: Vec<LocalId>,
     next_due: Option<Moment>,
+    offers: Vec<(Text, Moment)>,
 }
 
 /// What a committed write led to.
@@ -102,6 +103,7 @@ impl Write {
             broadcasts: entry.events.iter().filter_map(broadcast).collect(),
             leased_jobs: rows.leased_jobs,
             next_due: rows.next_due,
+            offers: rows.offers,
         })
     }
 
@@ -123,6 +125,11 @@ impl Write {
     /// The earliest time at which a job that this leaves for [`Backlog::lease`](crate::Backlog::lease) is due.
     pub fn next_due(&self) -> Option<Moment> {
         self.next_due
+    }
+
+    /// For each worker's job that it makes or changes: the topic, and when the job can next be leased.
+    pub fn offers(&self) -> &[(Text, Moment)] {
+        &self.offers
     }
 }
 

@@ -60,6 +60,7 @@ pub(super) struct Rows<'a> {
     pub statements: Statements,
     pub leased_jobs: Vec<LocalId>,
     pub next_due: Option<Moment>,
+    pub offers: Vec<(Text, Moment)>,
 }
 
 impl<'a> Rows<'a> {
@@ -103,6 +104,7 @@ impl<'a> Rows<'a> {
             statements: Statements::default(),
             leased_jobs: Vec::new(),
             next_due: None,
+            offers: Vec::new(),
         }
     }
 

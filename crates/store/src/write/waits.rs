@@ -1,19 +1,22 @@
 //! The rows of jobs and subscriptions. They end with what they stand for.
 
-use agendum_core::{Errand, Instance, Job, LocalId, Moment, Subscription, Topic, Work};
+use agendum_core::{Errand, Instance, Job, LocalId, Subscription, Topic, Work};
 use agendum_expr::Text;
 
 use super::rows::Rows;
+use crate::query::AT_ONCE;
 use crate::sql::{Param, params};
 use crate::{JobKind, Lease, Result, SubscriptionKind};
 
-/// `ready` is when the job can next be leased: never for an incident or while its instance is suspended.
+/// `ready` is when the job can next be leased: never for an incident or while its instance is suspended, and
+/// [`AT_ONCE`] for a worker's job that was due when it was written.
 const INSERT_JOB: &str = "INSERT INTO jobs (family, local, due, attempts_left, failures, error, worker, ready, runner,
-    instance, node, kind, topic, priority, token, created, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)";
+    priority, account, details, own_attempts, changed, created, instance, token, visit, node, kind, topic, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22)";
 
 const UPDATE_JOB: &str = "UPDATE jobs SET due = ?3, attempts_left = ?4, failures = ?5, error = ?6, worker = ?7,
-    ready = ?8, runner = ?9 WHERE family = ?1 AND local = ?2";
+    ready = ?8, runner = ?9, priority = ?10, account = ?11, details = ?12, own_attempts = ?13, changed = ?14
+    WHERE family = ?1 AND local = ?2";
 
 const DELETE_JOB: &str = "DELETE FROM jobs WHERE family = ?1 AND local = ?2";
 
@@ -47,36 +50,56 @@ impl Rows<'_> {
         self.statements.push(if instance.suspended { SUSPEND_JOBS } else { RESUME_JOBS }, params![self.family, id]);
         if !instance.suspended {
             let resumed = self.tables.jobs.iter().map(|(_, job)| job).filter(|job| job.instance == id);
-            resumed.filter(|job| !job.is_incident() && topic(job).is_none()).for_each(|job| self.note_due(job.due));
+            resumed.filter(|job| !job.is_incident()).for_each(|job| self.note_due(job));
         }
     }
 
     fn insert_job(&mut self, id: LocalId, job: &Job) -> Result<()> {
         let lease = self.changes.lease.filter(|_| job.due <= self.changes.entry.at);
         let changing = self.job_columns(id, job, lease)?;
-        let (node, now) = (self.node_id(job.instance, job.node)?, self.changes.entry.at);
-        let fixed = params![job.instance, node, kind(job), topic(job), job.priority, job.token, now];
+        let visit = self.tables.tokens.get(&job.token).and_then(|token| token.visit);
+        let node = self.node_id(job.instance, job.node)?;
+        let fixed = params![self.changes.entry.at, job.instance, job.token, visit, node, kind(job), topic(job)];
         self.statements.push(INSERT_JOB, changing.into_iter().chain(fixed).chain([Param::Position]));
         Ok(())
     }
 
     /// The key and the columns that can change. Also notes how the engine is to come by the job.
-    fn job_columns(&mut self, id: LocalId, job: &Job, lease: Option<Lease>) -> Result<[Param; 9]> {
+    fn job_columns(&mut self, id: LocalId, job: &Job, lease: Option<Lease>) -> Result<[Param; 14]> {
         let can_run = !job.is_incident() && !self.instance(job.instance)?.suspended;
-        let is_for_engine = can_run && topic(job).is_none();
-        let lease = lease.filter(|_| is_for_engine);
+        let lease = lease.filter(|_| can_run && topic(job).is_none());
         match lease {
             Some(_) => self.leased_jobs.push(id),
-            None if is_for_engine => self.note_due(job.due),
+            None if can_run => self.note_due(job),
             None => {}
         }
-        let ready = can_run.then(|| lease.map_or(job.due, |lease| lease.until));
+        let now = self.changes.entry.at;
+        let due = if topic(job).is_some() && job.due <= now { AT_ONCE } else { job.due };
+        let ready = can_run.then(|| lease.map_or(due, |lease| lease.until));
         let runner = lease.map(|lease| lease.runner);
-        Ok(params![self.family, id, job.due, job.attempts_left, job.failures, job.error, job.holder, ready, runner])
+        Ok(params![
+            self.family,
+            id,
+            job.due,
+            job.attempts_left,
+            job.failures,
+            job.error,
+            job.holder,
+            ready,
+            runner,
+            job.priority,
+            job.account,
+            job.details,
+            job.has_own_attempts,
+            now
+        ])
     }
 
-    fn note_due(&mut self, due: Moment) {
-        self.next_due = Some(self.next_due.map_or(due, |earliest| earliest.min(due)));
+    fn note_due(&mut self, job: &Job) {
+        match topic(job) {
+            Some(topic) => self.offers.push((topic.clone(), job.due)),
+            None => self.next_due = Some(self.next_due.map_or(job.due, |earliest| earliest.min(job.due))),
+        }
     }
 
     pub(super) fn push_subscriptions(&mut self) -> Result<()> {

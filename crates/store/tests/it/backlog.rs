@@ -81,8 +81,13 @@ fn workers_find_the_due_jobs_of_their_topic_and_tenant_by_priority() {
         let jobs = [(2, "mail", 1000), (3, "mail", 1000), (4, "mail", 1001), (5, "fax", 1000)];
         let family = world.start(jobs.map(|(id, topic, due)| world.job(id, Work::Worker(topic.into()), due)));
 
-        assert_eq!(world.store.worker_jobs("mail", None, world.now, 10).unwrap(), [id(&family, 3), id(&family, 2)]);
-        assert_eq!(world.store.worker_jobs("mail", Some("acme"), world.now, 10).unwrap(), []);
+        let offered = |query: JobQuery, now| -> Vec<_> {
+            let offers = world.store.worker_jobs(&query.topic("mail"), FetchOrder::Priority, Moment(now), 10);
+            offers.unwrap().iter().map(|offer| offer.job).collect()
+        };
+        assert_eq!(offered(JobQuery::new(), 1000), [3, 2].map(|local| id(&family, local)));
+        assert_eq!(offered(JobQuery::new(), 1001), [4, 3, 2].map(|local| id(&family, local)));
+        assert_eq!(offered(JobQuery::new().tenant("acme"), 1001), []);
         assert_eq!(world.store.next_due().unwrap(), None);
     });
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use agendum_core::Id;
+use agendum_core::{Id, Moment};
 use agendum_sqlite::SqliteStore;
 use agendum_store::sql::{Cell, Connection, Database, Session, SqlStore};
 use agendum_store::*;
@@ -76,6 +76,11 @@ fn a_page_of_a_long_list_is_read_in_order_from_an_index() {
         (plan(|store| store.copies(&CopyQuery::new().user("hr").descending())), "copies_by_reader"),
         (plan(|store| store.copies(&CopyQuery::new().user("hr").unread())), "copies_unread"),
         (plan(|store| store.jobs(&JobQuery::new().incidents())), "jobs_that_failed"),
+        (
+            plan(|store| store.worker_jobs(&JobQuery::new().topic("t"), FetchOrder::Priority, Moment(0), 9)),
+            "jobs_by_topic",
+        ),
+        (plan(|store| store.next_offer("t")), "jobs_by_topic"),
         (plan(|store| store.subscriptions(&SubscriptionQuery::new().message("paid"))), "subscriptions_by_name"),
     ] {
         assert!(plan.contains(index) && !plan.contains("TEMP B-TREE"), "{index}:\n{plan}");

@@ -165,6 +165,9 @@ impl World {
             failures: 0,
             error: None,
             holder: None,
+            account: None,
+            details: None,
+            has_own_attempts: false,
         };
         Event::JobCreated { id: LocalId(id), job: job.into() }
     }

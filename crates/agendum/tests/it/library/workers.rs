@@ -1,3 +1,4 @@
+use std::task::{Context, Waker};
 use std::time::Duration;
 
 use super::rig::*;
@@ -77,4 +78,154 @@ fn a_task_can_hide_all_variables_from_its_worker() {
     let engine = with_process(manual(&clock()), task, "start > x > end");
     engine.start(Start::key("p").variables(vars! { "salary": 1 })).unwrap();
     assert_eq!(engine.worker("w").fetch(Fetch::topic("print")).unwrap()[0].variables, Variables::new());
+}
+
+/// A process whose task takes its topic and priority from the variables.
+fn office(clock: &Clock) -> Engine {
+    let task = r#"<serviceTask id="x" v:type="external" v:topic="${topic}" v:taskPriority="${rank}">
+        <extensionElements><v:properties><v:property name="tray" value="A4"/></v:properties></extensionElements>
+        </serviceTask>"#;
+    with_process(manual(clock), task, "start > x > done > end")
+}
+
+fn order(engine: &Engine, key: &str, topic: &str, rank: i32) {
+    engine.start(Start::key("p").business_key(key).variables(vars! { "topic": topic, "rank": rank })).unwrap();
+}
+
+fn keys(jobs: Result<Vec<WorkerJob>>) -> Vec<Text> {
+    jobs.unwrap().into_iter().filter_map(|job| job.business_key).collect()
+}
+
+fn has_resolved(offered: &mut WorkOffered) -> bool {
+    std::pin::Pin::new(offered).poll(&mut Context::from_waker(Waker::noop())).is_ready()
+}
+
+#[test]
+fn a_fetch_ranks_the_jobs_of_all_its_topics_together() {
+    for (ranking, expected) in [
+        (FetchOrder::Priority, ["b", "c", "d"]),
+        (FetchOrder::PriorityThenNewest, ["c", "b", "d"]),
+        (FetchOrder::Oldest, ["a", "b", "c"]),
+        (FetchOrder::Newest, ["d", "c", "b"]),
+    ] {
+        let engine = office(&clock());
+        for (key, topic, rank) in
+            [("a", "print", 1), ("b", "scan", 9), ("c", "print", 9), ("d", "scan", 5), ("e", "fax", 9)]
+        {
+            order(&engine, key, topic, rank);
+        }
+        assert_eq!(keys(engine.worker("w").fetch(Fetch::any(["print", "scan"]).order(ranking).limit(3))), expected);
+    }
+}
+
+#[test]
+fn each_topic_of_a_fetch_has_its_own_filters_and_terms() {
+    let engine = office(&clock());
+    [("a", "print"), ("b", "print"), ("c", "scan")].into_iter().for_each(|(key, topic)| order(&engine, key, topic, 0));
+    let printing = Fetch::topic("print").matching(|jobs| jobs.business_key("b")).variables(["rank"]);
+    let scanning = Fetch::topic("scan").lease(Duration::from_secs(1)).variables([""; 0]);
+
+    let jobs = engine.worker("w").fetch(Fetch::any([printing, scanning]).limit(9)).unwrap();
+
+    let told: Vec<_> =
+        jobs.iter().map(|job| (job.variables.len(), job.leased_until.duration_since(job.created).as_secs())).collect();
+    assert_eq!(told, [(1, 300), (0, 1)]);
+    assert_eq!(jobs[0].properties["tray"], "A4");
+    assert_eq!(keys(Ok(jobs)), ["b", "c"]);
+}
+
+#[test]
+fn a_job_whose_lease_ran_out_keeps_its_rank_and_an_operator_can_change_that() {
+    let clock = clock();
+    let engine = office(&clock);
+    [("a", 1), ("b", 2), ("c", 3)].into_iter().for_each(|(key, rank)| order(&engine, key, "print", rank));
+    assert_eq!(keys(engine.worker("dead").fetch("print")), ["c"]);
+    clock.advance(SignedDuration::from_mins(5));
+
+    engine.set_job_priority(engine.jobs(JobQuery::new().business_key("a")).unwrap()[0].id, 4).unwrap();
+
+    assert_eq!(keys(engine.worker("w").fetch(Fetch::topic("print").limit(9))), ["a", "c", "b"]);
+}
+
+#[test]
+fn a_lease_belongs_to_the_user_as_well_as_to_the_name_of_the_worker() {
+    let engine = engine(&clock());
+    engine.begin();
+    let (owner, impostor) = (engine.as_user("printers").worker("w"), engine.as_user("scanners").worker("w"));
+    let job = owner.fetch("print").unwrap()[0].id;
+
+    assert_eq!(code(impostor.complete(job, vars! {})), "lease-lost");
+    assert_eq!(code(impostor.release(job)), "lease-lost");
+    assert_eq!(code(impostor.lease(job, Duration::from_mins(1))), "wrong-state");
+    assert_eq!(impostor.release_all(JobQuery::new()).unwrap(), 0);
+    assert_eq!(owner.release_all(JobQuery::new()).unwrap(), 1);
+    impostor.lease(job, Duration::from_mins(1)).unwrap();
+    engine.unlock_job(job).unwrap();
+    assert_eq!(owner.fetch("print").unwrap()[0].id, job);
+}
+
+#[test]
+fn a_failure_keeps_its_details_and_its_variables() {
+    let engine = engine(&clock());
+    engine.begin();
+    let (worker, trace) = (engine.worker("w"), Text::from("at Printer.feed\n".repeat(2000)));
+    let job = worker.fetch("print").unwrap()[0].id;
+    let input = Box::new(vars! { "sheet": 7 }.into());
+
+    let error = WorkerError { message: "jammed".into(), details: Some(trace.clone()), input };
+    worker.fail(job, error, Retry { attempts_left: Some(0), after: Some(Duration::ZERO) }).unwrap();
+    assert_eq!(engine.job_error_details(job).unwrap().as_ref(), Some(&trace));
+    engine.set_job_attempts(job, 2).unwrap();
+
+    let again = worker.fetch("print").unwrap().remove(0);
+    assert_eq!((again.attempts_left, again.error_details, again.variables), (2, Some(trace), vars! { "sheet": 7 }));
+}
+
+#[test]
+fn a_job_whose_inputs_cannot_be_computed_does_not_block_its_topic() {
+    let task = r#"<serviceTask id="x" v:type="external-worker" v:topic="print"><extensionElements>
+        <v:externalWorkerInParameter sourceExpression="${pages + 1}" target="sheets"/></extensionElements></serviceTask>"#;
+    let engine = with_process(manual(&clock()), task, "start > x > end");
+    let broken = engine.begin();
+    engine.start(Start::key("p").variables(vars! { "pages": 1 })).unwrap();
+
+    assert_eq!(engine.worker("w").fetch("print").unwrap()[0].variables.get("sheets").and_then(Value::as_i64), Some(2));
+    assert_eq!(engine.jobs(JobQuery::new().instance(broken)).unwrap()[0].failures, 1);
+}
+
+#[test]
+fn a_waiting_worker_hears_of_new_released_and_lapsed_jobs_on_its_topics_only() {
+    let clock = clock();
+    let engine = office(&clock);
+    let (worker, wait) = (engine.worker("w"), || engine.work_offered(["print", "scan"]).unwrap());
+
+    let mut offered = wait();
+    order(&engine, "a", "fax", 0);
+    assert!(!has_resolved(&mut offered));
+    order(&engine, "b", "print", 0);
+    assert!(has_resolved(&mut offered));
+
+    let mut offered = wait();
+    let job = worker.fetch("print").unwrap()[0].id;
+    assert!(!has_resolved(&mut offered));
+    worker.release(job).unwrap();
+    assert!(has_resolved(&mut offered));
+
+    let mut offered = wait();
+    worker.fetch("print").unwrap();
+    clock.advance(SignedDuration::from_mins(5));
+    eventually(|| has_resolved(&mut offered));
+}
+
+#[test]
+fn a_waiting_worker_hears_of_the_jobs_of_another_engine() {
+    let clock = clock();
+    let engine = engine(&clock);
+    let other = manual(&clock).open_store(engine.store()).unwrap();
+    let mut offered = other.work_offered(["print"]).unwrap();
+
+    engine.begin();
+    clock.advance(SignedDuration::from_secs(1));
+
+    eventually(|| has_resolved(&mut offered));
 }

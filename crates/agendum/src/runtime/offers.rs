@@ -1,0 +1,151 @@
+//! Waking those who wait for workers' jobs. A commit tells them at once; one thread watches the time and the store.
+
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use agendum_core::Moment;
+use agendum_expr::Text;
+use foldhash::{HashMap, HashSet};
+use parking_lot::Mutex;
+
+use super::{Alarm, pool};
+use crate::clock::later;
+use crate::{Clock, Refusal, Result, Store};
+
+/// How soon a job that no commit announced is noticed.
+const POLL: Duration = Duration::from_secs(1);
+
+pub(crate) struct Offers {
+    clock: Clock,
+    alarm: Arc<Alarm>,
+    board: Mutex<Board>,
+}
+
+#[derive(Default)]
+struct Board {
+    topics: HashMap<Text, Watch>,
+    /// Those who have not been woken yet.
+    waiters: HashMap<u64, Option<Waker>>,
+    last_ticket: u64,
+    watcher: Option<JoinHandle<()>>,
+    is_closed: bool,
+}
+
+/// It outlives its last waiter until the next look, since that one usually comes back.
+struct Watch {
+    tickets: HashSet<u64>,
+    next_look: Moment,
+}
+
+/// Resolves once a worker's job may have become available. See [`Engine::work_offered`](crate::Engine::work_offered).
+#[must_use]
+pub struct WorkOffered {
+    offers: Arc<Offers>,
+    topics: Vec<Text>,
+    ticket: u64,
+}
+
+impl Offers {
+    pub fn new(clock: &Clock) -> Arc<Self> {
+        let alarm = Arc::default();
+        clock.watch(&alarm);
+        Arc::new(Self { clock: clock.clone(), alarm, board: Mutex::default() })
+    }
+
+    pub fn wait(self: &Arc<Self>, topics: Vec<Text>, store: &Arc<dyn Store>) -> Result<WorkOffered> {
+        let next_look = later(self.clock.now(), POLL).into();
+        let mut board = self.board.lock();
+        board.last_ticket += 1;
+        let ticket = board.last_ticket;
+        if !board.is_closed {
+            if board.watcher.is_none() {
+                let (offers, store) = (self.clone(), store.clone());
+                let watcher = pool::spawn("agendum-offers", move || offers.keep_watching(&*store));
+                board.watcher = Some(watcher.map_err(Refusal::no_thread)?);
+            }
+            board.waiters.insert(ticket, None);
+            for topic in &topics {
+                let new = || Watch { tickets: HashSet::default(), next_look };
+                board.topics.entry(topic.clone()).or_insert_with(new).tickets.insert(ticket);
+            }
+        }
+        Ok(WorkOffered { offers: self.clone(), topics, ticket })
+    }
+
+    /// Says that a job on this topic can be leased from this time.
+    pub fn announce(&self, topic: &str, due: Moment) {
+        let now = Moment::from(self.clock.now());
+        let mut board = self.board.lock();
+        let Board { topics, waiters, .. } = &mut *board;
+        let Some(watch) = topics.get_mut(topic) else { return };
+        if due <= now {
+            let wakers: Vec<_> = watch.tickets.drain().filter_map(|ticket| waiters.remove(&ticket)?).collect();
+            drop(board);
+            wakers.into_iter().for_each(Waker::wake);
+        } else if due < watch.next_look {
+            watch.next_look = due;
+            self.alarm.ring_by(due);
+        }
+    }
+
+    /// Wakes everyone, and lets nobody wait again.
+    pub fn close(&self) {
+        let closed = Board { is_closed: true, ..Board::default() };
+        let Board { waiters, watcher, .. } = std::mem::replace(&mut *self.board.lock(), closed);
+        waiters.into_values().flatten().for_each(Waker::wake);
+        self.alarm.ring();
+        watcher.into_iter().for_each(pool::join);
+    }
+
+    fn keep_watching(&self, store: &dyn Store) {
+        while !self.board.lock().is_closed {
+            let now = self.clock.now();
+            let latest = later(now, POLL).into();
+            for topic in self.topics_to_look_at(now.into(), latest) {
+                match store.next_offer(&topic) {
+                    Ok(due) => due.into_iter().for_each(|due| self.announce(&topic, due)),
+                    Err(error) => tracing::error!(%error, "cannot look for workers' jobs"),
+                }
+            }
+            let next = self.board.lock().topics.values().map(|watch| watch.next_look).fold(latest, Moment::min);
+            self.alarm.sleep(self.clock.now().into(), next);
+        }
+    }
+
+    fn topics_to_look_at(&self, now: Moment, next_look: Moment) -> Vec<Text> {
+        let mut board = self.board.lock();
+        board.topics.retain(|_, watch| watch.next_look > now || !watch.tickets.is_empty());
+        let due = board.topics.iter_mut().filter(|(_, watch)| watch.next_look <= now);
+        due.map(|(topic, watch)| {
+            watch.next_look = next_look;
+            topic.clone()
+        })
+        .collect()
+    }
+}
+
+impl Future for WorkOffered {
+    type Output = ();
+
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        let mut board = self.offers.board.lock();
+        let Some(waker) = board.waiters.get_mut(&self.ticket) else { return Poll::Ready(()) };
+        *waker = Some(context.waker().clone());
+        Poll::Pending
+    }
+}
+
+impl Drop for WorkOffered {
+    fn drop(&mut self) {
+        let mut board = self.offers.board.lock();
+        board.waiters.remove(&self.ticket);
+        for topic in &self.topics {
+            if let Some(watch) = board.topics.get_mut(topic) {
+                watch.tickets.remove(&self.ticket);
+            }
+        }
+    }
+}
