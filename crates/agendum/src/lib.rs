@@ -60,11 +60,11 @@ pub use agendum_model::chart::{JoinMode, MailTemplates, Module};
 pub use agendum_model::time::WorkingTime;
 pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};
 pub use agendum_store::{
-    AttachedFile, Availability, CarbonCopy, Cascade, Comment, CopyQuery, DefinitionOrder, DefinitionQuery, Delivery,
-    DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FetchOrder, FieldChange,
-    Happening, History, Instance, InstanceOrder, InstanceQuery, Is, Job, JobKind, JobOrder, JobQuery, Outcome, Page,
-    Phase, Position, ProcessDefinition, Proxy, ProxyId, Seat, StartTimer, Store, Subscription, SubscriptionKind,
-    SubscriptionQuery, Task, TaskOrder, TaskQuery, TimelineEntry, VariableScope, Visit,
+    AttachedFile, Availability, CarbonCopy, Cascade, Comment, CopyQuery, Cursor, DefinitionOrder, DefinitionQuery,
+    Delivery, DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FetchOrder,
+    FieldChange, Happening, History, Instance, InstanceOrder, InstanceQuery, Is, Job, JobKind, JobOrder, JobQuery,
+    Outcome, Page, Phase, Position, ProcessDefinition, Proxy, ProxyId, Seat, StartTimer, Store, Subscription,
+    SubscriptionKind, SubscriptionQuery, Task, TaskOrder, TaskQuery, TimelineEntry, VariableScope, Visit,
 };
 pub use agendum_store::{DeploymentOrder, Enclosed, Field, Query, SubscriptionOrder, Test};
 

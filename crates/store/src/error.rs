@@ -21,6 +21,8 @@ pub enum Error {
     StillRunning(Id),
     #[error("`{deputy}` cannot act for `{principal}`: proxies would lead in a circle, in the same period and process")]
     ProxyCycle { principal: Text, deputy: Text },
+    #[error("the cursor is not one of this list in this order")]
+    ForeignCursor,
     #[error("{0} is not an Agendum database")]
     Foreign(String),
     #[error("the database has schema {found}, and this release knows only up to {known}; upgrade Agendum")]
@@ -45,6 +47,7 @@ impl Error {
             Self::MessageTaken { .. } => "message-taken",
             Self::StillRunning(_) => "still-running",
             Self::ProxyCycle { .. } => "proxy-cycle",
+            Self::ForeignCursor => "invalid-request",
             Self::Foreign(_) => "foreign-database",
             Self::TooNew { .. } => "schema-too-new",
             Self::Damaged(_) => "damaged",

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod copies;
+mod cursor;
 mod field;
 mod instances;
 mod offers;
@@ -20,6 +21,7 @@ use serde::Serialize;
 
 pub use catalogue::{DefinitionOrder, DefinitionQuery, DeploymentOrder, DeploymentQuery};
 pub use copies::CopyQuery;
+pub use cursor::Cursor;
 pub use field::{Comparable, Field, Reaches, Test};
 pub use instances::{InstanceOrder, InstanceQuery};
 pub(crate) use offers::AT_ONCE;
@@ -47,6 +49,8 @@ pub struct Query<R> {
     order: Option<&'static str>,
     descending: bool,
     offset: u64,
+    /// Whether cursors are wanted, and the one to begin after.
+    after: Option<Option<Cursor>>,
     limit: Option<u64>,
     counted: bool,
     record: PhantomData<R>,
@@ -69,6 +73,9 @@ pub struct Page<R> {
     /// How many there are on all pages, if the query was [`counted`](Query::counted).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<u64>,
+    /// One for each item, if the query was asked to go on [`after`](Query::after) one.
+    #[serde(skip)]
+    pub cursors: Vec<Cursor>,
 }
 
 impl<R> IntoIterator for Page<R> {
@@ -99,6 +106,7 @@ impl<R> Default for Query<R> {
             order: None,
             descending: false,
             offset: 0,
+            after: None,
             limit: None,
             counted: false,
             record: PhantomData,

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use super::{Page, Phase, Query};
+use super::{Cursor, Page, Phase, Query};
 use crate::sql::{Columns, Connection, Param, ToCell};
 use crate::{Position, Result};
 
 /// A record that a query can list.
 pub(crate) trait Listed: Sized {
     /// What [`Listed::read`] reads, then whatever else is sorted by. A column that is sorted by has an alias.
+    /// Commas stand only between columns.
     const COLUMNS: &str;
     /// The tables, and a `WHERE` that conditions can be added to.
     const FROM: &str;
@@ -41,20 +42,30 @@ impl<R> Query<R> {
             push_condition(&mut conditions, &condition, params.len());
             params.extend(values);
         }
-        let filters = params.len();
+        let (filters, uncut, aliases) = (params.len(), conditions.len(), self.sorted_by());
+        if let Some(Some(cursor)) = &self.after {
+            let (condition, values) = cursor.condition::<R>(&aliases, self.order.is_some(), self.descending)?;
+            push_condition(&mut conditions, &condition, params.len());
+            params.extend(values);
+        }
         let page = [self.limit.unwrap_or(u64::MAX), self.offset].map(|n| i64::try_from(n).unwrap_or(i64::MAX));
         params.extend(page.iter().map(ToCell::param));
         let cells: Vec<_> = params.iter().map(|param: &Param| param.cell(Position::default())).collect();
 
         let mut sql = self.select(R::COLUMNS, &conditions);
-        self.push_order(&mut sql);
-        _ = write!(sql, " LIMIT ?{} OFFSET ?{}", filters + 1, filters + 2);
-        let items = connection.all(&sql, &cells, R::read)?;
+        self.push_order(&mut sql, &aliases);
+        _ = write!(sql, " LIMIT ?{} OFFSET ?{}", cells.len() - 1, cells.len());
+        let mut cursors = Vec::new();
+        let items = connection.all(&sql, &cells, |row| {
+            cursors.extend(self.after.as_ref().map(|_| Cursor::of::<R>(row.rest(), &aliases)));
+            R::read(row)
+        })?;
 
-        let count =
-            || connection.all(&self.select("count(*)", &conditions), &cells[..filters], |row| row.take::<u64>());
+        let count = || {
+            connection.all(&self.select("count(*)", &conditions[..uncut]), &cells[..filters], |row| row.take::<u64>())
+        };
         let total = self.counted.then(count).transpose()?.map(|counts| counts.iter().sum());
-        Ok(Page { items, total })
+        Ok(Page { items, total, cursors })
     }
 
     /// Open and ended rows lie apart in every index, so asking for both merges two ordered lists.
@@ -71,17 +82,19 @@ impl<R> Query<R> {
         }
     }
 
-    fn push_order(&self, sql: &mut String)
+    fn sorted_by(&self) -> Vec<&'static str>
     where
         R: Listed,
     {
+        let age = if self.family.is_some() { &["by_local"] } else { R::AGE };
+        self.order.iter().chain(age).copied().collect()
+    }
+
+    fn push_order(&self, sql: &mut String, aliases: &[&str]) {
         let direction = if self.descending { " DESC" } else { "" };
         sql.push_str(" ORDER BY ");
-        if let Some(column) = self.order {
-            sql.extend([column, direction, " NULLS LAST, "]);
-        }
-        for column in if self.family.is_some() { &["by_local"] } else { R::AGE } {
-            sql.extend([column, direction, ","]);
+        for (index, &alias) in aliases.iter().enumerate() {
+            sql.extend([alias, direction, if index == 0 && self.order.is_some() { " NULLS LAST," } else { "," }]);
         }
         sql.pop();
     }

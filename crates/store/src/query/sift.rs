@@ -29,7 +29,7 @@ impl<R: Clone> Query<R> {
         let total = self.counted.then_some(items.len() as u64);
         items.drain(..items.len().min(self.offset.try_into().unwrap_or(usize::MAX)));
         items.truncate(self.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX));
-        Page { items, total }
+        Page { items, total, cursors: Vec::new() }
     }
 
     /// The page, and the total, that the query would have if only the records that pass `keep` existed.
@@ -40,17 +40,20 @@ impl<R: Clone> Query<R> {
     ) -> Result<Page<R>, E> {
         let wanted = self.offset..self.offset.saturating_add(self.limit.unwrap_or(u64::MAX));
         let (mut items, mut kept, mut offset, mut size) = (Vec::new(), 0, 0, FIRST_BATCH);
+        let mut cursors = Vec::new();
         loop {
             let batch = fetch(&Self { offset, limit: Some(size), counted: false, ..self.clone() })?;
             let is_last = (batch.len() as u64) < size;
-            for record in batch {
+            let mut places = batch.cursors.into_iter();
+            for (record, cursor) in batch.items.into_iter().map(|record| (record, places.next())) {
                 if keep(&record)? {
                     items.extend(wanted.contains(&kept).then_some(record));
+                    cursors.extend(cursor.filter(|_| wanted.contains(&kept)));
                     kept += 1;
                 }
             }
             if is_last || !self.counted && kept >= wanted.end {
-                return Ok(Page { items, total: self.counted.then_some(kept) });
+                return Ok(Page { items, total: self.counted.then_some(kept), cursors });
             }
             (offset, size) = (offset + size, size * 2);
         }

@@ -70,6 +70,11 @@ impl<'a> Columns<'a> {
         self.0.next().copied().and_then(T::from_cell).ok_or_else(unfit)
     }
 
+    /// The columns that have not been taken.
+    pub fn rest(&self) -> &[Cell<'a>] {
+        self.0.as_slice()
+    }
+
     /// No tenant is stored as the empty text, which unlike null equals itself.
     pub fn take_tenant(&mut self) -> Result<Option<Text>> {
         Ok(Some(self.take::<Text>()?).filter(|tenant| !tenant.is_empty()))
