@@ -1,28 +1,51 @@
 //! The file that `--config` names: what a program would tell the engine's builder.
 
 mod jpdl;
+mod reading;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use agendum::jiff::tz::TimeZone;
 use agendum::{Builder, Engine, Failure, HistoryLevel, Text, Value, Variables, outbound};
 use serde::Deserialize;
 
-use crate::error::{Error, Result};
-use crate::files;
+use crate::error::Result;
+use crate::setup::database_file;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    pub db: Option<String>,
     pub zone: Zone,
     pub history: HistoryLevel,
+    /// How long ended instances are kept, unless their process says otherwise.
+    retention_days: Option<u32>,
     indexed_variables: Vec<Text>,
     bindings: BTreeMap<Text, Binding>,
     /// For each bean, a map of what its properties hold and its methods return, or else its own value.
     beans: Variables,
-    outbound: outbound::Settings,
+    pub outbound: outbound::Settings,
     jpdl: jpdl::Settings,
+    pub server: agendum_server::Settings,
+    /// What the server deploys at its start.
+    pub deploy: Vec<PathBuf>,
+    pub log: Log,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Log {
+    pub level: Option<String>,
+    pub format: Option<LogFormat>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 #[derive(Deserialize)]
@@ -45,18 +68,23 @@ struct WrittenBinding {
 }
 
 impl Config {
-    pub fn read(path: &Path) -> Result<Self> {
-        // The lines around a mistake may hold a password.
-        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
-        let mut config: Self = serde_saphyr::from_str_with_options(&files::read_text(path)?, options)
-            .map_err(|error| Error::new("invalid-config", format_args!("{}: {error}", path.display())))?;
-        config.outbound.ca_file = config.outbound.ca_file.map(|file| path.parent().unwrap_or(path).join(file));
-        config.jpdl.read_templates(path.parent().unwrap_or(path))?;
+    /// The paths in it are relative to the file.
+    pub fn read(file: Option<&Path>) -> Result<Self> {
+        let mut config: Self = reading::settings(file)?;
+        let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
+        let tls = config.server.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
+        tls.chain(&mut config.outbound.ca_file).chain(&mut config.deploy).for_each(|path| *path = folder.join(&path));
+        if let Some(database) = config.db.as_deref().and_then(database_file) {
+            config.db = Some(folder.join(database).to_string_lossy().into_owned());
+        }
+        config.jpdl.read_templates(folder)?;
         Ok(config)
     }
 
     pub fn builder(&self) -> Builder {
         let builder = Engine::builder().zone(self.zone.0.clone()).history(self.history).outbound(self.outbound.clone());
+        let retention = self.retention_days.map(|days| Duration::from_hours(24) * days);
+        let builder = retention.into_iter().fold(builder, Builder::retention);
         let builder = self.indexed_variables.iter().fold(self.jpdl.apply(builder), Builder::index_variable);
         let builder = self.bindings.iter().fold(builder, |builder, (name, binding)| match binding {
             Binding::Script { source, language } => builder.bind_script(name, language, source),

@@ -50,11 +50,23 @@ impl From<agendum::Error> for Error {
     }
 }
 
+impl From<agendum_server::Problem> for Error {
+    fn from(problem: agendum_server::Problem) -> Self {
+        Self::new(problem.code(), problem)
+    }
+}
+
+impl From<agendum_server::SettingsError> for Error {
+    fn from(error: agendum_server::SettingsError) -> Self {
+        Self::new("invalid-config", error)
+    }
+}
+
 /// The engine's own advice is for those who use it as a library.
 fn help_for(cause: &Cause) -> Option<String> {
     match cause {
         Cause::Unbound(name) => Some(format!(
-            "pass --stub to skip it, or --config FILE with `bindings: {{'{name}': {{worker: TOPIC}}}}` or `{{script: CODE}}`"
+            "pass --stub to skip it, or --config FILE with `bindings.'{name}'.worker = 'TOPIC'`, or `.script` or `.url`"
         )),
         Cause::UnknownName { name, .. } => {
             Some(format!("pass --var {name}=VALUE; if it is a bean, pass --stub or --config FILE with `beans`"))

@@ -10,7 +10,10 @@ pub struct JobLog;
 impl Interceptor for JobLog {
     fn around(&self, operation: &Operation, proceed: &mut dyn FnMut() -> agendum::Result<()>) -> agendum::Result<()> {
         let result = proceed();
-        if let Err(fault @ agendum::Error::Fault(_)) = &result {
+        // Where there is a log, the engine has told it.
+        if let Err(fault @ agendum::Error::Fault(_)) = &result
+            && !tracing::dispatcher::has_been_set()
+        {
             let job = match (operation.name, operation.target) {
                 ("job", Some(job)) => format!("job {job}"),
                 ("start-timer", _) => "a start timer".into(),

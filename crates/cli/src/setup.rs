@@ -37,7 +37,7 @@ pub struct Options {
     /// Make the command safe to repeat: under the same key it takes effect once
     #[arg(long, global = true, value_name = "KEY", value_parser = NonEmptyStringValueParser::new())]
     request_key: Option<String>,
-    /// A YAML file of bindings, beans and settings
+    /// A TOML file of bindings, beans and settings
     #[arg(long, global = true, value_name = "FILE", env = "AGENDUM_CONFIG")]
     config: Option<PathBuf>,
     /// Let the handlers and beans that nothing is bound to do nothing
@@ -45,7 +45,7 @@ pub struct Options {
     pub stub: bool,
     /// Leave the jobs that are due to another program
     #[arg(long, global = true)]
-    no_jobs: bool,
+    pub no_jobs: bool,
 }
 
 impl Options {
@@ -62,7 +62,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(options: Options) -> Result<Self> {
-        let config = options.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        let config = Config::read(options.config.as_deref())?;
         Ok(Self { output: options.output(), options, config })
     }
 
@@ -88,15 +88,15 @@ impl Setup {
                 Error::new("no-database", format_args!("there is no database at {}", file.display())).help(help)
             );
         }
-        self.launch(jobs)
+        self.create_with(jobs)
     }
 
     /// Opens the database, and creates it if need be.
     pub fn create(&self) -> Result<Engine> {
-        self.launch(Jobs::Manual)
+        self.create_with(Jobs::Manual)
     }
 
-    fn launch(&self, jobs: Jobs) -> Result<Engine> {
+    pub fn create_with(&self, jobs: Jobs) -> Result<Engine> {
         if !self.options.stub {
             return Ok(self.builder().jobs(jobs).open(&self.database())?);
         }
@@ -105,9 +105,14 @@ impl Setup {
         Ok(builder.jobs(jobs).open_store(plain.store())?)
     }
 
-    fn database(&self) -> String {
+    pub fn database(&self) -> String {
         let from_environment = || std::env::var(DATABASE_VARIABLE).ok().filter(|database| !database.is_empty());
-        self.options.db.clone().or_else(from_environment).unwrap_or_else(|| DEFAULT_DATABASE.into())
+        self.options
+            .db
+            .clone()
+            .or_else(from_environment)
+            .or_else(|| self.config.db.clone())
+            .unwrap_or_else(|| DEFAULT_DATABASE.into())
     }
 
     /// The user of `--as`, for a command that needs one.

@@ -3,6 +3,7 @@
 //! Each is a blocking function of a task's evaluated fields, under the names that Flowable gives them. With the
 //! default [`Settings`], nothing can be reached.
 
+mod direct;
 mod fields;
 mod hosts;
 mod http;
@@ -11,8 +12,10 @@ mod settings;
 
 use agendum_expr::{Context, Error, Variables};
 
+pub use direct::Unsent;
 use fields::Fields;
 pub use hosts::HostPattern;
+pub use http::cryptography;
 pub use settings::{Credentials, Secret, Settings, SettingsError, Smtp, TlsMode};
 
 /// The engine's way out to other systems. It can be shared between threads.

@@ -96,6 +96,13 @@ pub struct Credentials {
 #[derive(Clone)]
 pub struct Secret(pub(crate) String);
 
+impl Secret {
+    /// The text itself.
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
 impl<T: Into<String>> From<T> for Secret {
     fn from(text: T) -> Self {
         Self(text.into())

@@ -13,14 +13,16 @@
 mod accounts;
 mod api;
 mod camunda;
-mod client;
 mod flowable;
+mod hosts;
+mod listener;
 mod metrics;
 mod server;
 mod settings;
 mod web;
 
 pub use accounts::{Account, AccountChange, Accounts, IssuedToken, Token};
+pub use listener::Listener;
 pub use server::Server;
-pub use settings::{Limits, Oidc, Settings, SettingsError};
+pub use settings::{Limits, Oidc, Settings, SettingsError, Tls};
 pub use web::Problem;

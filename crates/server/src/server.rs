@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use agendum::Engine;
+use agendum::outbound::Outbound;
 use axum::Router;
 use tokio_util::sync::CancellationToken;
 
@@ -21,6 +22,7 @@ pub(crate) struct App {
     pub engine: Engine,
     pub settings: Settings,
     pub accounts: Accounts,
+    pub outbound: Arc<Outbound>,
     pub door: Door,
     pub origins: Origins,
     pub capacity: Capacity,
@@ -32,8 +34,10 @@ impl Server {
     /// Checks the settings. Nothing is served until the [router](Self::router) is.
     pub fn new(engine: Engine, settings: Settings) -> Result<Self, SettingsError> {
         let accounts = Accounts::of(&engine);
+        let outbound =
+            Arc::new(Outbound::new(&settings.outbound).map_err(|error| SettingsError::new("outbound", error))?);
         Ok(Self(Arc::new(App {
-            door: Door::new(&engine, &accounts, &settings)?,
+            door: Door::new(&engine, &accounts, &outbound, &settings)?,
             origins: Origins::new(&settings)?,
             capacity: Capacity::new(settings.limits),
             metrics: Metrics::new(),
@@ -41,6 +45,7 @@ impl Server {
             engine,
             settings,
             accounts,
+            outbound,
         })))
     }
 

@@ -1,5 +1,7 @@
 //! What an operator can set.
 
+use std::path::PathBuf;
+
 use agendum::AccountRole;
 use serde::Deserialize;
 use url::Url;
@@ -8,6 +10,10 @@ use url::Url;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// Where a [`Listener`](crate::Listener) listens; `127.0.0.1:8080` by default.
+    pub listen: Option<String>,
+    /// Makes it speak HTTPS.
+    pub tls: Option<Tls>,
     /// Lets every request act as an administrator, if it names a loopback host. Listen on loopback only.
     pub no_auth: bool,
     /// The scheme and host that callers use, if a proxy hides them. Links in replies begin with it.
@@ -18,6 +24,19 @@ pub struct Settings {
     pub oidc: Option<Oidc>,
     /// What is refused at once.
     pub limits: Limits,
+    /// The hosts that webhooks may go to, the authorities to trust, and the mail server.
+    #[serde(skip)]
+    pub outbound: agendum::outbound::Settings,
+}
+
+/// The server's certificate, in PEM files.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tls {
+    /// With its chain.
+    pub certificate: PathBuf,
+    /// Its private key.
+    pub key: PathBuf,
 }
 
 /// An OpenID provider, and how its tokens' claims make an account.

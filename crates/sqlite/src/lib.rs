@@ -8,6 +8,7 @@
 //! # Ok::<(), agendum_store::Error>(())
 //! ```
 
+mod backup;
 mod link;
 mod readers;
 mod schema;
@@ -19,6 +20,7 @@ use agendum_store::sql::{Database, Session, SqlStore};
 use agendum_store::{Error, Result};
 use parking_lot::Mutex;
 
+pub use backup::{back_up, restore};
 use readers::Readers;
 use writer::Writer;
 

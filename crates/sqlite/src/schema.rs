@@ -23,7 +23,7 @@ pub(crate) fn migrate(link: &Link) -> Result<()> {
     })
 }
 
-fn version(link: &Link) -> Result<usize> {
+pub(crate) fn version(link: &Link) -> Result<usize> {
     let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id, pragma_user_version";
     match link.integers(sql)? {

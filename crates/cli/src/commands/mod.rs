@@ -1,6 +1,8 @@
 //! The commands. Each is a struct of its arguments, and knows how to run.
 
+mod accounts;
 mod approvals;
+mod backup;
 mod bench;
 mod change;
 mod check;
@@ -14,6 +16,7 @@ mod messages;
 mod people;
 mod preview;
 mod run;
+mod serve;
 mod show;
 mod tasks;
 mod test;
@@ -29,6 +32,8 @@ use crate::setup::Setup;
 pub enum Command {
     /// Walk through a process in the terminal
     Run(run::Run),
+    /// Serve the HTTP APIs
+    Serve(serve::Serve),
     /// Report what is wrong with process files
     Check(check::Check),
     /// Run scenario files
@@ -61,6 +66,11 @@ pub enum Command {
     Signal(messages::Broadcast),
     #[command(flatten)]
     Job(jobs::JobCommand),
+    /// Manage who can sign in to the server
+    #[command(subcommand)]
+    Account(accounts::AccountCommand),
+    #[command(flatten)]
+    Backup(backup::BackupCommand),
 }
 
 impl Command {
@@ -69,6 +79,9 @@ impl Command {
             Self::Check(check) => return check.run(setup),
             Self::Test(test) => return test.run(setup),
             Self::Run(run) => run.run(setup),
+            Self::Serve(serve) => serve.run(setup),
+            Self::Account(command) => command.run(setup),
+            Self::Backup(command) => command.run(setup),
             Self::Bench(bench) => bench.run(setup),
             Self::Deploy(deploy) => deploy.run(setup),
             Self::Show(show) => show.run(setup),

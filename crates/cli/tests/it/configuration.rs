@@ -21,32 +21,50 @@ fn the_configuration_binds_scripts_workers_and_beans() {
         r#"<serviceTask id="pack" f:delegateExpression="${packer}"/>"#,
     ]);
     desk.write(
-        "config.yaml",
+        "config.toml",
         r#"
-        zone: Asia/Shanghai
-        indexed_variables: [paid]
-        bindings:
-          com.example.Charge: {script: "execution.setVariable('paid', 6 * 7)"}
-          packer: {worker: packing}
-        beans:
-          staff: {managerOf: chen, urgency: 80}
+        zone = "Asia/Shanghai"
+        indexed_variables = ["paid"]
+        beans.staff = { managerOf = "chen", urgency = 80 }
+        [bindings]
+        "com.example.Charge".script = "execution.setVariable('paid', 6 * 7)"
+        packer.worker = "packing"
         "#,
     );
     desk.text("deploy p.bpmn");
-    let task = desk.json("start p --config config.yaml")["tasks"][0].take();
+    let task = desk.json("start p --config config.toml")["tasks"][0].take();
     assert_eq!((task["assignee"].as_str(), task["priority"].as_i64()), (Some("chen"), Some(80)));
-    assert_has(&desk.text("list --where paid=42 --config config.yaml"), " CST");
-    let completed = desk.json(&format!("complete {} --config config.yaml", id(&task["id"])));
+    assert_has(&desk.text("list --where paid=42 --config config.toml"), " CST");
+    let completed = desk.json(&format!("complete {} --config config.toml", id(&task["id"])));
     assert_eq!(each(&completed["jobs"], "topic"), ["packing"]);
 }
 
 #[test]
 fn a_mistake_in_the_configuration_is_placed_without_quoting_secrets() {
     let desk = Desk::with_leave();
-    desk.write("config.yaml", "outbound:\n  smtp: {credentials: {username: a, password: hunter2}, hots: b}\n");
-    let message = desk.run("deploy leave.bpmn --config config.yaml").expect(1).stderr;
-    ["error[invalid-config]: config.yaml", "hots", "line 2"].iter().for_each(|part| assert_has(&message, part));
-    assert!(!message.contains("hunter2"), "{message}");
+    let mistakes = [
+        ("[outbound.smtp]\ncredentials = { username = 'a', password = 'hunter2' }\nhots = 'b'", "`hots`"),
+        ("[outbound.smtp]\ncredentials = { username = 'a', password = hunter2 }", "line 2"),
+    ];
+    for (config, place) in mistakes {
+        desk.write("config.toml", config);
+        let message = desk.run("deploy leave.bpmn --config config.toml").expect(1).stderr;
+        ["error[invalid-config]: config.toml", place].iter().for_each(|part| assert_has(&message, part));
+        assert!(!message.contains("hunter2"), "{message}");
+    }
+}
+
+#[test]
+fn the_environment_overrides_a_configuration_as_windows_saves_it() {
+    let desk = Desk::with_process(&[TASK]);
+    desk.write("etc/config.toml", "\u{feff}db = 'named.db'\r\nzone = 'Europe/Lisbon'\r\n");
+    desk.text("deploy p.bpmn --config etc/config.toml");
+    desk.text("start p --db etc/named.db");
+    let listed = desk.command("list --config etc/config.toml").env("AGENDUM__ZONE", "Asia/Shanghai").output().unwrap();
+    assert_has(&String::from_utf8_lossy(&listed.stdout), " CST");
+
+    let misspelt = desk.command("list").env("AGENDUM__SERVER__LISEN", "x").output().unwrap();
+    assert_has(&String::from_utf8_lossy(&misspelt.stderr), "AGENDUM__SERVER__LISEN: unknown field `lisen`");
 }
 
 #[test]

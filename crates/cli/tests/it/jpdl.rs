@@ -23,13 +23,13 @@ fn desk() -> Desk {
 fn a_shell_user_steers_an_instance_and_reads_its_log() {
     let desk = desk();
     desk.write(
-        "c.yaml",
-        "jpdl: {working_hours: {monday: ['08:00..10:00'], friday: ['08:00..10:00']}, holidays: [2099-03-06]}",
+        "c.toml",
+        "jpdl = {working_hours = {monday = ['08:00..10:00'], friday = ['08:00..10:00']}, holidays = ['2099-03-06']}",
     );
     desk.text("deploy sale.jpdl.xml");
     let started = desk.json(&format!("start sale --start-task --as mei {ORDERED}"));
     assert_eq!(started["tasks"][0]["assignee"], "mei");
-    let waiting = desk.json(&format!("complete {} --config c.yaml", id(&started["tasks"][0]["id"])));
+    let waiting = desk.json(&format!("complete {} --config c.toml", id(&started["tasks"][0]["id"])));
     assert_eq!(waiting["jobs"][0]["due"], "2099-03-09T09:00:00Z");
     assert_eq!(desk.error("trigger 1 --transition maybe")["code"], "no-such-flow");
     assert_eq!(desk.json("trigger 1 --transition refuse")["ended"], true);

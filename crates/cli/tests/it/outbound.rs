@@ -13,9 +13,9 @@ fn the_configuration_connects_http_and_mail_tasks() {
     let detour = format!(r#"{ON_404}<userTask id="search"/>{}"#, flow("absent", "search"));
     desk.write("p.bpmn", &file(&process("p", &[FETCH, NOTIFY, TASK], &detour)));
     let config = json!({ "outbound": loopback::settings(&http, &smtp), "beans": { "base": http.base() } });
-    desk.write("config.yaml", &config.to_string());
-    desk.text("deploy p.bpmn --config config.yaml");
-    let start = |more: &str| format!("start p --config config.yaml --var order={more}");
+    desk.write("config.toml", &toml::to_string(&config).unwrap());
+    desk.text("deploy p.bpmn --config config.toml");
+    let start = |more: &str| format!("start p --config config.toml --var order={more}");
 
     let started = desk.json(&start("7"));
     assert_eq!(each(&started["tasks"], "node"), ["review"]);

@@ -34,10 +34,8 @@ pub struct Response {
 impl Client {
     pub fn new(settings: &Settings, authorities: Option<&[CertificateDer]>) -> Self {
         let roots = authorities.map(|all| all.iter().map(|der| Certificate::from_der(der).to_owned()).into());
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is a far smaller build than aws-lc")]
-        let provider = rustls::crypto::ring::default_provider();
         let tls = TlsConfig::builder()
-            .unversioned_rustls_crypto_provider(Arc::new(provider))
+            .unversioned_rustls_crypto_provider(cryptography())
             .root_certs(roots.unwrap_or(RootCerts::WebPki));
         // Left to itself, ureq would take a proxy from the environment and follow redirects past the allow-list.
         let config = Agent::config_builder()
@@ -83,6 +81,23 @@ impl Client {
         Err(failure(&request.url, format_args!("there were more than {MAX_REDIRECTS} redirects")))
     }
 
+    /// One exchange, in which any status but success is a failure.
+    pub fn call(
+        &self,
+        url: &Url,
+        request: http::Result<http::Request<impl AsSendBody>>,
+        timeout: Option<Duration>,
+    ) -> Result<Vec<u8>, String> {
+        let failed = |cause| transport_failure(url, cause).to_string();
+        let request = self.agent.configure_request(request.map_err(|cause| failed(cause.into()))?);
+        let response =
+            self.agent.run(request.timeout_global(timeout.or(Some(self.timeout))).build()).map_err(failed)?;
+        if !response.status().is_success() {
+            return Err(format!("{} answered {}", origin(url), response.status()));
+        }
+        response.into_body().into_with_config().limit(self.max_response_bytes).read_to_vec().map_err(failed)
+    }
+
     fn redirect_target(&self, from: &Url, location: &str) -> Result<Url, String> {
         let target = from.join(location).map_err(|cause| cause.to_string())?;
         self.admit(&target)?;
@@ -117,6 +132,12 @@ impl Client {
         let bytes = body.into_with_config().limit(self.max_response_bytes).read_to_vec()?;
         Ok(encoding.decode(&bytes).0.into_owned())
     }
+}
+
+/// What TLS is done with, here and wherever else in Agendum.
+pub fn cryptography() -> Arc<rustls::crypto::CryptoProvider> {
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is a far smaller build than aws-lc")]
+    Arc::new(rustls::crypto::ring::default_provider())
 }
 
 /// All of a URL that an error may show: its path and query often hold a token.

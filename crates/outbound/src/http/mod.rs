@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use agendum_expr::{Context, Error, Value};
 
-pub use client::Client;
 use client::Response;
+pub use client::{Client, cryptography};
 use request::Request;
 
 use crate::Fields;

@@ -6,13 +6,13 @@ mod template;
 use std::time::Duration;
 
 use agendum_expr::{Context, Error};
-use lettre::message::Mailbox;
+use lettre::message::{Mailbox, MessageBuilder, SinglePart};
 use lettre::transport::smtp::client::{Certificate, CertificateStore, Tls, TlsParameters};
 use lettre::transport::smtp::{self, SMTP_PORT, SUBMISSION_PORT, SUBMISSIONS_PORT};
-use lettre::{SmtpTransport, Transport};
+use lettre::{Message, SmtpTransport, Transport};
 use rustls::pki_types::CertificateDer;
 
-use crate::{Fields, SettingsError, Smtp, TlsMode};
+use crate::{Fields, SettingsError, Smtp, TlsMode, Unsent};
 
 pub fn run(mailer: Option<&Mailer>, fields: Fields, context: &mut dyn Context) -> Result<(), Error> {
     let unset = || {
@@ -61,18 +61,34 @@ impl Mailer {
     fn send(&self, fields: Fields, context: &mut dyn Context) -> Result<(), Error> {
         let message = message::compose(fields, self, context)?;
         self.transport.send(&message).map(drop).map_err(|cause| {
-            let reason = match cause.status().map(u16::from) {
-                // A server may repeat the credentials in such a reply.
-                Some(code @ (432 | 454 | 500 | 504 | 530..=539)) => {
-                    format!("the server refused the sign-in or a command ({code})")
-                }
-                _ => cause.to_string(),
-            };
-            Error::failed(format_args!(
-                "task `{}` could not send mail through {}: {reason}",
-                fields.node_id, self.server
-            ))
+            let (task, server, reason) = (fields.node_id, &self.server, reason_of(&cause));
+            Error::failed(format_args!("task `{task}` could not send mail through {server}: {reason}"))
         })
+    }
+
+    pub fn has_sender(&self) -> bool {
+        self.default_sender.is_some()
+    }
+
+    pub fn send_plain(&self, to: &str, subject: &str, text: &str) -> Result<(), Unsent> {
+        let to = to.parse().map_err(|_| Unsent::ForGood(format!("`{to}` is no mail address")))?;
+        let head = self.default_sender.iter().cloned().fold(Message::builder(), MessageBuilder::from);
+        let message = head.to(to).subject(subject).message_id(None).singlepart(SinglePart::plain(text.to_owned()));
+        let message = message.map_err(|cause| Unsent::ForGood(cause.to_string()))?;
+        self.transport.send(&message).map(drop).map_err(|cause| match cause.status().map(u16::from) {
+            Some(501 | 550..=553) => Unsent::ForGood(reason_of(&cause)),
+            _ => Unsent::ForNow(reason_of(&cause)),
+        })
+    }
+}
+
+fn reason_of(cause: &smtp::Error) -> String {
+    match cause.status().map(u16::from) {
+        // A server may repeat the credentials in such a reply.
+        Some(code @ (432 | 454 | 500 | 504 | 530..=539)) => {
+            format!("the server refused the sign-in or a command ({code})")
+        }
+        _ => cause.to_string(),
     }
 }
 

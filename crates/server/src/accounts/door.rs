@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use agendum::jiff::{SignedDuration, Timestamp};
+use agendum::outbound::Outbound;
 use agendum::{AccountRole, Engine, Permit, Text};
 use axum::http::{HeaderMap, StatusCode, header};
 use base64::Engine as _;
@@ -81,13 +82,18 @@ enum Credentials {
 }
 
 impl Door {
-    pub fn new(engine: &Engine, accounts: &Accounts, settings: &Settings) -> Result<Self, SettingsError> {
+    pub fn new(
+        engine: &Engine,
+        accounts: &Accounts,
+        outbound: &Arc<Outbound>,
+        settings: &Settings,
+    ) -> Result<Self, SettingsError> {
         let administrator = Permit::new("admin", [AccountRole::Admin]).in_tenant(Permit::ALL_TENANTS);
         let key = hmac::Key::generate(hmac::HMAC_SHA256, &SystemRandom::new());
         Ok(Self(Arc::new(Keeper {
             engine: engine.clone(),
             accounts: accounts.clone(),
-            provider: settings.oidc.clone().map(Provider::new).transpose()?,
+            provider: settings.oidc.clone().map(|oidc| Provider::new(oidc, outbound.clone())).transpose()?,
             everybody: settings.no_auth.then(|| Caller { permit: Arc::new(administrator), proof: Proof::None }),
             key: key.map_err(|_| SettingsError::new("no_auth", "the system gives no random numbers"))?,
             remembered: RwLock::default(),

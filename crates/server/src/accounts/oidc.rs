@@ -1,7 +1,9 @@
 //! Bearer tokens from an OpenID provider.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use agendum::outbound::Outbound;
 use agendum::{AccountRole, Permit};
 use axum::http::StatusCode;
 use jsonwebtoken::jwk::JwkSet;
@@ -12,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::door::refused;
-use crate::client::{self, Client};
+use crate::hosts::private_url;
 use crate::web::{Problem, Result};
 use crate::{Oidc, SettingsError};
 
@@ -24,7 +26,7 @@ const ASKING_PAUSE: Duration = Duration::from_secs(5);
 
 pub(super) struct Provider {
     settings: Oidc,
-    client: Client,
+    outbound: Arc<Outbound>,
     keys: Mutex<Keys>,
 }
 
@@ -41,9 +43,9 @@ struct Discovery {
 }
 
 impl Provider {
-    pub fn new(settings: Oidc) -> Result<Self, SettingsError> {
-        client::require_private(&settings.issuer).map_err(|reason| SettingsError::new("oidc.issuer", reason))?;
-        Ok(Self { settings, client: Client::new(), keys: Mutex::default() })
+    pub fn new(settings: Oidc, outbound: Arc<Outbound>) -> Result<Self, SettingsError> {
+        private_url(&settings.issuer).map_err(|reason| SettingsError::new("oidc.issuer", reason))?;
+        Ok(Self { settings, outbound, keys: Mutex::default() })
     }
 
     pub fn permit_for(&self, token: &str) -> Result<Permit> {
@@ -105,8 +107,7 @@ impl Provider {
     }
 
     fn fetch<T: DeserializeOwned>(&self, url: &str) -> Result<T, String> {
-        client::require_private(url)?;
-        serde_json::from_slice(&self.client.get(url)?).map_err(|error| format!("{url}: {error}"))
+        serde_json::from_slice(&self.outbound.get(&private_url(url)?)?).map_err(|error| format!("{url}: {error}"))
     }
 }
 

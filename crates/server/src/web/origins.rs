@@ -7,7 +7,7 @@ use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
 use url::Url;
 
 use super::{Problem, Result};
-use crate::client::is_loopback;
+use crate::hosts::is_loopback;
 use crate::{Settings, SettingsError};
 
 /// What desktop programs such as Camunda's Modeler send. A browser sends `null` for a local page.
