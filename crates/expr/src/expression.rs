@@ -3,7 +3,7 @@
 use std::{fmt, slice, sync::Arc};
 
 use crate::{
-    Context, Error, Markup, SyntaxError, Text, Value,
+    Context, Error, Logic, Markup, SyntaxError, Text, Value,
     escape::Piece,
     eval::{self, Machine},
     semantics::{Division, Semantics},
@@ -121,6 +121,15 @@ impl Expression {
         match &self.0.form {
             Form::Computed(_, Expr::Name(name)) => Some(name),
             _ => None,
+        }
+    }
+
+    /// What this asks, if it is used as a condition.
+    pub fn logic(&self) -> Logic {
+        match &self.0.form {
+            Form::Constant(value) => Logic::of_constant(value),
+            Form::Computed(_, tree) => Logic::of(tree),
+            Form::Marked(..) | Form::Failing(_) => Logic::Unknown,
         }
     }
 

@@ -71,6 +71,7 @@ impl Problem {
             advice: self.advice.into(),
             file: file.clone(),
             span,
+            evidence: None,
         }
     }
 

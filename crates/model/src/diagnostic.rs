@@ -38,6 +38,32 @@ pub struct Diagnostic {
     pub file: Text,
     #[serde(flatten)]
     pub span: Span,
+    /// For what the soundness check finds.
+    #[serde(flatten)]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// Where in a process a fault lies, and how an instance gets there.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Evidence {
+    /// The key of the process.
+    pub process: Text,
+    /// The ids of the nodes and flows concerned, the one at fault first.
+    pub elements: Vec<Text>,
+    /// The ids of the nodes that the shortest run to the fault passes, in order. Empty if no run gets there.
+    pub run: Vec<Text>,
+}
+
+impl Evidence {
+    /// A long run is shown by its two ends.
+    fn describe_run(&self) -> Option<String> {
+        const SHOWN_AT_EACH_END: usize = 12;
+        let mut steps: Vec<_> = self.run.iter().map(Text::to_string).collect();
+        if let Some(hidden @ 2..) = steps.len().checked_sub(2 * SHOWN_AT_EACH_END) {
+            steps.splice(SHOWN_AT_EACH_END..SHOWN_AT_EACH_END + hidden, [format!("({hidden} more)")]);
+        }
+        (!steps.is_empty()).then(|| format!("shortest run: {}", steps.join(", ")))
+    }
 }
 
 impl Diagnostic {
@@ -63,6 +89,8 @@ impl Diagnostic {
                 Origin::path(self.file.as_str()).line(self.span.line as usize).char_column(self.span.column as usize),
             ),
         };
+        let run = self.evidence.as_ref().and_then(|evidence| evidence.describe_run());
+        let group = group.elements(run.map(|run| Level::NOTE.message(run)));
         Renderer::plain().render(&[group.element(Level::HELP.message(&self.advice))])
     }
 }

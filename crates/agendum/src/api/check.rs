@@ -120,6 +120,7 @@ pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<De
     let policy_errors = apply_policies(&mut definitions, &resources).into_iter();
     diagnostics.extend(policy_errors.filter(|error| is_complete || error.code != "unknown-process"));
     diagnostics.extend(repeated_keys(&definitions));
+    diagnostics.extend(definitions.iter().flat_map(|definition| agendum_analysis::check(definition, &definitions)));
     if resources.is_empty() && diagnostics.is_empty() {
         diagnostics.push(problem("", "no-files", "there are no files".into(), "give a process file or a folder"));
     }

@@ -206,5 +206,6 @@ pub(super) fn problem(file: &str, code: &'static str, message: String, advice: &
         advice: advice.into(),
         file: file.into(),
         span: Span::default(),
+        evidence: None,
     }
 }

@@ -26,6 +26,7 @@ pub(crate) fn start_triggers(
             advice: "correct the value; it is worked out at deployment, where there are no variables".into(),
             file: definition.resource.clone(),
             span: definition[node].span,
+            evidence: None,
         })?;
         triggers.extend(stored.map(|stored| (node, stored)));
     }

@@ -174,9 +174,6 @@ impl<'a> Graph<'a> {
         let say = |problem, what: &str| {
             self.report(problem, node.span, format!("{:.100} {} {what}", node.element.as_str(), Quoted(&node.id)));
         };
-        if node.incoming.is_empty() && !matches!(node.kind, NodeKind::Start(_)) {
-            say(UNREACHABLE, "is never reached");
-        }
         let has_condition = node.outgoing.iter().any(|flow| self.flows[flow.0 as usize].condition.is_some());
         match &node.kind {
             NodeKind::Decision(_) if node.outgoing.is_empty() => {

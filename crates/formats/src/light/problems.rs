@@ -25,7 +25,6 @@ pub const MISSING_SETTING: Problem = Problem::rule("missing-setting", "add it");
 
 pub const IGNORED: Problem = Problem::warning("ignored", "check its spelling and its place, or remove it");
 pub const DEAD_END: Problem = Problem::warning("dead-end", "draw a line from it");
-pub const UNREACHABLE: Problem = Problem::warning("unreachable", "draw a line to it, or remove it");
 pub const LATEST_VERSION: Problem =
     Problem::warning("latest-version", "set `version` to a number, counted from 0, or to `latest`");
 pub const BAD_DIAGRAM: Problem = Problem::warning("bad-diagram", "open the file in a designer and save it again");
