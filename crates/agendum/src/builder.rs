@@ -79,7 +79,12 @@ impl Default for Settings {
 /// Opening.
 impl Builder {
     /// Opens a database by its path or as `sqlite:PATH`, and creates it if need be. `sqlite::memory:` is in memory.
+    /// With the feature `postgres`, it can also be a `postgres://` URL.
     pub fn open(self, database: &str) -> Result<Engine> {
+        #[cfg(feature = "postgres")]
+        if agendum_postgres::is_url(database) {
+            return self.open_store(Arc::new(agendum_postgres::open(database)?));
+        }
         let path = match (database.strip_prefix("sqlite:"), database.split_once("://")) {
             (Some(rest), _) => rest.strip_prefix("//").unwrap_or(rest),
             // Only the scheme is quoted, since the rest may hold a password.
@@ -110,7 +115,9 @@ impl Builder {
 }
 
 fn unusable(reason: impl std::fmt::Display) -> crate::Error {
-    Refusal::Invalid(format!("cannot open the database: {reason}; give a file's path or `sqlite:PATH`")).into()
+    let postgres = if cfg!(feature = "postgres") { "" } else { ", with the feature `postgres`," };
+    let advice = format!("give a file's path, `sqlite:PATH` or{postgres} a `postgres://` URL");
+    Refusal::Invalid(format!("cannot open the database: {reason}; {advice}")).into()
 }
 
 /// Settings.

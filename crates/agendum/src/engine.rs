@@ -72,6 +72,7 @@ impl Engine {
     pub(crate) fn launch(builder: Builder, store: Arc<dyn Store>) -> Result<Self> {
         let runtime = Runtime::new(builder, store)?;
         let engine = Self { _keeper: Some(Arc::new(Keeper(runtime.clone()))), ..Self::lent(&runtime) };
+        runtime.watch_store();
         runtime.start_runner()?;
         Ok(engine)
     }

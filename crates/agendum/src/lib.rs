@@ -72,4 +72,6 @@ pub use agendum_store::{DeploymentOrder, Enclosed, Field, Query, SubscriptionOrd
 pub use agendum_javascript as javascript;
 #[cfg(feature = "outbound")]
 pub use agendum_outbound as outbound;
+#[cfg(feature = "postgres")]
+pub use agendum_postgres as postgres;
 pub use {agendum_core as core, agendum_expr as expr, agendum_model as model, agendum_store as store, jiff};

@@ -90,9 +90,11 @@ CREATE TABLE journal (
 ) STRICT;
 
 CREATE TABLE families (
-    family   INTEGER PRIMARY KEY,
-    revision INTEGER NOT NULL,
-    head     INTEGER NOT NULL
+    family     INTEGER PRIMARY KEY,
+    revision   INTEGER NOT NULL,
+    head       INTEGER NOT NULL,
+    holder     INTEGER,
+    held_until INTEGER
 ) STRICT;
 
 CREATE TABLE snapshots (

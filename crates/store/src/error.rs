@@ -34,6 +34,8 @@ pub enum Error {
     /// The commit may or may not have happened. [`Families::has_landed`](crate::Families::has_landed) tells.
     #[error("the database did not confirm a commit: {0}")]
     UnknownOutcome(String),
+    #[error("the database cannot be reached: {0}")]
+    Unreachable(String),
     #[error("the database failed: {0}")]
     Database(String),
 }
@@ -53,6 +55,7 @@ impl Error {
             Self::Damaged(_) => "damaged",
             Self::Full => "storage-full",
             Self::UnknownOutcome(_) => "unknown-outcome",
+            Self::Unreachable(_) => "storage-unreachable",
             Self::Database(_) => "storage",
         }
     }
@@ -70,6 +73,12 @@ pub enum Rejection {
     /// Catch up and run the command again.
     #[error("another command changed the family first")]
     Revision,
+    /// Wait for the family's [lease](crate::Families::hold), catch up and run the command again.
+    #[error("another engine holds the family")]
+    Held,
+    /// Send the same write again, as one that [waits](crate::Write::waits).
+    #[error("another transaction is changing the same things")]
+    Busy,
     /// Holds what the first command under that key left.
     #[error("request key `{}` has been used", .0.key)]
     RequestTaken(Box<Request>),

@@ -18,6 +18,7 @@ mod store;
 mod work;
 mod write;
 
+pub use agendum_core::FamilyId;
 pub use catalogue::*;
 pub use error::*;
 pub use family::*;

@@ -10,17 +10,30 @@ pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents +
 
 impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + Send + Sync> Store for T {}
 
+/// Is called on a thread of the store's, and says whether it wants to be called again.
+pub type Watcher = Box<dyn Fn() -> bool + Send>;
+
 /// The journals of families, and what is written with them.
 pub trait Families {
     /// Takes `count` family ids that nobody else will get, and returns the first. The first ever is 1.
     fn reserve_families(&self, count: u32) -> Result<FamilyId>;
 
-    /// Commits in one transaction and answers for each write, in order. A write that fails leaves nothing and does
+    /// Commits in as few transactions as can be and answers for each write, in order. A write that fails leaves nothing and does
     /// not hold back the others.
     fn commit(&self, writes: &[Write]) -> Vec<Result<Receipt>>;
 
     /// Whether a write that met [`Error::UnknownOutcome`] was committed. If not, it can be sent again.
     fn has_landed(&self, write: &Write) -> Result<bool>;
+
+    /// Leases a family until the runner's next commit on it, unless another's lease lasts beyond `now`. Meanwhile the
+    /// writes of others meet [`Rejection::Held`]. Tells whether the way is clear.
+    fn hold(&self, family: FamilyId, lease: Lease, now: Moment) -> Result<bool>;
+
+    /// Ends the runner's lease on a family without a commit.
+    fn let_go(&self, family: FamilyId, runner: RunnerId) -> Result<()>;
+
+    /// Calls the watcher soon after other processes have committed, if the database can tell. A call may be missed.
+    fn watch(&self, watcher: Watcher);
 
     /// The revision of a family, running or ended; `None` if it never started or has been erased.
     fn revision(&self, family: FamilyId) -> Result<Option<u64>>;

@@ -1,7 +1,5 @@
 //! From a step to its commit, and what to do when the store says no.
 
-use std::time::Duration;
-
 use agendum_core::{Effects, Entry, Event, LocalId};
 use agendum_model::{SerialPattern, Series};
 use agendum_store::{Changes, Consumed, Delivery, Receipt, Rejection, Write};
@@ -14,9 +12,6 @@ use crate::{Error, Refusal, Result, StorageError};
 
 /// How often a write whose outcome is unknown is sent again.
 const RESENDS: u32 = 3;
-
-/// After losing to another process again and again, a command pauses for up to this long, to get out of step with it.
-const MAX_PAUSE_MICROS: u64 = 10_000;
 
 /// A step that has yet to be committed.
 pub(super) struct Stepped<T> {
@@ -106,6 +101,7 @@ impl<T: Serialize> Run<'_, '_, T> {
     ) -> Option<Aftermath<T>> {
         let error = match self.insist(write, result, &mut traces) {
             Ok((write, deliveries)) => {
+                self.contention.won();
                 self.family.state.commit();
                 self.family.head = write.head();
                 self.family.keep_large(traces.large);
@@ -122,6 +118,7 @@ impl<T: Serialize> Run<'_, '_, T> {
         let error = match error.rejection() {
             Some(Rejection::Catalogue) => return None,
             Some(Rejection::Revision) => self.lose_race().err()?,
+            Some(Rejection::Held) => self.take_lease().err()?,
             _ if matches!(error, Error::Storage(StorageError::UnknownOutcome(_))) => {
                 return Some(Aftermath::bare(Err(error)));
             }
@@ -137,7 +134,7 @@ impl<T: Serialize> Run<'_, '_, T> {
         mut result: Result<Receipt, StorageError>,
         traces: &mut Traces,
     ) -> Result<(Write, Vec<Delivery>)> {
-        let (store, mut resends) = (&self.runtime.store, 0);
+        let (store, mut writer, mut resends) = (&self.runtime.store, &self.runtime.writer, 0);
         loop {
             let error = match result {
                 Ok(receipt) => return Ok((write, receipt.deliveries)),
@@ -154,19 +151,11 @@ impl<T: Serialize> Run<'_, '_, T> {
                 StorageError::Rejected(Rejection::Catalogue) if self.runtime.still_stand(&mut traces.choices)? => {
                     write.catalogue = traces.choices.revision;
                 }
+                StorageError::Rejected(Rejection::Busy) => writer = &self.runtime.patient_writer,
                 error => return Err(error.into()),
             }
-            (write, result) = self.runtime.writer.commit_one(write);
+            (write, result) = writer.commit_one(write);
         }
-    }
-
-    fn lose_race(&mut self) -> Result<()> {
-        if self.losses > 0 {
-            let longest = MAX_PAUSE_MICROS.min(u64::from(self.losses) * 200);
-            std::thread::sleep(Duration::from_micros(fastrand::u64(..longest)));
-        }
-        self.losses += 1;
-        self.catch_up()
     }
 }
 
@@ -178,6 +167,7 @@ impl Attempted<'_> {
         let lease = has_jobs.then(|| bridge.runtime().lease_for_new_jobs(consumes)).flatten();
         let (entry, large_values) = (&effects.entry, &effects.large);
         let mut write = Write::of(Changes { state, head, entry, large_values, definitions: bridge, lease })?;
+        write.runner = Some(bridge.runtime().runner.id);
         write.catalogue = bridge.choices.borrow().revision;
         write.series = self.series(&effects.entry)?;
         Ok(write)

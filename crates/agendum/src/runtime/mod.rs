@@ -3,6 +3,7 @@
 mod alarm;
 mod cache;
 mod commit;
+mod contention;
 mod execute;
 mod family;
 mod fingerprint;
@@ -67,6 +68,7 @@ pub(crate) struct Runtime {
     #[cfg(feature = "outbound")]
     pub outbound: agendum_outbound::Outbound,
     writer: writer::Writer,
+    patient_writer: writer::Writer,
     outbox: outbox::Outbox,
     ids: Mutex<IdBlock>,
     next_erasure: Mutex<Timestamp>,
@@ -95,6 +97,7 @@ impl Runtime {
             outbound: agendum_outbound::Outbound::new(&settings.outbound)
                 .map_err(|error| Refusal::Invalid(error.to_string()))?,
             writer: writer::Writer::new(store.clone()),
+            patient_writer: writer::Writer::patient(store.clone()),
             outbox: outbox::Outbox::default(),
             ids: Mutex::default(),
             next_erasure: Mutex::new(Timestamp::MIN),
@@ -102,6 +105,17 @@ impl Runtime {
             settings,
             extensions,
         }))
+    }
+
+    /// Wakes all who wait for what other processes commit. Each of them also looks for itself now and then.
+    pub fn watch_store(self: &Arc<Self>) {
+        let runtime = Arc::downgrade(self);
+        self.store.watch(Box::new(move || runtime.upgrade().inspect(|runtime| runtime.wake_all()).is_some()));
+    }
+
+    fn wake_all(&self) {
+        self.runner.alarm.ring();
+        self.offers.look_again();
     }
 
     pub fn shut_down(&self) {

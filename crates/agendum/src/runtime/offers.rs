@@ -91,6 +91,13 @@ impl Offers {
         }
     }
 
+    /// Asks the store about every topic, after another process has committed.
+    pub fn look_again(&self) {
+        let now = self.clock.now().into();
+        self.board.lock().topics.values_mut().filter(|watch| !watch.tickets.is_empty()).for_each(|watch| watch.next_look = now);
+        self.alarm.ring();
+    }
+
     /// Wakes everyone, and lets nobody wait again.
     pub fn close(&self) {
         let closed = Board { is_closed: true, ..Board::default() };

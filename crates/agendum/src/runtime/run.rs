@@ -5,6 +5,7 @@ use std::sync::Arc;
 use agendum_core::{Effects, Id, LocalId, Occasion, State, Step};
 use agendum_store::Head;
 
+use super::contention::Contention;
 use super::family::Family;
 use super::stage::Work;
 use super::{Inside, Order, Runtime, Setback, Stage, Target, Turn};
@@ -20,18 +21,18 @@ pub(super) struct Run<'r, 'o, T> {
     pub family: Box<Family>,
     /// Whether the family is known to be as the store has it.
     is_confirmed: bool,
-    /// How often another process has committed first.
-    pub losses: u32,
+    pub contention: Contention,
 }
 
 impl<'r, 'o, T> Run<'r, 'o, T> {
     pub fn open(runtime: &'r Arc<Runtime>, order: Order<'o, T>, mut turn: Option<Turn<'r>>) -> Result<Self> {
         let (family, is_confirmed) = fetch(runtime, order.target, turn.as_mut())?;
-        Ok(Self { runtime, order, turn, family, is_confirmed, losses: 0 })
+        Ok(Self { runtime, order, turn, family, is_confirmed, contention: Contention::default() })
     }
 
     /// Lets the family go, and keeps its state for the next command.
     pub fn close(self) {
+        self.give_up_lease();
         if let Some(mut turn) = self.turn {
             turn.cached = Some(self.family);
         }

@@ -17,6 +17,8 @@ use crate::{Jobs, Refusal, Result};
 
 /// How soon work that another process left is noticed. This engine's own commits wake the runner at once.
 const POLL: Duration = Duration::from_secs(1);
+/// How soon due work is asked for again that another transaction had locked.
+const LOCKED_POLL: Duration = Duration::from_millis(20);
 const SWEEP: Duration = Duration::from_secs(5);
 
 pub(crate) struct Runner {
@@ -184,8 +186,10 @@ impl Runtime {
         if room == 0 {
             return Ok(Timestamp::MAX);
         }
-        self.store.lease(now.into(), self.lease(), room)?.into_iter().for_each(|due| self.dispatch(due));
-        Ok(now)
+        let leased = self.store.lease(now.into(), self.lease(), room)?;
+        let next = if leased.is_empty() { later(now, LOCKED_POLL) } else { now };
+        leased.into_iter().for_each(|due| self.dispatch(due));
+        Ok(next)
     }
 
     fn next_renewal(&self) -> Timestamp {

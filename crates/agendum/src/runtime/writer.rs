@@ -14,6 +14,8 @@ type Written = Vec<(Write, Result<Receipt>)>;
 
 pub(super) struct Writer {
     store: Arc<dyn Store>,
+    /// Whether its writes [wait](Write::waits) for other transactions, and all that are in line with them.
+    waits: bool,
     line: Mutex<Line>,
 }
 
@@ -38,14 +40,20 @@ enum News {
 
 impl Writer {
     pub fn new(store: Arc<dyn Store>) -> Self {
-        Self { store, line: Mutex::default() }
+        Self { store, waits: false, line: Mutex::default() }
+    }
+
+    /// For the writes that another transaction is in the way of, so that they do not hold up the rest.
+    pub fn patient(store: Arc<dyn Store>) -> Self {
+        Self { waits: true, ..Self::new(store) }
     }
 
     /// Returns once the writes are on disk or have failed.
-    pub fn commit(&self, writes: Vec<Write>) -> Written {
+    pub fn commit(&self, mut writes: Vec<Write>) -> Written {
         if writes.is_empty() {
             return Vec::new();
         }
+        writes.iter_mut().for_each(|write| write.waits = self.waits);
         let me = Arc::new(Owner { thread: thread::current(), news: Mutex::default() });
         let mut line = self.line.lock();
         line.owners.push((me.clone(), writes.len()));

@@ -24,13 +24,14 @@ mod stubs;
 mod trace;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde::Deserialize;
 
 pub use failure::{Difference, Failure, Problem};
 
-use crate::{Builder, Dialect};
+use crate::{Builder, Dialect, Store};
 
 /// How the names of scenario files end.
 pub const SUFFIX: &str = ".scenario.yaml";
@@ -57,8 +58,10 @@ pub struct Scenario {
 pub struct Options {
     /// Brings your own handlers. The scenario decides on the clock, the zone, history and when jobs run.
     pub builder: Builder,
-    /// An empty database, as [`Builder::open`] takes it. Without one, the scenario runs in memory.
+    /// An empty database, as [`Builder::open`] takes it. Without one or a `store`, the scenario runs in memory.
     pub database: Option<String>,
+    /// An empty store, to run on when there is no `database`.
+    pub store: Option<Arc<dyn Store>>,
     /// When the engine is closed and opened again.
     pub restart: Restart,
 }

@@ -58,9 +58,10 @@ impl<'a> Run<'a> {
         // Expectations are checked against history, so no file may turn it down.
         let builder = builder.history(HistoryLevel::Audit).transform(|process| process.history_level = None);
         let builder = scenario.handlers.iter().fold(builder, |builder, stubs| stubs.install(builder, &calls));
-        let engine = match &options.database {
-            Some(database) => builder.clone().open(database)?,
-            None => builder.clone().in_memory()?,
+        let engine = match (&options.database, &options.store) {
+            (Some(database), _) => builder.clone().open(database)?,
+            (None, Some(store)) => builder.clone().open_store(store.clone())?,
+            (None, None) => builder.clone().in_memory()?,
         };
         let run = Self { scenario, options, builder, engine, clock, calls, trace: Trace::default() };
         scenario.directory.iter().try_for_each(|directory| run.actor(None).load(directory))?;

@@ -32,6 +32,10 @@ pub(super) fn push_condition(sql: &mut String, condition: &str, earlier: usize) 
 }
 
 impl<R> Query<R> {
+    pub(crate) fn is_counted(&self) -> bool {
+        self.counted
+    }
+
     pub(crate) fn run(&self, connection: &dyn Connection) -> Result<Page<R>>
     where
         R: Listed,
@@ -73,7 +77,9 @@ impl<R> Query<R> {
     where
         R: Listed,
     {
-        let part = |phase| ["SELECT ", columns, " FROM ", R::FROM, phase, conditions].concat();
+        // PostgreSQL's indexes by age serve only the queries that ask for them so.
+        let by_age = if R::ENDS && self.family.is_none() { " /*+ AND r.position > 0 */" } else { "" };
+        let part = |phase| ["SELECT ", columns, " FROM ", R::FROM, phase, by_age, conditions].concat();
         match self.phase.unwrap_or_default() {
             _ if !R::ENDS => part(""),
             Phase::Open => part(" AND r.open = 1"),

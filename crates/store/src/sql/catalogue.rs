@@ -7,9 +7,11 @@ use super::{Connection, Database, SqlStore, cells, deploy, starters, triggers, u
 use crate::encoding::decode;
 use crate::*;
 
+pub(super) const REVISION: &str = "SELECT catalogue FROM counters";
+
 impl<D: Database> Catalogue for SqlStore<D> {
     fn catalogue_revision(&self) -> Result<CatalogueRevision> {
-        self.read(revision)
+        self.peek(|connection| connection.one(REVISION, cells![], |row| row.take()))
     }
 
     fn deploy(&self, deployment: &NewDeployment) -> Result<Deployed> {
@@ -76,7 +78,7 @@ impl<D: Database> Catalogue for SqlStore<D> {
     }
 
     fn message_start(&self, message: &str, tenant: Option<&str>) -> Result<Option<StartPoint>> {
-        Ok(self.read(|connection| triggers::starts(connection, SubscriptionKind::Message, message, tenant))?.pop())
+        Ok(self.peek(|connection| triggers::starts(connection, SubscriptionKind::Message, message, tenant))?.pop())
     }
 
     fn signal_starts(&self, signal: &str, tenant: Option<&str>) -> Result<Vec<StartPoint>> {
@@ -90,10 +92,6 @@ impl<D: Database> Catalogue for SqlStore<D> {
     fn delete_deployment(&self, removal: &Removal) -> Result<()> {
         self.write(|connection| undeploy::delete(connection, removal))
     }
-}
-
-pub(super) fn revision(connection: &dyn Connection) -> Result<CatalogueRevision> {
-    connection.one("SELECT catalogue FROM counters", cells![], |row| row.take())
 }
 
 pub(super) fn note_change(connection: &dyn Connection) -> Result<()> {

@@ -6,12 +6,12 @@ use crate::{Document, Documents, Result};
 impl<D: Database> Documents for SqlStore<D> {
     fn document(&self, shelf: &str, key: &str) -> Result<Option<Document>> {
         let sql = "SELECT key, revision, content FROM documents WHERE shelf = ?1 AND key = ?2";
-        self.read(|connection| connection.optional(sql, cells![shelf, key], read))
+        self.peek(|connection| connection.optional(sql, cells![shelf, key], read))
     }
 
     fn documents(&self, shelf: &str, after: &str, limit: u32) -> Result<Vec<Document>> {
         let sql = "SELECT key, revision, content FROM documents WHERE shelf = ?1 AND key > ?2 ORDER BY key LIMIT ?3";
-        self.read(|connection| connection.all(sql, cells![shelf, after, limit], read))
+        self.peek(|connection| connection.all(sql, cells![shelf, after, limit], read))
     }
 
     fn swap_document(&self, shelf: &str, key: &str, seen: Option<i64>, content: Option<&[u8]>) -> Result<bool> {
@@ -23,11 +23,11 @@ impl<D: Database> Documents for SqlStore<D> {
         let revision = fastrand::i64(..);
         let changed = match (seen, content) {
             (None, None) => return Ok(self.document(shelf, key)?.is_none()),
-            (None, Some(content)) => self.write(|link| link.execute(ADD, cells![shelf, key, revision, content])),
+            (None, Some(content)) => self.write_beside(|link| link.execute(ADD, cells![shelf, key, revision, content])),
             (Some(seen), Some(content)) => {
-                self.write(|link| link.execute(CHANGE, cells![shelf, key, revision, content, seen]))
+                self.write_beside(|link| link.execute(CHANGE, cells![shelf, key, revision, content, seen]))
             }
-            (Some(seen), None) => self.write(|link| link.execute(REMOVE, cells![shelf, key, seen])),
+            (Some(seen), None) => self.write_beside(|link| link.execute(REMOVE, cells![shelf, key, seen])),
         };
         Ok(changed? > 0)
     }

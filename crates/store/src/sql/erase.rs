@@ -2,7 +2,7 @@
 
 use agendum_core::{FamilyId, Moment};
 
-use super::{Connection, cells, journal, undeploy};
+use super::{Connection, Lock, cells, journal, undeploy};
 use crate::Result;
 
 const DELETIONS: [&str; 11] = [
@@ -37,21 +37,27 @@ pub(super) fn is_done(connection: &dyn Connection, family: FamilyId) -> Result<O
 /// The caller sees to it that the positions of the entries are not used again.
 pub(super) fn family(connection: &dyn Connection, family: FamilyId) -> Result<()> {
     journal::erase(connection, family)?;
-    DELETIONS.iter().try_for_each(|sql| connection.execute(sql, cells![family]).map(drop))
+    DELETIONS.iter().try_for_each(|sql| connection.send(sql, cells![family]))
 }
 
-/// Also drops the deleted deployments that only these families kept.
+/// Also drops the deleted deployments that only these families kept. No command changes a family that is done, so the
+/// one lock that the caller needs is [`Lock::ERASURE`].
 pub(super) fn families(connection: &dyn Connection, families: &[FamilyId]) -> Result<()> {
     connection.retire_positions(connection.last_position()?)?;
-    families.iter().try_for_each(|&id| family(connection, id))?;
+    for &id in families {
+        connection.turn_to(id);
+        family(connection, id)?;
+    }
     undeploy::drop_unused(connection)
 }
 
 pub(super) fn ended(connection: &dyn Connection, before: Moment, limit: u32) -> Result<u64> {
+    connection.lock([Lock::ERASURE])?;
     let sql = concat!(
-        "SELECT family FROM instances root WHERE open = 0 AND ended < ?1 AND parent IS NULL AND ",
+        "SELECT family FROM instances root WHERE open = 0 AND ended < ?1 AND parent IS NULL
+         /*+ AND position > 0 */ AND ",
         is_idle!(),
-        " ORDER BY ended LIMIT ?2"
+        " ORDER BY ended NULLS FIRST LIMIT ?2"
     );
     let ended = connection.all(sql, cells![before, limit], |row| row.take())?;
     if !ended.is_empty() {

@@ -3,9 +3,9 @@
 use agendum_core::{Entry, FamilyId, LocalId, Moment};
 use agendum_expr::Value;
 
-use super::{Connection, Database, SqlStore, cells, commit, erase, journal, requests};
+use super::{Connection, Database, Lock, SqlStore, cells, commit, erase, journal, requests};
 use crate::encoding::decode;
-use crate::{Error, Families, Family, FeedEntry, Position, Receipt, Request, Result, Write};
+use crate::{Error, Families, Family, FeedEntry, Lease, Position, Receipt, Request, Result, RunnerId, Watcher, Write};
 
 /// How many things one transaction of a clean-up deletes, so that commands get their turn in between.
 const CLEAN_UP_BATCH: u32 = 500;
@@ -13,26 +13,48 @@ const CLEAN_UP_BATCH: u32 = 500;
 impl<D: Database> Families for SqlStore<D> {
     fn reserve_families(&self, count: u32) -> Result<FamilyId> {
         let sql = "UPDATE counters SET last_family = last_family + ?1 RETURNING last_family - ?1 + 1";
-        self.write(|connection| connection.one(sql, cells![count], |row| row.take()))
+        self.write_beside(|connection| connection.one(sql, cells![count], |row| row.take()))
     }
 
-    fn commit(&self, writes: &[Write]) -> Vec<Result<Receipt>> {
-        match self.write(|connection| commit::apply_all(connection, writes)) {
-            Ok(outcomes) => outcomes,
-            Err(error) if writes.len() <= 1 || matches!(error, Error::UnknownOutcome(_)) => {
-                vec![Err(error); writes.len()]
+    fn commit(&self, mut writes: &[Write]) -> Vec<Result<Receipt>> {
+        let mut outcomes = Vec::with_capacity(writes.len());
+        while let Some(batch) = writes.split_off(..commit::compatible(writes)).filter(|batch| !batch.is_empty()) {
+            match self.write_beside(|connection| commit::apply_all(connection, batch)) {
+                Ok(answers) => outcomes.extend(answers),
+                Err(error) if batch.len() == 1 || matches!(error, Error::UnknownOutcome(_) | Error::Unreachable(_)) => {
+                    outcomes.extend(vec![Err(error); batch.len()]);
+                }
+                Err(_) => outcomes.extend(batch.chunks(1).flat_map(|alone| self.commit(alone))),
             }
-            Err(_) => writes.chunks(1).flat_map(|alone| self.commit(alone)).collect(),
         }
+        outcomes
     }
 
-    /// Asks as a writer, and so after the transaction in doubt has ended one way or the other.
     fn has_landed(&self, write: &Write) -> Result<bool> {
-        self.write(|connection| commit::has_landed(connection, write))
+        self.write_beside(|connection| commit::has_landed(connection, write))
+    }
+
+    fn hold(&self, family: FamilyId, lease: Lease, now: Moment) -> Result<bool> {
+        let sql = "UPDATE families SET holder = ?2, held_until = ?3
+            WHERE family = ?1 AND (holder IS NULL OR holder = ?2 OR held_until <= ?4)";
+        self.write_beside(|connection| {
+            connection.lock([Lock::family(family)])?;
+            let is_ours = connection.execute(sql, cells![family, lease.runner, lease.until, now])? > 0;
+            Ok(is_ours || journal::revision(connection, family)?.is_none())
+        })
+    }
+
+    fn let_go(&self, family: FamilyId, runner: RunnerId) -> Result<()> {
+        let sql = "UPDATE families SET holder = NULL, held_until = NULL WHERE family = ?1 AND holder = ?2";
+        self.write_beside(|connection| connection.execute(sql, cells![family, runner]).map(drop))
+    }
+
+    fn watch(&self, watcher: Watcher) {
+        self.database.watch(watcher);
     }
 
     fn revision(&self, family: FamilyId) -> Result<Option<u64>> {
-        Ok(self.read(|connection| journal::end(connection, family))?.map(|(revision, _)| revision))
+        self.peek(|connection| journal::revision(connection, family))
     }
 
     fn load(&self, family: FamilyId) -> Result<Option<Family>> {
@@ -44,32 +66,35 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn journal(&self, family: FamilyId, after: u64) -> Result<Vec<Entry>> {
-        self.read(|connection| journal::entries(connection, family, after))?.iter().map(|entry| decode(entry)).collect()
+        self.peek(|connection| journal::entries(connection, family, after))?.iter().map(|entry| decode(entry)).collect()
     }
 
     fn large_value(&self, family: FamilyId, id: LocalId) -> Result<Value> {
         let sql = "SELECT value FROM large_values WHERE family = ?1 AND local = ?2";
-        let value = self.read(|connection| connection.optional(sql, cells![family, id], |row| decode(row.take()?)))?;
+        let value = self.peek(|connection| connection.optional(sql, cells![family, id], |row| decode(row.take()?)))?;
         value.ok_or_else(|| Error::Damaged(format!("value {} is missing", family.id(id))))
     }
 
     fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
-        self.read(|connection| journal::feed(connection, after, limit))
+        self.read_feed(after, limit)
     }
 
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>> {
-        self.read(|connection| requests::find(connection, key, now))
+        self.peek(|connection| requests::find(connection, key, now))
     }
 
     fn forget_requests(&self, now: Moment) -> Result<u64> {
-        self.clean_up(|connection| requests::forget(connection, now, CLEAN_UP_BATCH))
+        self.clean_up(|connection| connection.execute(requests::FORGET, cells![now, CLEAN_UP_BATCH]))
     }
 
     fn erase(&self, family: FamilyId) -> Result<()> {
-        self.write(|connection| match erase::is_done(connection, family)? {
-            None => Err(Error::NotFound { what: "instance", id: family.0 }),
-            Some(false) => Err(Error::StillRunning(family.id(LocalId::ROOT))),
-            Some(true) => erase::families(connection, &[family]),
+        self.write_beside(|connection| {
+            connection.lock([Lock::ERASURE])?;
+            match erase::is_done(connection, family)? {
+                None => Err(Error::NotFound { what: "instance", id: family.0 }),
+                Some(false) => Err(Error::StillRunning(family.id(LocalId::ROOT))),
+                Some(true) => erase::families(connection, &[family]),
+            }
         })
     }
 
@@ -83,7 +108,7 @@ impl<D: Database> SqlStore<D> {
     fn clean_up(&self, delete_batch: impl Fn(&dyn Connection) -> Result<u64>) -> Result<u64> {
         let mut total = 0;
         loop {
-            let deleted = self.write(&delete_batch)?;
+            let deleted = self.write_beside(&delete_batch)?;
             total += deleted;
             if deleted < CLEAN_UP_BATCH.into() {
                 return Ok(total);

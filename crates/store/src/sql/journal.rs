@@ -4,7 +4,7 @@ use agendum_core::{FamilyId, State};
 
 use super::{Connection, cells};
 use crate::encoding::decode;
-use crate::{Family, FeedEntry, Head, Position, Result, Write};
+use crate::{Family, Head, Position, Result, Write};
 
 /// Makes a statement in which `chain` is the entries of family `?1` after revision `?2`.
 macro_rules! with_chain {
@@ -20,12 +20,11 @@ macro_rules! with_chain {
     };
 }
 
-/// A family's revision, and the position of that entry.
-pub(super) fn end(connection: &dyn Connection, family: FamilyId) -> Result<Option<(u64, Position)>> {
-    let sql = "SELECT revision, head FROM families WHERE family = ?1";
-    connection.optional(sql, cells![family], |row| Ok((row.take()?, row.take()?)))
+pub(super) fn revision(connection: &dyn Connection, family: FamilyId) -> Result<Option<u64>> {
+    connection.optional("SELECT revision FROM families WHERE family = ?1", cells![family], |row| row.take())
 }
 
+/// Also ends the lease on the family, if there is one.
 pub(super) fn append(
     connection: &dyn Connection,
     write: &Write,
@@ -33,15 +32,15 @@ pub(super) fn append(
     position: Position,
     previous: Option<Position>,
 ) -> Result<()> {
-    connection.execute(
+    connection.send(
         "INSERT INTO journal (position, family, revision, previous, command, entry) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
         cells![position, write.family, write.head.revision, previous, write.command, entry],
     )?;
     let sql = match previous {
-        Some(_) => "UPDATE families SET revision = ?2, head = ?3 WHERE family = ?1",
+        Some(_) => "UPDATE families SET revision = ?2, head = ?3, holder = NULL, held_until = NULL WHERE family = ?1",
         None => "INSERT INTO families (family, revision, head) VALUES (?1, ?2, ?3)",
     };
-    connection.execute(sql, cells![write.family, write.head.revision, position]).map(drop)
+    connection.send(sql, cells![write.family, write.head.revision, position])
 }
 
 /// The encoded entries after a revision, oldest first.
@@ -61,15 +60,15 @@ pub(super) fn command(connection: &dyn Connection, family: FamilyId, revision: u
 
 pub(super) fn erase(connection: &dyn Connection, family: FamilyId) -> Result<()> {
     let sql = with_chain!("DELETE FROM journal WHERE position IN (SELECT position FROM chain)");
-    connection.execute(sql, cells![family, 0]).map(drop)
+    connection.send(sql, cells![family, 0])
 }
 
 /// Brings a family up to date; `None` if the store does not have it.
 pub(super) fn catch_up(connection: &dyn Connection, mut family: Family) -> Result<Option<Family>> {
     let id = family.state.family();
-    match end(connection, id)? {
+    match revision(connection, id)? {
         None => return Ok(None),
-        Some((revision, _)) if revision == family.head.revision => return Ok(Some(family)),
+        Some(revision) if revision == family.head.revision => return Ok(Some(family)),
         Some(_) => {}
     }
     if family.head.revision == 0 {
@@ -86,12 +85,5 @@ fn snapshot(connection: &dyn Connection, family: FamilyId) -> Result<Option<Fami
     connection.optional("SELECT revision, state FROM snapshots WHERE family = ?1", cells![family], |row| {
         let (revision, bytes): (u64, &[u8]) = (row.take()?, row.take()?);
         Ok(Family { state: decode::<State>(bytes)?, head: Head::at_snapshot(revision, bytes.len()) })
-    })
-}
-
-pub(super) fn feed(connection: &dyn Connection, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
-    let sql = "SELECT position, family, revision, entry FROM journal WHERE position > ?1 ORDER BY position LIMIT ?2";
-    connection.all(sql, cells![after, limit], |row| {
-        Ok(FeedEntry { position: row.take()?, family: row.take()?, revision: row.take()?, entry: decode(row.take()?)? })
     })
 }

@@ -1,5 +1,6 @@
 //! The store in SQL, for any back end.
 
+mod admission;
 mod backlog;
 mod catalogue;
 mod cell;
@@ -9,8 +10,11 @@ mod deploy;
 mod documents;
 mod erase;
 mod families;
+mod feed;
 mod journal;
+mod lock;
 mod outbox;
+mod pool;
 mod proxies;
 mod queries;
 mod requests;
@@ -22,7 +26,9 @@ mod undeploy;
 
 pub use cell::Cell;
 pub(crate) use cell::{Columns, Param, ToCell, cells, ending_cells, params};
-pub use database::{Connection, Database, Session};
+pub use database::{Answers, Connection, Database, Question, Session};
+pub use lock::{Claim, Grant, Horizon, Lock};
+pub use pool::{Loan, Pool};
 
 use crate::{Error, Result};
 
@@ -49,6 +55,14 @@ impl<D: Database> SqlStore<D> {
 
     fn write<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
         in_session(|session| self.database.write(session), work)
+    }
+
+    fn peek<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
+        in_session(|session| self.database.peek(session), work)
+    }
+
+    fn write_beside<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
+        in_session(|session| self.database.write_beside(session), work)
     }
 }
 

@@ -9,6 +9,8 @@ use super::{Columns, Connection, cells, triggers};
 use crate::encoding::{decode, encode};
 use crate::{Delivery, DeliveryId, Position, Receiver, Result, StartPoint, SubscriptionKind};
 
+pub(super) const FIND: &str = "SELECT 1 FROM deliveries WHERE position = ?1 AND broadcast = ?2 AND receiver = ?3";
+
 #[derive(Clone, Copy)]
 pub(super) struct Sender {
     pub position: Position,
@@ -25,7 +27,7 @@ pub(super) fn send(connection: &dyn Connection, sender: Sender, broadcasts: &[Br
         if receivers.is_empty() {
             continue;
         }
-        connection.execute(
+        connection.send(
             "INSERT INTO broadcasts (position, broadcast, hops, content) VALUES (?1, ?2, ?3, ?4)",
             cells![position, number, hops, encode(broadcast)?[..]],
         )?;
@@ -71,9 +73,7 @@ fn insert(connection: &dyn Connection, id: DeliveryId, receiver: &Receiver) -> R
     let sql = "INSERT INTO deliveries (position, broadcast, receiver, family, subscriptions, definition, node)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
     let subscriptions = subscriptions.as_deref();
-    connection
-        .execute(sql, cells![id.position, id.broadcast, id.receiver, family, subscriptions, definition, node])
-        .map(drop)
+    connection.send(sql, cells![id.position, id.broadcast, id.receiver, family, subscriptions, definition, node])
 }
 
 pub(super) fn pending(connection: &dyn Connection, limit: u32) -> Result<Vec<Delivery>> {
@@ -103,16 +103,14 @@ fn read_delivery(row: &mut Columns<'_>) -> Result<(DeliveryId, Receiver)> {
     Ok((id, receiver))
 }
 
-/// Tells whether the delivery was still there.
-pub(super) fn remove(connection: &dyn Connection, id: DeliveryId) -> Result<bool> {
-    let removed = connection.execute(
+pub(super) fn remove(connection: &dyn Connection, id: DeliveryId) -> Result<()> {
+    connection.send(
         "DELETE FROM deliveries WHERE position = ?1 AND broadcast = ?2 AND receiver = ?3",
         cells![id.position, id.broadcast, id.receiver],
     )?;
-    connection.execute(
+    connection.send(
         "DELETE FROM broadcasts WHERE position = ?1 AND broadcast = ?2
          AND NOT EXISTS (SELECT 1 FROM deliveries WHERE position = ?1 AND broadcast = ?2)",
         cells![id.position, id.broadcast],
-    )?;
-    Ok(removed > 0)
+    )
 }

@@ -1,38 +1,42 @@
 //! [`Queries`] in SQL.
 
-use super::{Database, SqlStore, cells};
+use super::{Connection, Database, SqlStore, cells};
 use crate::*;
 
 impl<D: Database> Queries for SqlStore<D> {
     fn deployments(&self, query: &DeploymentQuery) -> Result<Page<Deployment>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn definitions(&self, query: &DefinitionQuery) -> Result<Page<ProcessDefinition>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn instances(&self, query: &InstanceQuery) -> Result<Page<Instance>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn tasks(&self, query: &TaskQuery) -> Result<Page<Task>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn jobs(&self, query: &JobQuery) -> Result<Page<Job>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn subscriptions(&self, query: &SubscriptionQuery) -> Result<Page<Subscription>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn copies(&self, query: &CopyQuery) -> Result<Page<CarbonCopy>> {
-        self.read(|connection| query.run(connection))
+        self.list(query)
     }
 
     fn index_variable(&self, name: &str) -> Result<()> {
+        // Every engine asks as it starts, and should not hold up the writers for nothing.
+        if self.peek(|connection| connection.exists("SELECT 1 FROM indexed_variables WHERE name = ?1", cells![name]))? {
+            return Ok(());
+        }
         self.write(|connection| {
             let sql = "INSERT INTO indexed_variables (name) VALUES (?1) ON CONFLICT DO NOTHING";
             if connection.execute(sql, cells![name])? > 0 {
@@ -40,5 +44,13 @@ impl<D: Database> Queries for SqlStore<D> {
             }
             Ok(())
         })
+    }
+}
+
+impl<D: Database> SqlStore<D> {
+    /// A page and its total must agree.
+    pub(super) fn list<R: Listed>(&self, query: &Query<R>) -> Result<Page<R>> {
+        let run = |connection: &dyn Connection| query.run(connection);
+        if query.is_counted() { self.read(run) } else { self.peek(run) }
     }
 }

@@ -2,17 +2,17 @@
 
 use agendum_core::{FamilyId, Id, Moment};
 
-use super::{Database, SqlStore, cells, proxies};
+use super::{Database, Lock, SqlStore, cells, proxies};
 use crate::{Error, Mandate, Proxy, ProxyId, Reading, Result, Roster};
 
 impl<D: Database> Roster for SqlStore<D> {
     fn organisation_revision(&self) -> Result<u64> {
-        self.read(|connection| connection.one("SELECT revision FROM organisation", cells![], |row| row.take()))
+        self.peek(|connection| connection.one("SELECT revision FROM organisation", cells![], |row| row.take()))
     }
 
     fn organisation(&self) -> Result<Option<(u64, Vec<u8>)>> {
         let sql = "SELECT revision, content FROM organisation WHERE content IS NOT NULL";
-        self.read(|connection| connection.optional(sql, cells![], |row| Ok((row.take()?, row.take::<&[u8]>()?.into()))))
+        self.peek(|connection| connection.optional(sql, cells![], |row| Ok((row.take()?, row.take::<&[u8]>()?.into()))))
     }
 
     fn put_organisation(&self, content: &[u8], seen: Option<u64>) -> Result<bool> {
@@ -25,7 +25,7 @@ impl<D: Database> Roster for SqlStore<D> {
     }
 
     fn proxy(&self, id: ProxyId) -> Result<Proxy> {
-        let found = self.read(|connection| proxies::find(connection, "id = ?1", cells![id]))?.pop();
+        let found = self.peek(|connection| proxies::find(connection, "id = ?1", cells![id]))?.pop();
         found.ok_or(Error::NotFound { what: "proxy", id: id.0 })
     }
 
@@ -34,11 +34,11 @@ impl<D: Database> Roster for SqlStore<D> {
     }
 
     fn proxies(&self, user: &str) -> Result<Vec<Proxy>> {
-        self.read(|connection| proxies::find(connection, "principal = ?1 OR deputy = ?1", cells![user]))
+        self.peek(|connection| proxies::find(connection, "principal = ?1 OR deputy = ?1", cells![user]))
     }
 
     fn mandates(&self, deputy: &str, now: Moment) -> Result<Vec<Mandate>> {
-        self.read(|connection| proxies::mandates(connection, deputy, now))
+        self.peek(|connection| proxies::mandates(connection, deputy, now))
     }
 
     fn mark_read(&self, instance: Id, user: &str, now: Moment) -> Result<bool> {
@@ -48,7 +48,8 @@ impl<D: Database> Roster for SqlStore<D> {
         const NOTE: &str = "INSERT INTO readings (family, instance, reader, read, revision)
             SELECT ?1, ?2, ?3, ?4, revision FROM families WHERE family = ?1";
         let row = cells![instance.family, instance.local, user, now];
-        self.write(|connection| {
+        self.write_beside(|connection| {
+            connection.lock([Lock::family(instance.family)])?;
             if connection.execute(MARK, row)? > 0 {
                 connection.execute(NOTE, row)?;
             }
@@ -58,7 +59,7 @@ impl<D: Database> Roster for SqlStore<D> {
 
     fn readings(&self, family: FamilyId) -> Result<Vec<Reading>> {
         let sql = "SELECT instance, reader, read, revision FROM readings WHERE family = ?1 ORDER BY revision, read";
-        self.read(|connection| {
+        self.peek(|connection| {
             connection.all(sql, cells![family], |row| {
                 Ok(Reading {
                     instance: family.id(row.take()?),

@@ -1,5 +1,7 @@
 //! What acts leave for people's lists: copies, and who has done a task.
 
+use std::collections::BTreeMap;
+
 use agendum_core::approval::Act;
 use agendum_core::{Ending, Event, Task};
 use agendum_expr::Text;
@@ -15,11 +17,12 @@ const PUT_COPY: &str =
 
 impl<'a> Rows<'a> {
     pub(super) fn push_copies(&mut self) {
-        for act in self.acts().filter(|act| act.operation == OperationKind::Copy) {
-            for reader in &act.people {
-                let row = params![self.family, act.instance, reader, self.author(act), self.changes.entry.at];
-                self.statements.push(PUT_COPY, row.into_iter().chain([Param::Position]));
-            }
+        let acts = self.acts().filter(|act| act.operation == OperationKind::Copy);
+        let latest: BTreeMap<_, _> =
+            acts.flat_map(|act| act.people.iter().map(move |reader| ((act.instance, reader), act))).collect();
+        for ((instance, reader), act) in latest {
+            let row = params![self.family, instance, reader, self.author(act), self.changes.entry.at];
+            self.statements.push(PUT_COPY, row.into_iter().chain([Param::Position]));
         }
     }
 

@@ -13,7 +13,7 @@ use agendum_model::Series;
 
 use crate::encoding::encode;
 use crate::sql::{Param, ToCell, params};
-use crate::{CatalogueRevision, Consumed, Definitions, Delivery, Head, Lease, Position, Result};
+use crate::{CatalogueRevision, Consumed, Definitions, Delivery, Head, Lease, Position, Result, RunnerId};
 use rows::Rows;
 pub(crate) use rows::Statements;
 
@@ -53,6 +53,11 @@ pub struct Write {
     pub hops: u32,
     /// Gives the root instance that it starts the next serial number of these. Only the stored entry will have that.
     pub series: Option<Series>,
+    /// The engine that makes it, which may [hold](crate::Families::hold) the family.
+    pub runner: Option<RunnerId>,
+    /// Whether to wait for another transaction that is changing the same things. If not, it meets
+    /// [`Rejection::Busy`](crate::Rejection::Busy).
+    pub waits: bool,
 
     pub(crate) family: FamilyId,
     pub(crate) head: Head,
@@ -94,6 +99,8 @@ impl Write {
             catalogue: None,
             hops: 0,
             series: None,
+            runner: None,
+            waits: true,
             family: state.family(),
             head,
             command: fastrand::i32(..).into(),

@@ -31,7 +31,7 @@ impl Statements {
         let mut rest = cells.as_slice();
         for &(sql, count) in &self.texts {
             let (own, later) = rest.split_at(count);
-            connection.execute(sql, own)?;
+            connection.send(sql, own)?;
             rest = later;
         }
         Ok(())

@@ -20,4 +20,8 @@ fn on_every_store(test: impl Fn(&mut World)) {
 
     let folder = tempfile::tempdir().unwrap();
     test(&mut World::new(Arc::new(agendum_sqlite::open(folder.path().join("test.db")).unwrap())));
+
+    if let Some(server) = agendum_test_postgres::shared() {
+        test(&mut World::new(Arc::new(agendum_postgres::open(&server.fresh_url()).unwrap())));
+    }
 }

@@ -1,6 +1,7 @@
 //! Running scenario files, on all cores.
 
 mod known;
+mod schemas;
 mod tally;
 
 use std::num::NonZero;
@@ -16,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::setup::{Setup, database_file};
 use known::KnownFailures;
+use schemas::Schemas;
 use tally::{Outcome, Tally};
 
 /// What a program's main thread has, since scripts and expressions run on the caller's.
@@ -38,6 +40,7 @@ struct Runner<'a> {
     options: Options,
     /// Where each scenario gets a database file of its own. The one that `--db` names is never touched.
     folder: Option<&'a Path>,
+    schemas: Option<Schemas<'a>>,
 }
 
 impl Test {
@@ -63,11 +66,12 @@ impl Test {
         let restart = if self.restart { Restart::BeforeEveryStep } else { Restart::Never };
         let database = setup.options.db.as_deref();
         let folder = database.and_then(database_file).and_then(Path::parent);
-        if let (Some(database), None) = (database, folder) {
+        let schemas = database.filter(|database| agendum::postgres::is_url(database)).map(Schemas::new).transpose()?;
+        if let (Some(database), None, None) = (database, folder, &schemas) {
             // Only memory is left, unless this fails.
             setup.builder().open(database).map_err(Error::from)?;
         }
-        Ok(Runner { options: Options { builder: setup.config.builder(), database: None, restart }, folder })
+        Ok(Runner { options: Options { builder: setup.config.builder(), restart, ..Options::default() }, folder, schemas })
     }
 }
 
@@ -77,6 +81,10 @@ impl Runner<'_> {
     }
 
     fn run_afresh(&self, scenario: &Scenario) -> Result<(), Box<Failure>> {
+        if let Some(schemas) = &self.schemas {
+            let run = |store| scenario.run(&Options { store: Some(store), ..self.options.clone() });
+            return schemas.lend(run).map_err(|error| Failure::stopped(0, "open", error.into()))?;
+        }
         let Some(folder) = self.folder else { return scenario.run(&self.options) };
         let scratch = tempfile::Builder::new().prefix(".agendum-test-").tempdir_in(folder).map_err(|error| {
             Failure::stopped(

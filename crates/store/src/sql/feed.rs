@@ -1,0 +1,36 @@
+//! The feed: the journal in the order of positions, and never past one whose transaction is still running.
+
+use std::time::{Duration, Instant};
+
+use super::{Connection, Database, SqlStore, cells};
+use crate::encoding::decode;
+use crate::{FeedEntry, Position, Result};
+
+/// How long a read waits for running transactions that stand before acknowledged entries. Only a host's own
+/// transaction or a frozen node takes that long.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+impl<D: Database> SqlStore<D> {
+    pub(super) fn read_feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
+        let (began, mut wanted) = (Instant::now(), None);
+        loop {
+            // In a session of its own, so that the entries are read afterwards.
+            let horizon = self.peek(|connection| connection.horizon())?;
+            let settled = horizon.map_or(Position(i64::MAX), |horizon| horizon.settled);
+            wanted = wanted.or(horizon.map(|horizon| horizon.drawn));
+            let entries = self.peek(|connection| entries(connection, after, settled, limit))?;
+            if wanted <= Some(settled) || entries.len() == limit as usize || began.elapsed() > PATIENCE {
+                return Ok(entries);
+            }
+            std::thread::sleep(began.elapsed() / 2);
+        }
+    }
+}
+
+fn entries(connection: &dyn Connection, after: Position, last: Position, limit: u32) -> Result<Vec<FeedEntry>> {
+    let sql = "SELECT position, family, revision, entry FROM journal WHERE position > ?1 AND position <= ?2
+        ORDER BY position LIMIT ?3";
+    connection.all(sql, cells![after, last, limit], |row| {
+        Ok(FeedEntry { position: row.take()?, family: row.take()?, revision: row.take()?, entry: decode(row.take()?)? })
+    })
+}
