@@ -94,7 +94,12 @@ impl Offers {
     /// Asks the store about every topic, after another process has committed.
     pub fn look_again(&self) {
         let now = self.clock.now().into();
-        self.board.lock().topics.values_mut().filter(|watch| !watch.tickets.is_empty()).for_each(|watch| watch.next_look = now);
+        self.board
+            .lock()
+            .topics
+            .values_mut()
+            .filter(|watch| !watch.tickets.is_empty())
+            .for_each(|watch| watch.next_look = now);
         self.alarm.ring();
     }
 

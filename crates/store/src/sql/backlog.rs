@@ -6,7 +6,9 @@ use agendum_core::{Broadcast, FamilyId, Id, Moment};
 
 use super::triggers::{read_timer, select_timers};
 use super::{Claim, Columns, Connection, Database, Lock, SqlStore, admission, cells, outbox, requests};
-use crate::{Backlog, Consumed, Delivery, Due, FetchOrder, JobOffer, JobQuery, Lease, Request, Result, RunnerId, StartTimer};
+use crate::{
+    Backlog, Consumed, Delivery, Due, FetchOrder, JobOffer, JobQuery, Lease, Request, Result, RunnerId, StartTimer,
+};
 
 /// The end of a statement about job `?2` of family `?1`, if runner `?3` has it.
 macro_rules! if_leased {

@@ -71,7 +71,11 @@ impl Test {
             // Only memory is left, unless this fails.
             setup.builder().open(database).map_err(Error::from)?;
         }
-        Ok(Runner { options: Options { builder: setup.config.builder(), restart, ..Options::default() }, folder, schemas })
+        Ok(Runner {
+            options: Options { builder: setup.config.builder(), restart, ..Options::default() },
+            folder,
+            schemas,
+        })
     }
 }
 
