@@ -89,7 +89,9 @@ impl From<&StorageError> for Problem {
             StorageError::UnknownOutcome(_) => {
                 (StatusCode::SERVICE_UNAVAILABLE, "the server does not know whether the request took effect")
             }
-            StorageError::Database(_) => (StatusCode::SERVICE_UNAVAILABLE, "the server's database failed"),
+            StorageError::Database(_) | StorageError::Unreachable(_) => {
+                (StatusCode::SERVICE_UNAVAILABLE, "the server's database failed")
+            }
             _ => (StatusCode::INTERNAL_SERVER_ERROR, "the server failed"),
         };
         Self::logged(status, error.code(), summary, error)
