@@ -32,6 +32,7 @@ mod error;
 pub mod graph;
 mod host;
 mod preview;
+pub mod repair;
 mod runtime;
 pub mod scenario;
 mod view;
@@ -45,6 +46,7 @@ pub use engine::Engine;
 pub use error::{Error, Refusal, Result};
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 pub use preview::{Prospect, RouteStep, Skip};
+pub use repair::{Move, Repair};
 pub use runtime::WorkOffered;
 
 pub use agendum_core::{

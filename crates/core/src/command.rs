@@ -51,6 +51,8 @@ pub enum Command {
     CompleteAdHoc(LocalId),
     /// On a token or a task of a chart. An instance stands for its first token.
     Steer(LocalId, Steering),
+    /// On an instance, or anything in it.
+    Repair(LocalId, Box<crate::repair::Repair>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -133,8 +135,11 @@ pub enum TaskAction {
 pub enum JobAction {
     /// Whether or not it is due.
     Run,
-    /// Records that running it failed, and when to try again.
-    Fail(Text),
+    /// Records that running it failed, and when to try again. `cause` is the error's code.
+    Fail {
+        cause: Text,
+        error: Text,
+    },
     /// Gives it this many attempts, the first of them now. Refused unless it has failed.
     Retry(u32),
     Reschedule(Moment),

@@ -48,6 +48,9 @@ pub enum Refusal {
     /// The approval operation does not fit the step's policy or state.
     #[error("{0}")]
     NotNow(String),
+    /// The repair or migration does not fit the instance.
+    #[error("{0}")]
+    Repair(String),
     #[error("field `{field}` {problem}")]
     Field { field: Text, problem: &'static str },
     #[error("form field `{field}` {problem}")]
@@ -70,6 +73,7 @@ impl Refusal {
             Self::NoSuchFlow { .. } => "no-such-flow",
             Self::Forbidden(_) => "forbidden",
             Self::NotNow(_) => "not-allowed",
+            Self::Repair(_) => "invalid-repair",
             Self::Field { .. } => "field-forbidden",
             Self::Form { .. } => "invalid-form",
             Self::Variable { .. } => "invalid-variable",

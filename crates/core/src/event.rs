@@ -6,6 +6,7 @@ use minicbor::{Decode, Encode};
 use serde::Serialize;
 
 use crate::approval::{Act, Verdict};
+use crate::repair::Repaired;
 use crate::{
     Ballot, Conclusion, Deed, Delegation, Held, Hold, Instance, Job, Link, LocalId, Mark, Moment, Purpose, Seat,
     Stretch, Subscription, Summons, Task, Wait, Waypoint,
@@ -117,6 +118,10 @@ pub enum Event {
     #[n(66)] BallotSet { #[n(0)] id: LocalId, #[n(1)] ballot: Box<Ballot> },
     #[n(67)] SeatSet { #[n(0)] id: LocalId, #[n(1)] seat: Box<Seat> },
     #[n(68)] Summoned { #[n(0)] token: LocalId, #[n(1)] summons: Box<Summons> },
+
+    #[n(90)] Repaired(#[n(0)] Box<Repaired>),
+    /// The token is taken from its node, and its visit is cancelled.
+    #[n(91)] Lifted { #[n(0)] token: LocalId, #[n(1)] ending: Ending },
 }
 
 /// What is said of a file that is added to a task or an instance.
@@ -215,7 +220,7 @@ impl TaskChange {
 #[cbor(flat)]
 #[rustfmt::skip]
 pub enum JobChange {
-    #[n(0)] Failed { #[n(0)] error: Text, #[n(1)] attempts_left: u32, #[n(2)] due: Moment },
+    #[n(0)] Failed { #[n(0)] error: Text, #[n(1)] attempts_left: u32, #[n(2)] due: Moment, #[n(3)] cause: Option<Text> },
     /// An operator gave it new attempts or another time.
     #[n(1)] Rescheduled { #[n(0)] attempts_left: u32, #[n(1)] due: Moment },
     /// Without a worker, the lease is given back. `account` is the user that the worker acts as.

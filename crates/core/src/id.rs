@@ -29,9 +29,11 @@ impl LocalId {
 }
 
 /// An id as callers see it. It leads to its family without an index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub struct Id {
+    #[n(0)]
     pub family: FamilyId,
+    #[n(1)]
     pub local: LocalId,
 }
 

@@ -17,6 +17,7 @@ pub mod forms;
 mod host;
 mod id;
 mod notice;
+pub mod repair;
 mod state;
 mod step;
 

@@ -120,7 +120,10 @@ impl Notice {
 }
 
 pub(crate) fn is_an_end(event: &Event) -> bool {
-    matches!(event, Event::InstanceEnded { .. } | Event::TokenEnded { .. } | Event::TaskEnded { .. })
+    matches!(
+        event,
+        Event::InstanceEnded { .. } | Event::TokenEnded { .. } | Event::Lifted { .. } | Event::TaskEnded { .. }
+    )
 }
 
 /// The notices for an event that has not been applied yet.
@@ -186,6 +189,7 @@ fn subject(event: &Event, state: &State) -> Option<Notice> {
         Event::Entered { token, .. }
         | Event::RoundsBegan { token, .. }
         | Event::Left { token }
+        | Event::Lifted { token, .. }
         | Event::TokenEnded { token, .. } => owned_by("execution", token)?,
         Event::VariableSet { owner, name, .. } | Event::VariableRemoved { owner, name } => {
             Notice { name: Some(name.clone()), ..owned_by("variable", owner)? }
@@ -242,11 +246,13 @@ fn kinds(event: &Event, state: &State) -> &'static [NoticeKind] {
             Some(Wait::Rounds) => &[K::RoundsCompleted],
             _ => &[K::HistoricActivityEnded, K::ActivityCompleted],
         },
-        Event::TokenEnded { token, .. } => match tables.tokens.get(token).filter(|token| token.visit.is_some()) {
-            Some(token) if token.wait == Some(Wait::Rounds) => &[K::RoundsCancelled],
-            Some(_) => &[K::HistoricActivityEnded, K::ActivityCancelled],
-            None => &[],
-        },
+        Event::TokenEnded { token, .. } | Event::Lifted { token, .. } => {
+            match tables.tokens.get(token).filter(|token| token.visit.is_some()) {
+                Some(token) if token.wait == Some(Wait::Rounds) => &[K::RoundsCancelled],
+                Some(_) => &[K::HistoricActivityEnded, K::ActivityCancelled],
+                None => &[],
+            }
+        }
         Event::Caught { .. } => {
             &[K::SignalReceived, K::MessageReceived, K::ErrorReceived, K::EscalationReceived, K::ConditionReceived]
         }

@@ -291,6 +291,7 @@ CREATE TABLE jobs (
     worker        text COLLATE "C",
     account       text COLLATE "C",
     details       bigint,
+    cause         text COLLATE "C",
     error         text COLLATE "C",
     PRIMARY KEY (family, local)
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);

@@ -287,6 +287,7 @@ CREATE TABLE jobs (
     worker        TEXT,
     account       TEXT,
     details       INTEGER,
+    cause         TEXT,
     error         TEXT,
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;

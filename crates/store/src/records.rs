@@ -168,6 +168,8 @@ pub struct Job {
     pub priority: i64,
     pub attempts_left: u32,
     pub failures: u32,
+    /// The code of the last failure, such as `handler-failed` or `no-approver`.
+    pub cause: Option<Text>,
     /// Of the last failure.
     pub error: Option<Text>,
     /// The worker that last leased it.

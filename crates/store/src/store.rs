@@ -160,6 +160,9 @@ pub trait Queries {
     /// Runs a query for copies.
     fn copies(&self, query: &CopyQuery) -> Result<Page<CarbonCopy>>;
 
+    /// Counts the incidents among a query's matches.
+    fn incident_groups(&self, query: &JobQuery) -> Result<Vec<crate::IncidentGroup>>;
+
     /// From now on keeps an index of the variables with this name, old ones included.
     fn index_variable(&self, name: &str) -> Result<()>;
 }

@@ -19,6 +19,7 @@ impl Permit {
     pub(crate) fn admit(&self, command: &Command, step: &mut Step) -> Result<()> {
         match command {
             Command::Start(_) | Command::Comment { .. } | Command::Attach(..) => self.require(Right::Participate),
+            Command::Repair(..) => self.require(Right::Operate),
             Command::Worker(job, ..) => match step.state().tables().jobs.get(job).map(|job| &job.work) {
                 Some(Work::Worker(topic)) => self.require_topic(topic),
                 _ => self.require(Right::Work),

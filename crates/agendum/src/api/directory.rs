@@ -7,13 +7,15 @@ use jiff::Timestamp;
 
 use crate::directory::Staff;
 use crate::error::not_found;
-use crate::runtime::Target;
-use crate::{Delegation, Engine, Operation, Organisation, Refusal, Result, Right, TaskQuery, User};
+use crate::runtime::{Order, Target};
+use crate::{
+    Delegation, Engine, InstanceQuery, Operation, Organisation, Refusal, Repair, Result, Right, TaskQuery, User,
+};
 
 /// What became of one of a leaver's seats.
 #[derive(Clone, Debug)]
 pub struct Handover {
-    /// The seat.
+    /// The seat's task. A seat whose turn has not come has an id of its own.
     pub task: Id,
     /// If this is an error, the seat is as it was.
     pub result: Result<()>,
@@ -66,32 +68,57 @@ impl Engine {
         self.staff().after_working(from, period)
     }
 
-    /// Transfers every open seat of a leaver, each as a command of its own. The acting user is the leaver, or an
-    /// administrator who gives a comment. Calling it again tries the seats that are left.
+    /// Hands over every unanswered seat of a leaver: open, queued, lent and borrowed. Each is a command of its own. The
+    /// acting user is the leaver, or an administrator who gives a comment. Calling it again tries the seats that are left.
     pub fn hand_over(&self, leaver: &str, successor: &str, comment: Option<Text>) -> Result<Vec<Handover>> {
-        let request = Request { comment, ..Approval::Transfer(successor.into()).into() };
-        self.perform_unkeyed(
-            Operation { subject: Some(leaver), ..Operation::needing(Right::Participate, "hand-over") },
-            || {
-                self.acting_for(leaver, "hand over the seats")?;
-                let lent = TaskQuery::new().owner(leaver).delegation(Delegation::Pending);
-                let mut seats = self.own_tasks(TaskQuery::new().assignee(leaver))?.items;
-                seats.extend(self.own_tasks(lent)?);
-                let request = &request;
-                let transfer = |task: Id| {
-                    self.order(None, Target::Running(task), move |stage| {
-                        // An administrator's transfer would otherwise take it from whoever has got it since.
-                        let seat = stage.state().tables().tasks.get(&task.local);
-                        if seat.is_none_or(|seat| ![&seat.assignee, &seat.owner].contains(&&Some(leaver.into()))) {
-                            return Err(not_found("seat of the leaver", task));
+        let transfer = &Request { comment: comment.clone(), ..Approval::Transfer(successor.into()).into() };
+        let repair = &Repair { reason: comment, ..Repair::hand_over(leaver, successor) };
+        let operation = Operation { subject: Some(leaver), ..Operation::needing(Right::Participate, "hand-over") };
+        self.perform_unkeyed(operation, || {
+            let needs_reason = self.acting_for(leaver, "hand over the seats")? != leaver && repair.reason.is_none();
+            let seats = self.seats_of(leaver)?;
+            let hand_over = |seat: Id| {
+                let order = self.order(None, Target::Running(seat), move |stage| {
+                    match stage.state().tables().tasks.get(&seat.local) {
+                        Some(task) if task.delegation != Some(Delegation::Pending) => match &task.assignee {
+                            Some(holder) if holder == leaver => {
+                                stage.run(Command::Approval(seat.local, transfer.clone().into()))
+                            }
+                            // An administrator's transfer would otherwise take it from whoever has got it since.
+                            _ => Err(not_found("seat of the leaver", seat)),
+                        },
+                        _ if needs_reason => {
+                            Err(crate::StateRefusal::NotNow("`transfer` needs a comment here".into()).into())
                         }
-                        stage.run(Command::Approval(task.local, Box::new(request.clone())))
-                    })
-                };
-                let results = self.runtime.execute_all(seats.iter().map(|seat| transfer(seat.id)));
-                Ok(seats.iter().zip(results).map(|(seat, result)| Handover { task: seat.id, result }).collect())
-            },
-        )
+                        _ => stage.run(Command::Repair(seat.local, repair.clone().into())),
+                    }
+                });
+                // The seats are the leaver's own and in the account's tenant, so no role is needed for them.
+                Order { permit: None, ..order }
+            };
+            let results = self.runtime.execute_all(seats.iter().copied().map(hand_over));
+            Ok(seats.into_iter().zip(results).map(|(task, result)| Handover { task, result }).collect())
+        })
+    }
+
+    /// The tasks that a user holds or has lent, and the seats at which they are queued.
+    fn seats_of(&self, user: &str) -> Result<Vec<Id>> {
+        let mut tasks = self.own_tasks(TaskQuery::new().assignee(user))?.items;
+        tasks.extend(self.own_tasks(TaskQuery::new().owner(user).delegation(Delegation::Pending))?);
+        let mut seats: Vec<_> = tasks.iter().map(|task| task.id).collect();
+        let queued = self.confined(InstanceQuery::new().roots().with_queued_seat(user), InstanceQuery::tenant);
+        for family in self.runtime.store.instances(&queued)?.iter().map(|root| root.id.family) {
+            for loaded in self.runtime.store.load(family)?.iter() {
+                let own = loaded
+                    .state
+                    .tables()
+                    .seats
+                    .iter()
+                    .filter(|(_, it)| it.queued_holder().is_some_and(|it| it == user));
+                seats.extend(own.map(|(&seat, _)| family.id(seat)));
+            }
+        }
+        Ok(seats)
     }
 
     pub(crate) fn staff(&self) -> Staff<'_> {

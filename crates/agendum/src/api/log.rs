@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use agendum_core::repair::{RepairKind, Repaired};
 use agendum_core::{Entry, Event, Held, Id, LocalId, Mark, State, Stretch, TaskChange};
 use agendum_expr::{Text, Value};
 use agendum_model::chart::Body;
@@ -69,6 +70,8 @@ pub enum Logged {
     VariableDeleted { name: Text },
     /// A comment was made.
     Message { text: Text },
+    /// An operator stepped in. `from` and `to` are the nodes of a move, or the users of a reassignment.
+    Repaired { action: RepairKind, by: Option<Text>, reason: Option<Text>, from: Vec<Text>, to: Vec<Text> },
 }
 
 impl Engine {
@@ -103,7 +106,7 @@ impl Log<'_> {
     fn read(&mut self, entry: &Entry) -> Result<()> {
         self.open.clear();
         for event in &entry.events {
-            if let Some((token, what)) = self.describe(event, entry.at.into())? {
+            if let Some((token, what)) = self.describe(event, entry)? {
                 self.add(token, what, entry.at.into());
             }
             self.state.apply(event).map_err(damaged)?;
@@ -153,7 +156,8 @@ impl Log<'_> {
     }
 
     /// The token that an event is about, and what the log says of it.
-    fn describe(&mut self, event: &Event, now: Timestamp) -> Result<Option<(LocalId, Logged)>> {
+    fn describe(&mut self, event: &Event, entry: &Entry) -> Result<Option<(LocalId, Logged)>> {
+        let now = Timestamp::from(entry.at);
         let (tables, family) = (self.state.tables(), self.state.family());
         let token_of = |owner: &LocalId| tables.tasks.get(owner).map_or(*owner, |task| task.token);
         let ended =
@@ -186,6 +190,10 @@ impl Log<'_> {
             Event::TaskEnded { task, .. } => (token_of(task), Logged::TaskEnded { task: family.id(*task) }),
             Event::VariableSet { owner, name, value } => (token_of(owner), self.write(*owner, name, value)?),
             Event::VariableRemoved { owner, name } => (token_of(owner), Logged::VariableDeleted { name: name.clone() }),
+            Event::Repaired(repair) => {
+                let Repaired { kind: action, instance, reason, from, to, .. } = (**repair).clone();
+                (instance, Logged::Repaired { action, by: entry.actor.clone(), reason, from, to })
+            }
             Event::Commented { on, text, .. } => (token_of(on), Logged::Message { text: text.clone() }),
             _ => return Ok(None),
         }))

@@ -45,6 +45,7 @@ pub use note::Note;
 pub use offers::Offer;
 pub use pending::Pending;
 pub use perform::Progress;
+pub(crate) use perform::instance_of;
 pub use positions::{Token, Waiting};
 pub use proxies::NewProxy;
 pub use standalone::{STANDALONE, StandaloneTask};

@@ -28,12 +28,12 @@ impl Progress {
 
 impl Engine {
     /// Runs commands on the family of `target`, as one.
-    pub(super) fn command(&self, name: &'static str, target: Id, commands: &[Command]) -> Result<Progress> {
+    pub(crate) fn command(&self, name: &'static str, target: Id, commands: &[Command]) -> Result<Progress> {
         let operation = Operation { target: Some(target), commands, ..Operation::needing(Right::Enter, name) };
         self.perform(operation, |print| print.commands(commands), |key| self.run_commands(key, target, commands))
     }
 
-    pub(super) fn run_commands(&self, key: Option<&Keyed>, target: Id, commands: &[Command]) -> Result<Progress> {
+    pub(crate) fn run_commands(&self, key: Option<&Keyed>, target: Id, commands: &[Command]) -> Result<Progress> {
         self.runtime.execute(self.order(key, Target::Running(target), |stage| {
             let instance = instance_of(stage.state(), target.local).unwrap_or(LocalId::ROOT);
             commands.iter().try_for_each(|command| stage.run(command.clone()))?;
@@ -41,7 +41,7 @@ impl Engine {
         }))
     }
 
-    pub(super) fn order<'a, T>(
+    pub(crate) fn order<'a, T>(
         &self,
         key: Option<&'a Keyed>,
         target: Target,
@@ -51,7 +51,7 @@ impl Engine {
     }
 
     /// Runs `body`, unless the request key says that it has been run. `describe` tells this request from others.
-    pub(super) fn perform<T: DeserializeOwned>(
+    pub(crate) fn perform<T: DeserializeOwned>(
         &self,
         operation: Operation<'_>,
         describe: impl Fn(Fingerprint) -> Fingerprint,
@@ -70,7 +70,7 @@ impl Engine {
     }
 
     /// For the calls that have no place to store a request key.
-    pub(super) fn perform_unkeyed<T>(&self, operation: Operation<'_>, body: impl FnMut() -> Result<T>) -> Result<T> {
+    pub(crate) fn perform_unkeyed<T>(&self, operation: Operation<'_>, body: impl FnMut() -> Result<T>) -> Result<T> {
         self.require(operation.right)?;
         if self.request_key.is_some() {
             return Err(Refusal::Invalid(format!("`{}` takes no request key", operation.name)).into());
@@ -88,7 +88,7 @@ impl Engine {
 }
 
 /// The instance that a token, task, job or subscription belongs to.
-pub(super) fn instance_of(state: &State, id: LocalId) -> Result<LocalId> {
+pub(crate) fn instance_of(state: &State, id: LocalId) -> Result<LocalId> {
     let tables = state.tables();
     (tables.tasks.get(&id).map(|task| task.instance))
         .or_else(|| tables.tokens.get(&id).map(|token| token.instance))

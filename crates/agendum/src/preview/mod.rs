@@ -11,11 +11,12 @@ mod walk;
 
 use std::cell::RefCell;
 
-use agendum_core::{Command, FamilyId, Occasion, State};
+use agendum_core::{Command, FamilyId, Occasion, State, Step};
 use agendum_expr::Text;
 use foldhash::HashMap;
 use serde::Serialize;
 
+use self::host::Rehearsal;
 use self::walk::Walk;
 use crate::approval::Mode;
 use crate::catalogue::Choices;
@@ -96,13 +97,34 @@ impl Engine {
     }
 
     fn rehearse(&self, state: State, start: Option<Command>) -> Result<Vec<RouteStep>> {
+        self.backstage(state.family(), |bridge, occasion| Walk::new(bridge, state, occasion)?.through(start))
+    }
+
+    /// The state that one step would leave, if none of the host's code did anything.
+    pub(crate) fn rehearse_step(
+        &self,
+        mut state: State,
+        work: impl FnOnce(&mut Step<'_>) -> agendum_core::Result<()>,
+    ) -> Result<State> {
+        self.backstage(state.family(), |bridge, occasion| {
+            let host = Rehearsal { bridge, amended: HashMap::default(), large: HashMap::default() };
+            work(&mut Step::new(&mut state, &host, occasion))?;
+            Ok(state)
+        })
+    }
+
+    fn backstage<T>(
+        &self,
+        family: FamilyId,
+        work: impl for<'a> FnOnce(&'a Bridge<'a>, Occasion) -> Result<T>,
+    ) -> Result<T> {
         let (runtime, large, recall) = (&self.runtime, &HashMap::default(), &RefCell::default());
-        let (family, permit) = (state.family(), self.permit());
+        let permit = self.permit();
         let given = Circumstances { runtime, family, revision: 0, turn: None, large, origin: None, recall, permit };
         let bridge = Bridge::new(given, true);
         let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
         let occasion = Occasion { now: runtime.now(), zone, actor: self.actor.clone(), limits };
-        let route = Walk::new(&bridge, state, occasion).and_then(|walk| walk.through(start));
-        bridge.trouble().map_or(route, Err)
+        let result = work(&bridge, occasion);
+        bridge.trouble().map_or(result, Err)
     }
 }

@@ -100,8 +100,13 @@ impl Fingerprint {
             Command::StartAdHoc(id, node, locals) => self.with(("start-ad-hoc", id.0, node)).variables(locals),
             Command::Steer(id, steering) => self.with(("steer", id.0)).steering(steering),
             Command::Approval(id, request) => self.with(("approval", id.0)).approval(request),
+            Command::Repair(id, repair) => self.with(("repair", id.0)).repair(repair),
             Command::CompleteAdHoc(id) => self.with(("complete-ad-hoc", id.0)),
         }
+    }
+
+    pub fn repair(self, repair: &agendum_core::repair::Repair) -> Self {
+        self.with((&repair.remedy, &repair.reason)).variables(&repair.variables)
     }
 
     fn approval(self, request: &agendum_core::approval::Request) -> Self {
@@ -175,7 +180,7 @@ impl Fingerprint {
         match action {
             JobAction::Discard => self.with("discard"),
             JobAction::Run => self.with("run"),
-            JobAction::Fail(error) => self.with(("fail", error)),
+            JobAction::Fail { error, .. } => self.with(("fail", error)),
             JobAction::Retry(attempts) => self.with(("retry", attempts)),
             JobAction::Reschedule(due) => self.with(("reschedule", due)),
             JobAction::SetAttempts(attempts) => self.with(("set-attempts", attempts)),

@@ -131,8 +131,8 @@ fn first_attempt(timer: &StartTimer) -> i64 {
 }
 
 fn failing(job: Id, error: &Error) -> Order<'static, ()> {
-    let text = Text::from(error.to_string());
-    Order::new(Target::Running(job), move |stage| stage.run(Command::Job(job.local, JobAction::Fail(text.clone()))))
+    let failure = JobAction::Fail { cause: error.code().into(), error: error.to_string().into() };
+    Order::new(Target::Running(job), move |stage| stage.run(Command::Job(job.local, failure.clone())))
 }
 
 /// A job that is refused for something that it did, and not for being gone itself, must use up an attempt. Else it

@@ -187,7 +187,7 @@ fn halt(stage: &mut Stage, delivery: &Delivery, subscriptions: &[LocalId]) -> Re
     postpone(stage, delivery, subscriptions)?;
     let jobs: Vec<_> = stage.state().tables().jobs.changes().map(|change| *change.key).collect();
     jobs.into_iter().try_for_each(|job| {
-        stage.run(Command::Job(job, JobAction::Fail(RUNAWAY.into())))?;
+        stage.run(Command::Job(job, JobAction::Fail { cause: "limit-exceeded".into(), error: RUNAWAY.into() }))?;
         stage.run(Command::Job(job, JobAction::Retry(0)))
     })
 }

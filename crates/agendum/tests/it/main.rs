@@ -7,3 +7,4 @@ mod guide;
 mod jpdl;
 mod library;
 mod light;
+mod repair;

@@ -50,5 +50,15 @@ fn describe(what: &Logged) -> String {
         Logged::VariableUpdated { name, old, new } => format!("{name} = {new}, was {old}"),
         Logged::VariableDeleted { name } => format!("{name} removed"),
         Logged::Message { text } => format!("comment: {text}"),
+        Logged::Repaired { action, by, reason, from, to } => {
+            let parts = [
+                (" from ", from.join(", ")),
+                (" to ", to.join(", ")),
+                (" by ", cell(by.as_ref())),
+                (": ", cell(reason.as_ref())),
+            ];
+            let given = parts.into_iter().filter(|(_, text)| !text.is_empty());
+            given.fold(action.done().into(), |line: String, (word, text)| line + word + &text)
+        }
     }
 }

@@ -148,7 +148,7 @@ pub fn variables_table(variables: &Variables) -> Table<3> {
     Table::new(["NAME", "TYPE", "VALUE"], rows)
 }
 
-/// Empty unless there was an approval operation, since the history says the rest.
+/// Empty unless there was an approval operation or a repair, since the history says the rest.
 fn timeline_table(setup: &Setup, timeline: &[TimelineEntry]) -> Table<7> {
     let row = |it: &TimelineEntry| {
         let by = it.rule.as_ref().map(|rule| format!("rule: {rule}")).unwrap_or_else(|| cell(it.by.as_ref()));
@@ -165,7 +165,7 @@ fn timeline_table(setup: &Setup, timeline: &[TimelineEntry]) -> Table<7> {
             cell(it.superseded.then_some("superseded")),
         ]
     };
-    let has_acts = timeline.iter().any(|entry| matches!(entry.what, Happening::Act(_)));
+    let has_acts = timeline.iter().any(|entry| matches!(entry.what, Happening::Act(_) | Happening::Repair(_)));
     Table::new(
         ["TIME", "WHO", "WHAT", "STEP", "DETAILS", "COMMENT", "STATE"],
         timeline.iter().filter(|_| has_acts).map(row),

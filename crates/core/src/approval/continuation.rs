@@ -105,7 +105,7 @@ fn end<'a>(step: &mut Step<'a>, detour: At<'a>) -> Result<()> {
 }
 
 /// Clocks go on from where they stopped.
-fn resume(step: &mut Step<'_>, pause: &Pause) -> Result<()> {
+pub(super) fn resume(step: &mut Step<'_>, pause: &Pause) -> Result<()> {
     for &task in &pause.tasks {
         let Ok(seat) = step.task(task).map(|task| task.seat) else { continue };
         let waits = seat.is_some_and(|seat| step.state.owned(seat, Kind::Ballot).next().is_some());

@@ -13,6 +13,7 @@ mod fields;
 mod offers;
 mod outcome;
 mod people;
+pub(crate) mod repairs;
 mod request;
 mod returning;
 mod rewind;

@@ -37,9 +37,11 @@ fn find_and_seat<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
     match find(step, at) {
         Ok(Found::People(people)) => seat(step, at, people),
         Ok(Found::Verdict(verdict, rule)) => decide_by_rule(step, at, verdict, rule),
-        Ok(Found::Nobody) => wait_for_administrator(step, at, format!("\"{}\" has no approver", at.node.label())),
+        Ok(Found::Nobody) => {
+            wait_for_administrator(step, at, "no-approver", format!("\"{}\" has no approver", at.node.label()))
+        }
         Err(Error::Fault(fault)) if matches!(fault.cause, Cause::Directory(_)) => {
-            wait_for_administrator(step, at, fault.cause.to_string())
+            wait_for_administrator(step, at, fault.cause.code(), fault.cause.to_string())
         }
         Err(error) => Err(error),
     }
@@ -80,10 +82,13 @@ fn decide_by_rule<'a>(step: &mut Step<'a>, at: At<'a>, verdict: Verdict, rule: &
     outcome::conclude(step, at, Some(verdict), Some(crate::Tally::default()), Exit::AsModelled)
 }
 
-fn wait_for_administrator<'a>(step: &mut Step<'a>, at: At<'a>, problem: String) -> Result<()> {
+fn wait_for_administrator<'a>(step: &mut Step<'a>, at: At<'a>, cause: &str, problem: String) -> Result<()> {
     let (job, due) = (step.state.next_id(), step.now());
     step.create_job(at, Work::Seat, due)?;
-    step.emit(Event::JobChanged { job, change: JobChange::Failed { error: problem.into(), attempts_left: 0, due } })
+    step.emit(Event::JobChanged {
+        job,
+        change: JobChange::Failed { error: problem.into(), attempts_left: 0, due, cause: Some(cause.into()) },
+    })
 }
 
 fn seat<'a>(step: &mut Step<'a>, at: At<'a>, people: Vec<Text>) -> Result<()> {
@@ -144,6 +149,11 @@ pub(super) fn assign(step: &mut Step<'_>, node: &str, users: Vec<Text>, note: No
     let (job, at) = vacancy.ok_or_else(|| not_now(format_args!("`{node}` does not wait for an approver")))?;
     let people = super::signing::newcomers(step, at, users)?;
     Act { people: people.clone(), ..Act::at(step, at, OperationKind::Assign) }.record(step, note)?;
+    fill(step, at, job, people)
+}
+
+/// Seats people at a vacancy, and ends its incident.
+pub(super) fn fill<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, people: Vec<Text>) -> Result<()> {
     step.emit(Event::JobEnded { job, ending: Ending::Completed })?;
     step.guarded(at, |step| seat(step, at, people))
 }

@@ -166,13 +166,19 @@ pub(super) fn remove(step: &mut Step<'_>, node: &str, user: &Text, note: Note) -
 
 /// The task stays the same, and so do its weight and its deadlines.
 pub(super) fn transfer<'a>(step: &mut Step<'a>, at: At<'a>, user: Text, act: Act, note: Note) -> Result<()> {
-    let people = newcomers(step, at, vec![user.clone()])?;
+    admit(step, at, &user)?;
+    Act { people: vec![user.clone()], ..act }.record(step, note)?;
+    user_task::update(step, at, at.owner(), [TaskChange::Assignee(Some(user))])
+}
+
+/// Refuses someone who may not take over a seat at this step.
+pub(super) fn admit(step: &Step<'_>, at: At<'_>, user: &Text) -> Result<()> {
+    newcomers(step, at, vec![user.clone()])?;
     let keeps_starter_out = super::policy(at).if_starter != agendum_model::IfStarter::Keep;
-    if keeps_starter_out && step.instance(LocalId::ROOT)?.starter.as_ref() == Some(&user) {
+    if keeps_starter_out && step.instance(LocalId::ROOT)?.starter.as_ref() == Some(user) {
         return Err(not_now(format_args!("{user} started the request, and may not decide it at this step")));
     }
-    Act { people, ..act }.record(step, note)?;
-    user_task::update(step, at, at.owner(), [TaskChange::Assignee(Some(user))])
+    Ok(())
 }
 
 pub(super) fn delegate<'a>(step: &mut Step<'a>, at: At<'a>, user: Text, act: Act, note: Note) -> Result<()> {

@@ -46,7 +46,7 @@ pub(super) fn branch<'a>(step: &mut Step<'a>, at: At<'a>, name: Text, flow: Flow
 }
 
 /// A name that is taken gets a number. No name is the count of all children so far.
-fn unused_name(step: &mut Step<'_>, parent: LocalId, name: Text) -> Result<String> {
+pub(super) fn unused_name(step: &mut Step<'_>, parent: LocalId, name: Text) -> Result<String> {
     let all = count(step, parent, Mark::Children(Text::default()))?;
     if name.is_empty() {
         return Ok(all.to_string());
@@ -70,16 +70,18 @@ pub(super) fn join<'a>(step: &mut Step<'a>, child: At<'a>) -> Result<()> {
     if is_outrun(step, child.token) || step.is_over(parent) || !is_complete(step, child, mode)? {
         return Ok(());
     }
-    let arrivals = step.state.marks(parent).map(|(mark, _)| mark).filter(|mark| matches!(mark, Mark::Arrivals(_)));
-    for mark in arrivals.cloned().collect::<Vec<_>>() {
-        step.set_mark(parent, mark, Value::Null)?;
-    }
+    forget_arrivals(step, parent)?;
     for straggler in step.running_children(parent).collect::<Vec<_>>() {
         step.set_mark(straggler, Mark::Outrun, true)?;
     }
     crate::approval::trail::leave_frame(step, step.at(parent)?)?;
     step.emit(Event::Moved { token: parent, to: child.index, flow: None })?;
     station::pass(step, step.at(parent)?)
+}
+
+pub(super) fn forget_arrivals(step: &mut Step<'_>, parent: LocalId) -> Result<()> {
+    let arrivals = step.state.marks(parent).map(|(mark, _)| mark).filter(|mark| matches!(mark, Mark::Arrivals(_)));
+    arrivals.cloned().collect::<Vec<_>>().into_iter().try_for_each(|mark| step.set_mark(parent, mark, Value::Null))
 }
 
 fn is_complete<'a>(step: &mut Step<'a>, child: At<'a>, mode: &JoinMode) -> Result<bool> {
@@ -102,12 +104,12 @@ fn is_complete<'a>(step: &mut Step<'a>, child: At<'a>, mode: &JoinMode) -> Resul
 }
 
 /// The running children that a token waits for.
-pub(super) fn awaited(step: &Step<'_>, parent: LocalId) -> impl Iterator<Item = LocalId> {
+pub(crate) fn awaited(step: &Step<'_>, parent: LocalId) -> impl Iterator<Item = LocalId> {
     // The youngest are the last to move, and so the likeliest to be running.
     let children = step.state.owned(parent, crate::Kind::Child).rev();
     children.filter(|&child| !step.is_over(child) && !is_outrun(step, child))
 }
 
-pub(super) fn is_outrun(step: &Step<'_>, token: LocalId) -> bool {
+pub(crate) fn is_outrun(step: &Step<'_>, token: LocalId) -> bool {
     step.state.mark(token, Mark::Outrun).is_some()
 }

@@ -10,5 +10,5 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Then> {
             return Ok(Then::Leave(Exit::by(flow)));
         }
     }
-    at.node.default_flow.map(|flow| Then::Leave(Exit::by(flow))).ok_or_else(|| at.no_flow_matched())
+    at.node.default_flow.map(|flow| Then::Leave(Exit::by(flow))).ok_or_else(|| step.no_flow_matched(at))
 }

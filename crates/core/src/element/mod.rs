@@ -29,8 +29,8 @@ pub(crate) fn work<'a>(step: &mut Step<'a>, at: At<'a>, start: Option<NodeIx>) -
     if let Some(then) = crate::approval::take_over(step, at)? {
         return Ok(then);
     }
-    if let Some(repeat) = at.node.repeat.as_ref().filter(|_| at.is_whole()) {
-        return repeat::begin(step, at, repeat);
+    if at.is_whole() {
+        return repeat::begin(step, at);
     }
     match &at.node.kind {
         NodeKind::Pass | NodeKind::Start(_) | NodeKind::Boundary(_) | NodeKind::Catch(Trigger::Link) => Ok(Then::LEAVE),

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use agendum_expr::{Text, Value};
-use agendum_model::{Aggregation, MultiInstance, Placement, Repeat, RepeatKind, StandardLoop, WholeListeners};
+use agendum_model::{Aggregation, MultiInstance, Placement, RepeatKind, StandardLoop, WholeListeners};
 
 use crate::step::{At, Exit, Op, Then};
 use crate::{Cause, Ending, Input, Purpose, Result, Step};
@@ -17,12 +17,9 @@ pub(super) const COUNTER: Text = Text::from_static("loopCounter");
 
 type Items = Option<Arc<Vec<Value>>>;
 
-pub(super) fn begin<'a>(step: &mut Step<'a>, whole: At<'a>, repeat: &Repeat) -> Result<Then> {
-    let has_rounds = match &repeat.kind {
-        RepeatKind::Each(each) => begin_each(step, whole, each)?,
-        RepeatKind::While(looping) => continue_while(step, whole, looping, 0)?,
-    };
-    if has_rounds {
+pub(super) fn begin<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<Then> {
+    let rounds = first_rounds(step, whole)?;
+    if send_in(step, rounds) {
         return Ok(Then::Wait);
     }
     if whole.rules().whole_listeners == WholeListeners::EndIfAnyRounds {
@@ -31,7 +28,35 @@ pub(super) fn begin<'a>(step: &mut Step<'a>, whole: At<'a>, repeat: &Repeat) -> 
     Ok(Then::LEAVE)
 }
 
-fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<bool> {
+/// The rounds that a repeated activity begins with. They have not arrived yet.
+pub(crate) fn first_rounds<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<Vec<At<'a>>> {
+    match whole.node.repeat.as_ref().map(|repeat| &repeat.kind) {
+        Some(RepeatKind::Each(each)) => begin_each(step, whole, each),
+        Some(RepeatKind::While(looping)) => continue_while(step, whole, looping, 0).map(Vec::from_iter),
+        None => Ok(Vec::new()),
+    }
+}
+
+/// Opens the round that follows this one, if rounds run one at a time and there is another.
+pub(super) fn next_round<'a>(step: &mut Step<'a>, whole: At<'a>, index: u32) -> Result<()> {
+    let next = match whole.node.repeat.as_ref().map(|repeat| &repeat.kind) {
+        Some(RepeatKind::Each(each)) if each.sequential && i64::from(index) + 1 < count(step, whole, TOTAL)? => {
+            let items = if each.element_variable.is_some() { items(step, whole, each)? } else { None };
+            Some(open_round(step, whole, each, index + 1, &items)?)
+        }
+        Some(RepeatKind::While(looping)) => continue_while(step, whole, looping, index + 1)?,
+        _ => None,
+    };
+    send_in(step, next);
+    Ok(())
+}
+
+/// Says whether there were any.
+fn send_in<'a>(step: &mut Step<'a>, rounds: impl IntoIterator<Item = At<'a>>) -> bool {
+    rounds.into_iter().map(|round| step.plan(round, Op::Arrive)).count() > 0
+}
+
+fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<Vec<At<'a>>> {
     if let (Some(actors), Some(variable)) = (&each.actors, &each.collection) {
         let seats = super::user_task::actors::seats(step, whole, actors)?;
         step.write(whole.token, variable.source().into(), seats)?;
@@ -44,7 +69,7 @@ fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> R
     };
     let limit = step.occasion.limits.rounds;
     let total = match u32::try_from(total) {
-        Ok(0) => return publish_aggregates(step, whole, each).map(|()| false),
+        Ok(0) => return publish_aggregates(step, whole, each).map(|()| Vec::new()),
         Ok(total) if total <= limit => total,
         _ if total < 0 => return Err(whole.invalid(format!("cannot repeat {total} times"))),
         _ => return Err(whole.fault(Cause::Limit(format!("{total} rounds are more than the limit of {limit}")))),
@@ -53,8 +78,7 @@ fn begin_each<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> R
     for (name, count) in [(TOTAL, total), (COMPLETED, 0), (ACTIVE, active)] {
         step.write(whole.token, name, Value::Int(count as i32))?;
     }
-    (0..active).try_for_each(|index| open_round(step, whole, each, index, &items))?;
-    Ok(true)
+    (0..active).map(|index| open_round(step, whole, each, index, &items)).collect()
 }
 
 /// The collection, which a text names as a variable.
@@ -67,7 +91,13 @@ pub(super) fn items<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance
     value.items().map(Some).ok_or_else(|| whole.wrong_value(collection.source(), "a collection", &value))
 }
 
-fn open_round<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance, index: u32, items: &Items) -> Result<()> {
+fn open_round<'a>(
+    step: &mut Step<'a>,
+    whole: At<'a>,
+    each: &MultiInstance,
+    index: u32,
+    items: &Items,
+) -> Result<At<'a>> {
     let round = step.spawn(whole.token, whole.index, Purpose::Round(index), whole.token)?;
     step.write(round.token, each.index_variable.clone().unwrap_or(COUNTER), Value::Int(index as i32))?;
     if let (Some(name), Some(items)) = (&each.element_variable, items) {
@@ -76,12 +106,16 @@ fn open_round<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance, inde
             item.ok_or_else(|| whole.invalid(format!("round {index} has no item: the collection is too short")))?;
         step.write(round.token, name.clone(), item.clone())?;
     }
-    step.plan(round, Op::Arrive);
-    Ok(())
+    Ok(round)
 }
 
-/// Opens the round of a standard loop if there is to be one, and says whether there is.
-fn continue_while<'a>(step: &mut Step<'a>, whole: At<'a>, looping: &StandardLoop, index: u32) -> Result<bool> {
+/// Opens the round of a standard loop if there is to be one.
+fn continue_while<'a>(
+    step: &mut Step<'a>,
+    whole: At<'a>,
+    looping: &StandardLoop,
+    index: u32,
+) -> Result<Option<At<'a>>> {
     step.write(whole.token, COUNTER, Value::Int(index as i32))?;
     let goes_on = match &looping.condition {
         _ if looping.maximum.is_some_and(|maximum| index >= maximum) => false,
@@ -89,11 +123,7 @@ fn continue_while<'a>(step: &mut Step<'a>, whole: At<'a>, looping: &StandardLoop
         Some(condition) => step.holds(whole, condition)?,
         None => index == 0 || looping.maximum.is_some(),
     };
-    if goes_on {
-        let round = step.spawn(whole.token, whole.index, Purpose::Round(index), whole.token)?;
-        step.plan(round, Op::Arrive);
-    }
-    Ok(goes_on)
+    goes_on.then(|| step.spawn(whole.token, whole.index, Purpose::Round(index), whole.token)).transpose()
 }
 
 pub(crate) fn finish_round<'a>(step: &mut Step<'a>, round: At<'a>) -> Result<()> {
@@ -102,10 +132,11 @@ pub(crate) fn finish_round<'a>(step: &mut Step<'a>, round: At<'a>) -> Result<()>
     step.disarm(round.token)?;
     let goes_on = match &repeat.kind {
         RepeatKind::Each(each) => continue_each(step, whole, round, each, index)?,
-        RepeatKind::While(looping) => {
+        RepeatKind::While(_) => {
             step.complete_visit(round)?;
             step.end_token(round, Ending::Completed)?;
-            continue_while(step, whole, looping, index + 1)?
+            next_round(step, whole, index)?;
+            step.has_children(whole.token)
         }
     };
     if goes_on { Ok(()) } else { finish(step, whole) }
@@ -130,10 +161,7 @@ fn continue_each<'a>(
     if is_enough {
         return Ok(false);
     }
-    if each.sequential && i64::from(index) + 1 < count(step, whole, TOTAL)? {
-        let items = if each.element_variable.is_some() { items(step, whole, each)? } else { None };
-        open_round(step, whole, each, index + 1, &items)?;
-    }
+    next_round(step, whole, index)?;
     Ok(step.has_children(whole.token))
 }
 

@@ -72,6 +72,16 @@ pub(crate) fn remove_round<'a>(step: &mut Step<'a>, round: At<'a>) -> Result<()>
     if is_enough || !step.has_children(whole.token) { repeat::finish(step, whole) } else { Ok(()) }
 }
 
+/// A round has been cancelled, and the activity goes on without it.
+pub(crate) fn skip_round<'a>(step: &mut Step<'a>, whole: At<'a>, index: u32) -> Result<()> {
+    if !is_sequential(whole) {
+        add(step, whole, TOTAL, -1)?;
+        add(step, whole, ACTIVE, -1)?;
+    }
+    repeat::next_round(step, whole, index)?;
+    if step.has_children(whole.token) { Ok(()) } else { repeat::finish(step, whole) }
+}
+
 /// A round's answer has been taken back. In a sequence, the round that followed it waits again.
 pub(crate) fn uncount_round<'a>(step: &mut Step<'a>, whole: At<'a>) -> Result<()> {
     if is_sequential(whole) {

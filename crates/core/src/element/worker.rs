@@ -46,7 +46,7 @@ pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: Worker
                 if let Some(error) = declared_error(step, at, Some(&error.message))? {
                     return raise(step, at, id, error);
                 }
-                let change = step.failure(at, &job, &error.message, attempts_left, retry_at);
+                let change = step.failure(at, &job, "worker-failed".into(), &error.message, attempts_left, retry_at);
                 step.emit(Event::JobChanged { job: id, change })?;
                 return error.details.map_or(Ok(()), |details| explain(step, id, &details));
             }

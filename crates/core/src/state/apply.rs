@@ -52,7 +52,7 @@ impl State {
             &Event::Entered { token, visit } => tables.tokens.get_mut(&token)?.visit = Some(visit),
             &Event::RoundsBegan { token, visit } => self.set_wait(token, Some(Wait::Rounds))?.visit = Some(visit),
             &Event::Waits { token, wait } => _ = self.set_wait(token, wait)?,
-            &Event::Left { token } => {
+            &Event::Left { token } | &Event::Lifted { token, .. } => {
                 tables.summonses.remove(&token);
                 let token = self.set_wait(token, None)?;
                 (token.visit, token.frame, token.gathered) = (None, None, None);
@@ -139,7 +139,7 @@ impl State {
 
             // These matter to history and to listeners alone.
             Event::Opened { .. } | Event::Closed { .. } | Event::Acted(_) | Event::Attached { .. } => {}
-            Event::Enclosed { .. } | Event::Retracted { .. } => {}
+            Event::Enclosed { .. } | Event::Retracted { .. } | Event::Repaired(_) => {}
             Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
         }
         Some(())
@@ -200,10 +200,10 @@ impl State {
     fn change_job(&mut self, id: LocalId, change: JobChange) -> Option<()> {
         let job = self.tables.jobs.get_mut(&id)?;
         match change {
-            JobChange::Failed { error, attempts_left, due } => {
+            JobChange::Failed { error, attempts_left, due, cause } => {
                 (job.error, job.attempts_left, job.due, job.holder) = (Some(error), attempts_left, due, None);
                 (job.account, job.details, job.has_own_attempts) = (None, None, true);
-                job.failures = job.failures.saturating_add(1);
+                (job.failures, job.cause) = (job.failures.saturating_add(1), cause);
             }
             JobChange::Rescheduled { attempts_left, due } => (job.attempts_left, job.due) = (attempts_left, due),
             JobChange::Leased { until, worker, account } => {

@@ -290,6 +290,9 @@ pub struct Job {
     #[n(12)]
     #[cbor(default)]
     pub has_own_attempts: bool,
+    /// The code of the last failure.
+    #[n(13)]
+    pub cause: Option<Text>,
 }
 
 impl Job {

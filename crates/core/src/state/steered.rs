@@ -35,6 +35,8 @@ pub enum Mark {
     #[n(10)] Milestone(#[n(0)] Text),
     /// What a module of the host keeps with an instance.
     #[n(11)] Module(#[n(0)] Text),
+    /// The batch with this number has repaired this part of the family.
+    #[n(20)] Batch(#[n(0)] u64, #[n(1)] LocalId),
 }
 
 /// When and where an instance ended that still has open tasks or jobs.

@@ -8,7 +8,7 @@ use crate::{Ending, Event, Kind, LocalId, Result, Step};
 
 /// Whether a cancellation runs end listeners.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Manner {
+pub(crate) enum Manner {
     ByTheRules,
     Silently,
 }
@@ -19,7 +19,7 @@ impl<'a> Step<'a> {
         self.cancel_as(token, ending, Manner::ByTheRules)
     }
 
-    pub(super) fn cancel_as(&mut self, token: LocalId, ending: &Ending, manner: Manner) -> Result<()> {
+    pub(crate) fn cancel_as(&mut self, token: LocalId, ending: &Ending, manner: Manner) -> Result<()> {
         let (mut doomed, mut unvisited) = (Vec::new(), vec![token]);
         while let Some(next) = unvisited.pop() {
             doomed.push(next);

@@ -35,6 +35,7 @@ impl Command {
             | Self::Approval(id, _)
             | Self::StartAdHoc(id, ..)
             | Self::Steer(id, _)
+            | Self::Repair(id, _)
             | Self::CompleteAdHoc(id) => Some(*id),
         }
     }
@@ -120,6 +121,7 @@ impl<'a> Step<'a> {
             }
             Command::Approval(id, request) => crate::approval::perform(self, id, *request),
             Command::Steer(id, steering) => chart::steer(self, id, steering),
+            Command::Repair(id, repair) => crate::repair::perform(self, id, *repair),
             Command::CompleteAdHoc(token) => self.on_active(self.at(token)?, ad_hoc::complete),
         }
     }

@@ -1,7 +1,9 @@
 //! Choosing flows and taking them.
 
+use std::collections::BTreeSet;
+
 use agendum_expr::Text;
-use agendum_model::{Code, FlowIx, NodeKind};
+use agendum_model::{Access, Code, FlowIx, NodeKind};
 use smallvec::SmallVec;
 
 use super::{At, Op};
@@ -10,6 +12,9 @@ use crate::{Cause, Error, Event, Purpose, Refusal, Result, Step};
 
 /// Either of these, when true, turns skip expressions on.
 const SKIP_SWITCHES: [&str; 2] = ["_ACTIVITI_SKIP_EXPRESSION_ENABLED", "_FLOWABLE_SKIP_EXPRESSION_ENABLED"];
+
+/// How much of a value an error shows.
+const MAX_SHOWN_BYTES: usize = 200;
 
 pub(crate) type Flows = SmallVec<[FlowIx; 4]>;
 
@@ -49,9 +54,26 @@ impl<'a> Step<'a> {
         }
         let may_end = at.rules().dead_end_ends_token && !matches!(at.node.kind, NodeKind::Inclusive(_));
         match chosen.is_empty() && !at.node.outgoing.is_empty() && !may_end {
-            true => Err(at.no_flow_matched()),
+            true => Err(self.no_flow_matched(at)),
             false => Ok(chosen),
         }
+    }
+
+    /// The fault, with the values that the conditions read. A field that some step hides is not shown.
+    pub(crate) fn no_flow_matched(&mut self, at: At<'a>) -> Error {
+        let conditions = at.conditional_flows().filter_map(|flow| match &at.definition[flow].condition {
+            Some(Code::Expression(condition)) => Some(condition),
+            _ => None,
+        });
+        let policies = || at.definition.nodes.iter().filter_map(|node| node.policy.as_ref());
+        let mut names: BTreeSet<_> = conditions.flat_map(|condition| condition.names()).collect();
+        names.retain(|name| policies().all(|policy| policy.access(name) != Access::Hidden));
+        let mut read = |name: Text| {
+            let value = self.variable(at.owner(), &name).ok()??.to_json().to_string();
+            let shown = &value[..value.floor_char_boundary(MAX_SHOWN_BYTES)];
+            Some(format!("{name} is {shown}{}", if shown == value { "" } else { "..." }))
+        };
+        at.unmatched(names.into_iter().filter_map(&mut read).collect())
     }
 
     /// Whether a token may take this flow.
@@ -136,6 +158,10 @@ impl At<'_> {
     }
 
     pub(crate) fn no_flow_matched(self) -> Error {
+        self.unmatched(Vec::new())
+    }
+
+    fn unmatched(self, values: Vec<String>) -> Error {
         let tried = self.conditional_flows().map(|index| {
             let flow = &self.definition[index];
             let name = flow.name.as_ref().filter(|name| !name.is_empty()).unwrap_or(&flow.id);
@@ -144,6 +170,6 @@ impl At<'_> {
                 _ => format!("flow \"{name}\": its condition is false"),
             }
         });
-        self.fault(Cause::NoFlowMatched { node: self.node.label().clone(), tried: tried.collect() })
+        self.fault(Cause::NoFlowMatched { node: self.node.label().clone(), tried: tried.chain(values).collect() })
     }
 }

@@ -31,6 +31,7 @@ impl<'a> Step<'a> {
             failures: 0,
             error: None,
             holder: None,
+            cause: None,
             account: None,
             details: None,
             has_own_attempts: false,
@@ -68,7 +69,7 @@ impl<'a> Step<'a> {
         let change = match action {
             JobAction::Run => return self.run_job(at, id, job),
             JobAction::Discard => return self.emit(Event::JobEnded { job: id, ending: Ending::Cancelled(None) }),
-            JobAction::Fail(error) => self.failure(at, &job, &error, None, None),
+            JobAction::Fail { cause, error } => self.failure(at, &job, cause, &error, None, None),
             JobAction::Retry(_) if job.failures == 0 && job.attempts_left > 0 => {
                 return Err(self.wrong_state(id, "has not failed, so there is nothing to retry"));
             }
@@ -130,6 +131,7 @@ impl<'a> Step<'a> {
         &mut self,
         at: At<'a>,
         job: &Job,
+        cause: Text,
         error: &str,
         attempts_left: Option<u32>,
         due: Option<Moment>,
@@ -147,6 +149,7 @@ impl<'a> Step<'a> {
             error: Text::new(&error[..error.floor_char_boundary(MAX_ERROR_BYTES)]),
             attempts_left: attempts_left.unwrap_or(attempts.saturating_sub(1)),
             due: due.unwrap_or(next_attempt),
+            cause: Some(cause),
         }
     }
 }

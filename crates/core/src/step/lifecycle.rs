@@ -28,6 +28,18 @@ impl<'a> Step<'a> {
 
     /// `start` is the start event by which an event subprocess is entered.
     pub(super) fn enter(&mut self, at: At<'a>, start: Option<NodeIx>) -> Result<()> {
+        self.begin_visit(at)?;
+        if !condition::survives_entry(self, at)? {
+            return Ok(());
+        }
+        match element::work(self, at, start)? {
+            Then::Wait if at.rules().arms_boundaries_late && self.is_alive(at.token) => self.arm_boundaries(at),
+            then => self.go_on(at, then),
+        }
+    }
+
+    /// All of entering that comes before the node's own work.
+    pub(crate) fn begin_visit(&mut self, at: At<'a>) -> Result<()> {
         self.spend(at)?;
         let (token, visit) = (at.token, self.state.next_id());
         if at.is_whole() {
@@ -39,14 +51,7 @@ impl<'a> Step<'a> {
         if !at.rules().arms_boundaries_late {
             self.arm_boundaries(at)?;
         }
-        self.run_start_listeners(at)?;
-        if !condition::survives_entry(self, at)? {
-            return Ok(());
-        }
-        match element::work(self, at, start)? {
-            Then::Wait if at.rules().arms_boundaries_late && self.is_alive(token) => self.arm_boundaries(at),
-            then => self.go_on(at, then),
-        }
+        self.run_start_listeners(at)
     }
 
     pub(crate) fn go_on(&mut self, at: At<'a>, then: Then) -> Result<()> {

@@ -22,6 +22,7 @@ use agendum_model::time::Calendar;
 
 pub(crate) use agenda::Op;
 pub(crate) use at::At;
+pub(crate) use cancel::Manner;
 pub(crate) use code::to_text;
 pub(crate) use flows::{Exit, Flows};
 pub(crate) use lifecycle::Then;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use agendum_core::approval::{Act, Verdict};
+use agendum_core::repair::{RepairKind, Repaired};
 use agendum_core::{Ending, Entry, Event, Held, LocalId, Task, TaskChange};
 use agendum_expr::Text;
 use agendum_model::{HistoryLevel, NodeIx, OperationKind};
@@ -54,6 +55,7 @@ impl Fold<'_> {
                 }
             }
             Event::Acted(act) => self.note_act(act)?,
+            Event::Repaired(repair) => self.note_repair(repair)?,
             Event::Attached { id, name, size, media_type } => {
                 let (id, name, media_type) = (self.id(*id), name.clone(), media_type.clone());
                 self.latest_line(LocalId::ROOT).attachments.push(AttachedFile { id, name, size: *size, media_type });
@@ -121,6 +123,18 @@ impl Fold<'_> {
             manner,
             because,
             ..line
+        });
+        Ok(())
+    }
+
+    fn note_repair(&mut self, repair: &Repaired) -> Result<()> {
+        let Repaired { kind, instance, node, task, reason: comment, mut from, to, batch } = repair.clone();
+        let definition = &self.run(instance)?.model.definition;
+        let line = self.line(instance, Happening::Repair(kind), node.and_then(|id| definition.find(&id)))?;
+        let line = TimelineEntry { task: task.map(|id| self.id(id)), comment, repair: true, batch, ..line };
+        self.add_line(match kind {
+            RepairKind::Reassign => TimelineEntry { on_behalf_of: from.pop(), people: to, ..line },
+            _ => TimelineEntry { sources: from, targets: to, ..line },
         });
         Ok(())
     }

@@ -100,7 +100,9 @@ impl<'a> Fold<'a> {
 
             Event::Entered { token, visit } => self.begin_visit(*token, *visit)?,
             Event::Left { token } => self.end_visit(*token, &Ending::Completed)?,
-            Event::TokenEnded { token, ending, .. } => self.end_visit(*token, ending)?,
+            Event::TokenEnded { token, ending, .. } | Event::Lifted { token, ending } => {
+                self.end_visit(*token, ending)?
+            }
             Event::Moved { token, flow, .. } => self.leave_node(*token, *flow)?,
 
             Event::VariableSet { owner, name, value } => self.write_variable(*owner, name, Some(value))?,

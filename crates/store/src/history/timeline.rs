@@ -1,6 +1,7 @@
 //! What people did to a family's instances, as history tells it.
 
 use agendum_core::approval::Verdict;
+use agendum_core::repair::RepairKind;
 use agendum_core::{Ending, Id};
 use agendum_expr::{Text, Value};
 use agendum_model::OperationKind;
@@ -27,10 +28,17 @@ pub struct TimelineEntry {
     /// The same for all that is done in one pass through a step.
     pub visit: Option<Id>,
     pub task: Option<Id>,
+    /// For a repair, its reason.
     pub comment: Option<Text>,
+    /// Whether it is an operator's repair.
+    pub repair: bool,
+    /// The batch that the repair was part of.
+    pub batch: Option<u64>,
     /// Those added, removed, copied, urged or handed the seat.
     pub people: Vec<Text>,
-    /// The ids of the nodes returned to.
+    /// The ids of the nodes that an operator took tokens from.
+    pub sources: Vec<Text>,
+    /// The ids of the nodes returned or moved to.
     pub targets: Vec<Text>,
     /// Where added people stand, or how a return is resubmitted.
     pub manner: Option<Text>,
@@ -51,6 +59,8 @@ pub enum Happening {
     Started,
     /// An approval operation.
     Act(OperationKind),
+    /// An operator's repair.
+    Repair(RepairKind),
     /// A task was completed with no verdict.
     Completed,
     /// Tasks opened or closed for another reason, such as a timer, a message or an operator.
@@ -71,6 +81,7 @@ impl Happening {
             Self::Progressed => "progressed",
             Self::Edited => "edited",
             Self::Read => "read",
+            Self::Repair(kind) => kind.done(),
             Self::Act(OperationKind::Approve) => "approved",
             Self::Act(OperationKind::Reject) => "rejected",
             Self::Act(OperationKind::Abstain) => "abstained",

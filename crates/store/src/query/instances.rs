@@ -118,6 +118,15 @@ impl InstanceQuery {
         self.and_text("(r.family, r.local) IN (SELECT family, instance FROM subscriptions WHERE name = ?)", name)
     }
 
+    /// Those in whose family this user has a seat that waits for its turn.
+    pub fn with_queued_seat(self, user: impl Into<Text>) -> Self {
+        self.and_text(
+            "r.family IN
+             (SELECT family FROM links WHERE offered = 1 AND is_group = 0 AND party = ? AND role = 'queued')",
+            user,
+        )
+    }
+
     /// Those that have a job that has used up its attempts.
     pub fn with_incident(self) -> Self {
         self.and("(r.family, r.local) IN (SELECT family, instance FROM jobs WHERE attempts_left = 0)", [])

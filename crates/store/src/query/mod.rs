@@ -1,5 +1,6 @@
 //! Questions to the store. Each method of a query narrows it, and what a caller passes is only ever a parameter.
 
+mod bulk;
 mod catalogue;
 mod copies;
 mod cursor;
@@ -19,6 +20,7 @@ use agendum_core::{DefinitionId, FamilyId, Id};
 use agendum_expr::Text;
 use serde::Serialize;
 
+pub use bulk::IncidentGroup;
 pub use catalogue::{DefinitionOrder, DefinitionQuery, DeploymentOrder, DeploymentQuery};
 pub use copies::CopyQuery;
 pub use cursor::Cursor;

@@ -36,16 +36,22 @@ impl<R> Query<R> {
         self.counted
     }
 
-    pub(crate) fn run(&self, connection: &dyn Connection) -> Result<Page<R>>
-    where
-        R: Listed,
-    {
+    /// All the conditions, and their parameters.
+    pub(super) fn filters(&self, connection: &dyn Connection) -> Result<(String, Vec<Param>)> {
         let (mut conditions, mut params) = (self.conditions.clone(), self.params.clone());
         for filter in &self.variables {
             let (condition, values) = filter.condition(connection)?;
             push_condition(&mut conditions, &condition, params.len());
             params.extend(values);
         }
+        Ok((conditions, params))
+    }
+
+    pub(crate) fn run(&self, connection: &dyn Connection) -> Result<Page<R>>
+    where
+        R: Listed,
+    {
+        let (mut conditions, mut params) = self.filters(connection)?;
         let (filters, uncut, aliases) = (params.len(), conditions.len(), self.sorted_by());
         if let Some(Some(cursor)) = &self.after {
             let (condition, values) = cursor.condition::<R>(&aliases, self.order.is_some(), self.descending)?;
@@ -73,7 +79,7 @@ impl<R> Query<R> {
     }
 
     /// Open and ended rows lie apart in every index, so asking for both merges two ordered lists.
-    fn select(&self, columns: &str, conditions: &str) -> String
+    pub(super) fn select(&self, columns: &str, conditions: &str) -> String
     where
         R: Listed,
     {

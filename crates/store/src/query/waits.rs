@@ -75,6 +75,11 @@ impl JobQuery {
         self.and("r.attempts_left = 0", [])
     }
 
+    /// Those whose last failure had this code.
+    pub fn cause(self, code: impl Into<Text>) -> Self {
+        self.and_text("r.cause = ?", code)
+    }
+
     /// Those that have attempts left.
     pub fn pending(self) -> Self {
         self.and("r.attempts_left > 0", [])
@@ -105,7 +110,7 @@ impl Listed for Job {
     const COLUMNS: &str = "r.family AS by_family, r.local AS by_local, r.instance, r.token, \
         i.definition AS by_definition, i.process AS by_process, i.tenant AS by_tenant, i.suspended, r.node, r.kind, \
         r.topic, r.created AS by_created, r.due AS by_due, r.priority AS by_priority, \
-        r.attempts_left AS by_attempts, r.failures, r.error, r.worker, \
+        r.attempts_left AS by_attempts, r.failures, r.cause, r.error, r.worker, \
         r.account, r.own_attempts, r.details, r.visit, r.changed, i.business_key, \
         r.position AS by_position";
     const FROM: &str = "jobs r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
@@ -128,6 +133,7 @@ impl Listed for Job {
             priority: row.take()?,
             attempts_left: row.take()?,
             failures: row.take()?,
+            cause: row.take()?,
             error: row.take()?,
             worker: row.take()?,
             account: row.take()?,

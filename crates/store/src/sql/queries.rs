@@ -28,6 +28,10 @@ impl<D: Database> Queries for SqlStore<D> {
         self.list(query)
     }
 
+    fn incident_groups(&self, query: &JobQuery) -> Result<Vec<IncidentGroup>> {
+        self.read(|connection| query.incident_groups(connection))
+    }
+
     fn copies(&self, query: &CopyQuery) -> Result<Page<CarbonCopy>> {
         self.list(query)
     }

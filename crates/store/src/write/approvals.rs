@@ -15,7 +15,25 @@ const PUT_COPY: &str =
     ON CONFLICT (family, instance, reader)
     DO UPDATE SET sender = excluded.sender, sent = excluded.sent, position = excluded.position, read = NULL";
 
+/// A seat whose turn has not come has no task, so this row is the only way to find it by its holder.
+const PUT_QUEUED: &str =
+    "INSERT INTO links (family, owner, is_group, party, role, offered) VALUES (?1, ?2, 0, ?3, 'queued', 1)";
+
+const DELETE_QUEUED: &str = "DELETE FROM links WHERE family = ?1 AND owner = ?2";
+
 impl<'a> Rows<'a> {
+    pub(super) fn push_queued_seats(&mut self) {
+        for change in self.tables.seats.changes() {
+            let [before, after] = [change.before, change.after].map(|seat| seat?.queued_holder());
+            if before.is_some() && before != after {
+                self.statements.push(DELETE_QUEUED, params![self.family, change.key]);
+            }
+            if after.is_some() && before != after {
+                self.statements.push(PUT_QUEUED, params![self.family, change.key, after]);
+            }
+        }
+    }
+
     pub(super) fn push_copies(&mut self) {
         let acts = self.acts().filter(|act| act.operation == OperationKind::Copy);
         let latest: BTreeMap<_, _> =

@@ -117,6 +117,7 @@ impl<'a> Rows<'a> {
         self.push_tasks()?;
         self.push_links()?;
         self.push_copies();
+        self.push_queued_seats();
         self.push_variables()?;
         self.push_jobs()?;
         self.push_subscriptions()

@@ -11,12 +11,12 @@ use crate::{JobKind, Lease, Result, SubscriptionKind};
 /// `ready` is when the job can next be leased: never for an incident or while its instance is suspended, and
 /// [`AT_ONCE`] for a worker's job that was due when it was written.
 const INSERT_JOB: &str = "INSERT INTO jobs (family, local, due, attempts_left, failures, error, worker, ready, runner,
-    priority, account, details, own_attempts, changed, created, instance, token, visit, node, kind, topic, position)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22)";
+    priority, account, details, own_attempts, changed, cause, created, instance, token, visit, node, kind, topic, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23)";
 
 const UPDATE_JOB: &str = "UPDATE jobs SET due = ?3, attempts_left = ?4, failures = ?5, error = ?6, worker = ?7,
-    ready = ?8, runner = ?9, priority = ?10, account = ?11, details = ?12, own_attempts = ?13, changed = ?14
-    WHERE family = ?1 AND local = ?2";
+    ready = ?8, runner = ?9, priority = ?10, account = ?11, details = ?12, own_attempts = ?13, changed = ?14,
+    cause = ?15 WHERE family = ?1 AND local = ?2";
 
 const DELETE_JOB: &str = "DELETE FROM jobs WHERE family = ?1 AND local = ?2";
 
@@ -65,7 +65,7 @@ impl Rows<'_> {
     }
 
     /// The key and the columns that can change. Also notes how the engine is to come by the job.
-    fn job_columns(&mut self, id: LocalId, job: &Job, lease: Option<Lease>) -> Result<[Param; 14]> {
+    fn job_columns(&mut self, id: LocalId, job: &Job, lease: Option<Lease>) -> Result<[Param; 15]> {
         let can_run = !job.is_incident() && !self.instance(job.instance)?.suspended;
         let lease = lease.filter(|_| can_run && topic(job).is_none());
         match lease {
@@ -91,7 +91,8 @@ impl Rows<'_> {
             job.account,
             job.details,
             job.has_own_attempts,
-            now
+            now,
+            job.cause
         ])
     }
 

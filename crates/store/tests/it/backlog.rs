@@ -59,7 +59,7 @@ fn a_job_that_is_due_at_once_is_written_leased_to_its_engine() {
 fn incidents_and_the_jobs_of_suspended_instances_are_not_due() {
     on_every_store(|world| {
         let mut family = world.start([world.job(2, Work::Enter, 1000), world.job(3, Work::Enter, 1000)]);
-        let change = JobChange::Failed { error: "no route".into(), attempts_left: 0, due: world.now };
+        let change = JobChange::Failed { error: "no route".into(), attempts_left: 0, due: world.now, cause: None };
         world.run(&mut family, [Event::JobChanged { job: LocalId(2), change }, suspended(true)]);
         assert_eq!(world.store.next_due().unwrap(), None);
 

@@ -155,6 +155,7 @@ impl World {
 
     pub fn job(&self, id: u32, work: Work, due: i64) -> Event {
         let job = core::Job {
+            cause: None,
             instance: ROOT,
             token: TOKEN,
             node: self.node("review"),

@@ -146,7 +146,7 @@ impl Worker {
             match result {
                 Ok(job) => leased.push(job),
                 Err(Error::Refused(_)) => {}
-                Err(Error::Fault(fault)) => self.record_fault(offer.job, fault.to_string()),
+                Err(Error::Fault(fault)) => self.record_fault(offer.job, &fault),
                 Err(error) => failure = Some(error),
             }
         }
@@ -154,8 +154,9 @@ impl Worker {
     }
 
     /// A job whose inputs cannot be computed would otherwise stay at the head of its topic for ever.
-    fn record_fault(&self, job: Id, fault: String) {
-        let fail = |stage: &mut Stage| stage.run(Command::Job(job.local, JobAction::Fail(fault.as_str().into())));
+    fn record_fault(&self, job: Id, fault: &crate::Fault) {
+        let failure = JobAction::Fail { cause: fault.cause.code().into(), error: fault.to_string().into() };
+        let fail = |stage: &mut Stage| stage.run(Command::Job(job.local, failure.clone()));
         if let Err(error) = self.engine.runtime.execute(Order::new(Target::Running(job), fail)) {
             tracing::warn!(%job, %error, "cannot record why a job could not be handed out");
         }

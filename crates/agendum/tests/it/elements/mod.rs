@@ -7,6 +7,6 @@ mod events;
 mod gateways;
 mod repetition;
 pub mod sketch;
-mod story;
+pub mod story;
 mod tasks;
 mod timers;

@@ -3,7 +3,7 @@
 mod expense_claim;
 mod leave_request;
 mod listings;
-mod office;
+pub mod office;
 mod policies;
 mod preview;
 mod purchase_order;

@@ -7,7 +7,7 @@ mod generated;
 mod host;
 mod nodes;
 mod reading;
-mod rig;
+pub mod rig;
 mod signals;
 mod tasks;
 mod timers;

@@ -2,7 +2,7 @@
 
 mod builder;
 mod deadlines;
-mod desk;
+pub mod desk;
 mod every_format;
 mod host_code;
 mod reading;

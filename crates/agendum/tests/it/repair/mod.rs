@@ -1,0 +1,5 @@
+//! What operators do: repairs, migration, batches, retention and export.
+
+mod charts;
+mod moves;
+mod remedies;
