@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use agendum::{Cause, Diagnostic, Place, Refusal};
+use agendum::{Cause, Diagnostic, Place, Refusal, Report};
 use serde::Serialize;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,6 +28,12 @@ impl Error {
         Self(Box::new(Details { code, message: message.to_string(), ..Details::default() }))
     }
 
+    /// For files with errors. `outcome` says what was not done.
+    pub fn of_files(code: &'static str, outcome: &str, report: &Report) -> Self {
+        let (message, diagnostics) = (format!("{outcome}\n\n{report}"), report.diagnostics.clone());
+        Self(Box::new(Details { code, message, diagnostics, ..Details::default() }))
+    }
+
     /// Says what to do about it.
     pub fn help(mut self, help: impl ToString) -> Self {
         self.0.help = Some(help.to_string());
@@ -41,8 +47,7 @@ impl From<agendum::Error> for Error {
         match error {
             agendum::Error::Fault(fault) => (details.help, details.place) = (help_for(&fault.cause), fault.place),
             agendum::Error::Refused(Refusal::InvalidFiles(report)) => {
-                details.message = format!("nothing was deployed\n\n{report}");
-                details.diagnostics = report.diagnostics;
+                return Self::of_files(details.code, "nothing was deployed", &report);
             }
             _ => {}
         }

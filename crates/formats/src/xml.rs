@@ -10,6 +10,7 @@ use std::ops::{Deref, Range};
 
 use agendum_expr::Text;
 use agendum_model::Span;
+use agendum_model::picture::Bounds;
 use foldhash::HashSet;
 use roxmltree::{Document, Node};
 
@@ -94,6 +95,17 @@ impl<'a> Element<'a> {
         Some(self.find_attribute("id")?.value().trim()).filter(|id| !id.is_empty())
     }
 
+    /// The value of an attribute, if it is a finite number.
+    pub fn number(self, name: &str) -> Option<f32> {
+        self.find_attribute(name)?.value().trim().parse().ok().filter(|number: &f32| number.is_finite())
+    }
+
+    /// The rectangle that its attributes describe.
+    pub fn bounds(self) -> Option<Bounds> {
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| self.number(name));
+        Some(Bounds { x: x?, y: y?, width: width?, height: height? })
+    }
+
     /// The text directly inside, unless it is blank.
     pub fn text(self) -> Option<Written<'a>> {
         let mut runs = self.node.children().filter(Node::is_text);
@@ -107,6 +119,11 @@ impl<'a> Element<'a> {
     /// The element as the file has it, from its opening tag to its closing one.
     pub fn markup(self) -> &'a str {
         &self.node.document().input_text()[self.node.range()]
+    }
+
+    /// The text of the whole file, and where [`Self::markup`] stands in it.
+    pub fn place(self) -> (&'a str, Range<usize>) {
+        (self.node.document().input_text(), self.node.range())
     }
 
     pub fn understood(self) -> Self {

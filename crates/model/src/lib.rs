@@ -15,6 +15,7 @@ mod dialect;
 mod event;
 mod form;
 mod node;
+pub mod picture;
 mod policy;
 mod rules;
 mod serial;

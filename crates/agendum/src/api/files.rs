@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use agendum_expr::Text;
 use agendum_formats::{
-    MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, policy_file_of, unpack,
+    MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, layout_file_of,
+    policy_file_of, unpack,
 };
 use agendum_model::{Diagnostic, Dialect, Severity, Span};
 use agendum_store::Duplicates;
@@ -48,7 +49,7 @@ impl Files {
     }
 
     /// Adds a file under its name, or the files in a folder under their paths there, except hidden ones. A process
-    /// file brings its policy along: `leave.policy.yaml` beside `leave.bpmn`.
+    /// file brings its policy along: `leave.policy.yaml` beside `leave.bpmn`. So does a jPDL file its `gpd.xml`.
     pub fn path(mut self, path: impl AsRef<Path>) -> Self {
         self.origins.push(Origin::Path(path.as_ref().into()));
         self
@@ -101,7 +102,7 @@ impl Files {
     }
 
     /// Reads all that can be read, and says what is wrong with the rest.
-    pub(super) fn gather(&self) -> (Vec<Resource>, Vec<Diagnostic>) {
+    pub(crate) fn gather(&self) -> (Vec<Resource>, Vec<Diagnostic>) {
         let mut basket = Basket::default();
         for origin in &self.origins {
             match origin {
@@ -112,7 +113,11 @@ impl Files {
         }
         for origin in &self.origins {
             if let Origin::Path(path) = origin {
-                basket.add_policy_beside(path);
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                policy_file_of(&name)
+                    .into_iter()
+                    .chain(layout_file_of(&name))
+                    .for_each(|name| basket.add_beside(path, name));
             }
         }
         (basket.resources, basket.problems)
@@ -165,8 +170,7 @@ impl Basket {
     }
 
     /// Unless a file of its name was given.
-    fn add_policy_beside(&mut self, path: &Path) {
-        let Some(name) = policy_file_of(&path.file_name().unwrap_or_default().to_string_lossy()) else { return };
+    fn add_beside(&mut self, path: &Path, name: String) {
         let beside = path.with_file_name(&name);
         if beside.is_file() && self.resources.iter().all(|resource| resource.name != name.as_str()) {
             self.add_file(&beside, &name);

@@ -8,6 +8,7 @@ mod change;
 mod check;
 mod deploy;
 mod desk;
+mod draw;
 mod instances;
 mod jobs;
 mod lists;
@@ -36,6 +37,8 @@ pub enum Command {
     Serve(serve::Serve),
     /// Report what is wrong with process files
     Check(check::Check),
+    /// Draw a file, a deployed process or an instance
+    Draw(draw::Draw),
     /// Run scenario files
     Test(test::Test),
     /// Measure how fast instances of a process run to their end
@@ -84,6 +87,7 @@ impl Command {
             Self::Backup(command) => command.run(setup),
             Self::Bench(bench) => bench.run(setup),
             Self::Deploy(deploy) => deploy.run(setup),
+            Self::Draw(draw) => draw.run(setup),
             Self::Show(show) => show.run(setup),
             Self::Log(log) => log.run(setup),
             Self::List(list) => list.run(setup),

@@ -47,6 +47,5 @@ fn point(element: Element) -> Option<Point> {
 }
 
 fn number(element: Element, name: &str) -> Option<f32> {
-    let number = element.find_attribute(name).and_then(|attribute| attribute.value().trim().parse::<f32>().ok());
-    number.filter(|number| number.is_finite()).or_else(|| element.lacks(&format!("number for {name}"), BAD_DIAGRAM))
+    element.number(name).or_else(|| element.lacks(&format!("number for {name}"), BAD_DIAGRAM))
 }

@@ -17,6 +17,7 @@ mod lists;
 mod mapping;
 mod node;
 mod outline;
+pub mod picture;
 mod problems;
 mod process;
 mod reach;

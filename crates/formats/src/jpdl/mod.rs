@@ -6,6 +6,7 @@
 mod action;
 mod code;
 mod delegation;
+pub mod gpd;
 mod mail;
 mod node;
 mod outline;
