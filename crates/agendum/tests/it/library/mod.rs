@@ -7,6 +7,7 @@ mod handlers;
 mod jobs;
 #[cfg(feature = "outbound")]
 mod loopback;
+mod managing;
 mod messages;
 #[cfg(feature = "outbound")]
 mod outbound;
@@ -14,6 +15,7 @@ mod people;
 mod queries;
 mod request_keys;
 pub mod rig;
+mod searching;
 mod signals;
 mod surroundings;
 mod two_engines;
