@@ -12,6 +12,13 @@ impl Engine {
         self.change_definition("set-availability", definition, &DefinitionChange::Availability(availability))
     }
 
+    /// A definition's id as expressions and the Java engines' clients know it: `key:version:number`.
+    pub fn long_id(&self, definition: DefinitionId) -> Result<Text> {
+        self.require(Right::Browse)?;
+        self.admit_to_definition(definition)?;
+        Ok(self.runtime.compiled(definition)?.long_id(definition))
+    }
+
     /// Files a definition under another category.
     pub fn set_category(&self, definition: DefinitionId, category: Option<Text>) -> Result<()> {
         self.change_definition("set-category", definition, &DefinitionChange::Category(category))

@@ -13,7 +13,7 @@ use crate::directory::{Needs, needs_of_starter};
 use crate::error::damaged;
 use crate::host::guarded;
 use crate::runtime::Runtime;
-use crate::{DeploymentId, ProcessDefinition, Refusal, Result};
+use crate::{DeploymentId, ProcessDefinition, Refusal, Result, Text};
 
 /// About what a node takes in memory, with its flows, expressions and shape.
 const NODE_BYTES: usize = 2 << 10;
@@ -25,6 +25,12 @@ pub(crate) struct Compiled {
     pub version: u32,
     pub has_field_permissions: bool,
     pub needs_of_starter: Needs,
+}
+
+impl Compiled {
+    pub fn long_id(&self, id: DefinitionId) -> Text {
+        format!("{}:{}:{}", self.definition.key(), self.version, id.0).into()
+    }
 }
 
 impl Runtime {

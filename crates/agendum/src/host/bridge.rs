@@ -181,8 +181,7 @@ impl Host for Bridge<'_> {
     }
 
     fn definition_name(&self, id: DefinitionId) -> Result<Text> {
-        let compiled = self.compiled(id).map_err(|error| self.abort(error))?;
-        Ok(format!("{}:{}:{}", compiled.definition.key(), compiled.version, id.0).into())
+        self.compiled(id).map(|compiled| compiled.long_id(id)).map_err(|error| self.abort(error))
     }
 
     fn callee(&self, callee: &agendum_core::Callee) -> Result<DefinitionId> {

@@ -110,7 +110,10 @@ impl Engine {
             |record| {
                 let instance = instance_of(record);
                 let sight = views.of(instance.family)?.at(instance.local);
-                Ok(names.iter().all(|name| sight.shows(name)))
+                // A filter without a name tests the hidden ones too.
+                Ok(names
+                    .iter()
+                    .all(|name| if name.is_empty() { matches!(sight, Sight::All) } else { sight.shows(name) }))
             },
         )
     }

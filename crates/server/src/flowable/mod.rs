@@ -1,7 +1,10 @@
 //! Flowable's and Activiti's REST APIs.
 
+mod process;
+mod wire;
+
 use crate::web::Protocol;
 
 pub(crate) fn protocols() -> Vec<Protocol> {
-    Vec::new()
+    vec![process::protocol()]
 }

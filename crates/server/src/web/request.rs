@@ -37,6 +37,11 @@ impl Request {
         text.parse().map_err(|_| Problem::not_found(format_args!("{name} `{text}`")))
     }
 
+    /// A `{parameter}` of the path that can be any text.
+    pub fn segment(&self, name: &str) -> Result<agendum::Text> {
+        self.param::<String>(name).map(Into::into)
+    }
+
     /// The query's names and values, decoded, in order.
     pub fn query_pairs(&self) -> url::form_urlencoded::Parse<'_> {
         url::form_urlencoded::parse(self.head.uri.query().unwrap_or_default().as_bytes())

@@ -1,6 +1,6 @@
 //! What only history knows.
 
-use agendum_core::{Ending, FormValues, Id, Link};
+use agendum_core::{Ending, FormValues, Id, Link, LocalId};
 use agendum_expr::{Text, Value};
 use jiff::Timestamp;
 use serde::Serialize;
@@ -37,9 +37,9 @@ pub struct FlowTaken {
     pub flow: Text,
     /// The token that took it.
     pub token: Id,
-    /// How many of the family's visits began before it, which times alone cannot tell.
+    /// The visits with this id or a higher one began after it, which times alone cannot tell.
     #[serde(skip)]
-    pub visits_before: usize,
+    pub before: LocalId,
     pub at: Timestamp,
 }
 

@@ -51,8 +51,8 @@ impl Fold<'_> {
             let definition = &self.run(instance)?.model.definition;
             let missing = || Error::Damaged(format!("process `{}` has no flow {index}", definition.key()));
             let flow = definition.flows.get(index as usize).ok_or_else(missing)?.id.clone();
-            let (instance, token, visits_before) = (self.id(instance), self.id(token), self.visits.len());
-            self.history.flows.push(FlowTaken { instance, flow, token, visits_before, at: self.now });
+            let (instance, token, before) = (self.id(instance), self.id(token), self.state.next_id());
+            self.history.flows.push(FlowTaken { instance, flow, token, before, at: self.now });
         }
         Ok(())
     }

@@ -31,6 +31,16 @@ impl DeploymentQuery {
         self.and_text("r.name = ?", name)
     }
 
+    /// With another name, or none.
+    pub fn except_named(self, name: impl Into<Text>) -> Self {
+        self.and_text("coalesce(r.name <> ?, TRUE)", name)
+    }
+
+    /// In another category, or in none.
+    pub fn except_in_category(self, category: impl Into<Text>) -> Self {
+        self.and_text("coalesce(r.category <> ?, TRUE)", category)
+    }
+
     /// In this category.
     pub fn category(self, category: impl Into<Text>) -> Self {
         self.and_text("r.category = ?", category)
@@ -130,6 +140,11 @@ impl DefinitionQuery {
     /// Of this tenant or, given the empty text, of none.
     pub fn tenant(self, tenant: impl Into<Text>) -> Self {
         self.and_text("r.tenant = ?", tenant)
+    }
+
+    /// In another category, or in none.
+    pub fn except_in_category(self, category: impl Into<Text>) -> Self {
+        self.and_text("coalesce(r.category <> ?, TRUE)", category)
     }
 
     /// Of one deployment.

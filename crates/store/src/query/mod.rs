@@ -219,7 +219,7 @@ impl<R: InFamily> Query<R> {
         self.and_instance("suspended = 0", [])
     }
 
-    /// Of instances that have such a process variable.
+    /// Of instances that have such a process variable. The empty name stands for any.
     pub fn variable(mut self, name: impl Into<Text>, test: Is) -> Self {
         self.variables.push(VariableFilter { owner: R::INSTANCE_ID, name: name.into(), test });
         self

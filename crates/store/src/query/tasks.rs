@@ -144,6 +144,20 @@ impl TaskQuery {
         self.and(&format!("EXISTS ({CANDIDATES} AND {is_party})"), parties)
     }
 
+    /// Those that this user holds, and those [offered](Self::offered_to) to them whoever holds them.
+    pub fn held_by_or_offered_to(self, user: Text, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
+        let (is_party, parties) = is_party(Some(user.clone()), groups);
+        self.and(
+            &format!("(r.assignee = ? OR EXISTS ({CANDIDATES} AND {is_party}))"),
+            params![user].into_iter().chain(parties),
+        )
+    }
+
+    /// All but those that ended without being completed.
+    pub fn open_or_completed(self) -> Self {
+        self.and("coalesce(r.ending, 0) = 0", [])
+    }
+
     /// Those that have a candidate group.
     pub fn with_candidate_groups(self) -> Self {
         self.and(&format!("EXISTS ({CANDIDATES} AND l.is_group = 1)"), [])

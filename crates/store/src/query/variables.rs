@@ -116,6 +116,7 @@ impl Searchable {
 pub(super) struct VariableFilter {
     /// The column that holds the id of the variable's owner.
     pub owner: &'static str,
+    /// Empty for any.
     pub name: Text,
     pub test: Is,
 }
@@ -132,9 +133,10 @@ impl VariableFilter {
                  (SELECT v.family, v.owner FROM variables v WHERE v.indexed_name = ? AND {test})"
             )
         } else {
+            let operator = if self.name.is_empty() { "<>" } else { "=" };
             format!(
                 "EXISTS (SELECT 1 FROM variables v
-                 WHERE v.family = r.family AND v.owner = {owner} AND v.name = ? AND {test})"
+                 WHERE v.family = r.family AND v.owner = {owner} AND v.name {operator} ? AND {test})"
             )
         };
         Ok((condition, [self.name.param()].into_iter().chain(value.iter().flat_map(Searchable::params)).collect()))

@@ -1,5 +1,6 @@
 //! Every route, with every role and with another tenant. Each protocol has a table of rows in a file of its own.
 
+mod flowable;
 mod office;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +12,7 @@ use self::office::{MARK, Office, TENANT};
 use crate::rig::{Answer, Client, MULTIPART, multipart};
 
 fn tables() -> Vec<Vec<Row>> {
-    vec![]
+    vec![flowable::rows()]
 }
 
 /// A request that succeeds for those who may make it. A route may have several rows.

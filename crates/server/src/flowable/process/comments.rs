@@ -1,0 +1,91 @@
+//! Comments on tasks and instances. One on a task is also one on its instance.
+
+use agendum::{Comment, Id, Phase, Right, Text};
+use serde_json::{Value as Json, json};
+
+use super::{historic_instances, task_search, tasks};
+use crate::flowable::wire::{Arguments, Site, time};
+use crate::web::{Problem, Reply, Request, Result, Route};
+
+type Find = fn(&Request) -> Result<Subject>;
+type Call = fn(&Request, &Subject) -> Result<Reply>;
+
+pub(super) fn routes() -> Vec<Route> {
+    let subjects: [(_, _, Find); 2] = [
+        ("/runtime/tasks/{task}/comments", "/runtime/tasks/{task}/comments/{comment}", Subject::task),
+        (
+            "/history/historic-process-instances/{instance}/comments",
+            "/history/historic-process-instances/{instance}/comments/{comment}",
+            Subject::instance,
+        ),
+    ];
+    let of_subject = |(all, one, find): (_, _, Find)| {
+        let calls: [(_, _, Call); 4] =
+            [("GET", all, list), ("POST", all, add), ("GET", one, read), ("DELETE", one, remove)];
+        calls.map(|(method, path, call)| Route::new(method, path, move |request| call(request, &find(request)?)))
+    };
+    subjects.into_iter().flat_map(of_subject).collect()
+}
+
+/// A task or an instance.
+struct Subject {
+    id: Id,
+    is_standalone: bool,
+}
+
+impl Subject {
+    fn task(request: &Request) -> Result<Self> {
+        let task = task_search::named(request, Phase::Any)?;
+        Ok(Self { id: task.id, is_standalone: tasks::is_standalone(&task) })
+    }
+
+    fn instance(request: &Request) -> Result<Self> {
+        Ok(Self { id: historic_instances::named(request)?.id, is_standalone: false })
+    }
+
+    /// The newest first.
+    fn comments(&self, request: &Request) -> Result<impl Iterator<Item = Comment>> {
+        let all = request.engine.history(self.id)?.comments.into_iter().rev();
+        Ok(all.filter(|comment| comment.instance == self.id || comment.task == Some(self.id)))
+    }
+
+    fn find(&self, request: &Request, id: Id) -> Result<Comment> {
+        let missing = || Problem::not_found(format_args!("comment {id} on {}", self.id));
+        self.comments(request)?.find(|comment| comment.id == id).ok_or_else(missing)
+    }
+
+    fn show(&self, site: &Site, comment: &Comment) -> Json {
+        let instance = Some(comment.instance).filter(|_| !self.is_standalone);
+        let url_below = |url: String| Site::below(&url, "/comments/{}", &[&comment.id]);
+        json!({
+            "id": comment.id,
+            "author": comment.by,
+            "message": comment.text,
+            "time": time::show(comment.at),
+            "taskId": comment.task,
+            "taskUrl": comment.task.map(|task| url_below(site.task(task))),
+            "processInstanceId": instance,
+            "processInstanceUrl": instance.map(|instance| url_below(site.historic_instance(instance))),
+        })
+    }
+}
+
+fn list(request: &Request, subject: &Subject) -> Result<Reply> {
+    let site = Site::of(request);
+    Ok(Reply::json(&subject.comments(request)?.map(|comment| subject.show(&site, &comment)).collect::<Vec<_>>()))
+}
+
+fn add(request: &Request, subject: &Subject) -> Result<Reply> {
+    let id = request.engine.comment(subject.id, Arguments::of(request)?.require::<Text>("message")?)?;
+    Ok(Reply::json(&subject.show(&Site::of(request), &subject.find(request, id)?)).created())
+}
+
+fn read(request: &Request, subject: &Subject) -> Result<Reply> {
+    Ok(Reply::json(&subject.show(&Site::of(request), &subject.find(request, request.param("comment")?)?)))
+}
+
+fn remove(request: &Request, subject: &Subject) -> Result<Reply> {
+    request.engine.require(Right::Drive)?;
+    request.engine.retract(subject.find(request, request.param("comment")?)?.id)?;
+    Ok(Reply::empty())
+}

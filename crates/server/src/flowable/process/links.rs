@@ -1,0 +1,212 @@
+//! Identity links: the people of a task or an instance, and a definition's candidate starters.
+
+use agendum::{Id, Link, Party, Phase, Right, Role, TaskChange, Text};
+use serde_json::{Value as Json, json};
+
+use super::{definitions, historic_instances, instances, task_search};
+use crate::flowable::wire::{Arguments, Site};
+use crate::web::{Problem, Reply, Request, Result, Route};
+
+type Find = fn(&Request) -> Result<Holder>;
+type Call = fn(&Request, &Holder) -> Result<Reply>;
+
+/// The path of all links, and what a single one has after that.
+macro_rules! paths {
+    ($holder:literal, $one:literal) => {
+        [concat!($holder, "/identitylinks"), concat!($holder, "/identitylinks", $one)]
+    };
+}
+
+pub(super) fn routes() -> Vec<Route> {
+    let holders: [(_, Find, _); 3] = [
+        (paths!("/runtime/tasks/{task}", "/{family}/{party}/{type}"), Holder::task, Right::Drive),
+        (paths!("/runtime/process-instances/{instance}", "/{family}/{party}/{type}"), Holder::instance, Right::Drive),
+        (
+            paths!("/repository/process-definitions/{definition}", "/{family}/{party}"),
+            Holder::definition,
+            Right::Deploy,
+        ),
+    ];
+    let of_holder = |([all, one], find, right): ([&'static str; 2], Find, Right)| {
+        let calls: [(_, _, Call); 4] =
+            [("GET", all, list), ("POST", all, add), ("GET", one, read), ("DELETE", one, remove)];
+        calls.map(|(method, path, call)| {
+            Route::new(method, path, move |request| {
+                request.engine.require(if method == "GET" { Right::Enter } else { right })?;
+                call(request, &find(request)?)
+            })
+        })
+    };
+    let others = [
+        Route::get("/runtime/tasks/{task}/identitylinks/{family}", of_family),
+        Route::get("/history/historic-process-instances/{instance}/identitylinks", of_historic_instance),
+        Route::get("/history/historic-task-instances/{task}/identitylinks", of_historic_task),
+    ];
+    holders.into_iter().flat_map(of_holder).chain(others).collect()
+}
+
+struct Holder {
+    what: What,
+    url: String,
+    links: Vec<Link>,
+}
+
+enum What {
+    Task(Id),
+    Instance(Id),
+    Definition(agendum::DefinitionId),
+}
+
+impl Holder {
+    fn task(request: &Request) -> Result<Self> {
+        let task = task_search::named(request, Phase::Open)?;
+        let links = request.engine.links(task.id)?.into_iter().chain(implied(&task)).collect();
+        Ok(Self { what: What::Task(task.id), url: Site::of(request).task(task.id), links })
+    }
+
+    fn instance(request: &Request) -> Result<Self> {
+        let id = instances::named(request)?.id;
+        Ok(Self { what: What::Instance(id), url: Site::of(request).instance(id), links: request.engine.links(id)? })
+    }
+
+    fn definition(request: &Request) -> Result<Self> {
+        let id = definitions::named(request)?.id;
+        let links =
+            request.engine.candidate_starters(id)?.into_iter().map(|party| Link { role: Role::Candidate, party });
+        Ok(Self { what: What::Definition(id), url: Site::of(request).definition(id)?.1, links: links.collect() })
+    }
+
+    /// The one in the path.
+    fn named(&self, request: &Request) -> Result<Link> {
+        let party = family(request)?(request.segment("party")?);
+        let role = match self.what {
+            What::Definition(_) => Role::Candidate,
+            _ => Role::named(&request.segment("type")?),
+        };
+        Some(Link { role, party })
+            .filter(|link| self.links.contains(link))
+            .ok_or_else(|| Problem::not_found("such identity link"))
+    }
+
+    fn show(&self, link: &Link) -> Json {
+        let ((user, group), role) = (names(&link.party), link.role.name());
+        let (family, name) =
+            (if user.is_some() { "users" } else { "groups" }, user.or(group).cloned().unwrap_or_default());
+        let url = match self.what {
+            What::Definition(_) => Site::below(&self.url, "/identitylinks/{}/{}", &[&family, &name]),
+            _ => Site::below(&self.url, "/identitylinks/{}/{}/{}", &[&family, &name, &role]),
+        };
+        json!({ "url": url, "user": user, "group": group, "type": role })
+    }
+}
+
+/// A task's assignee and owner count as links.
+fn implied(task: &agendum::Task) -> impl Iterator<Item = Link> {
+    let link =
+        |(role, user): (_, &Option<Text>)| Some(Link { role: Role::named(role), party: Party::User(user.clone()?) });
+    [("assignee", &task.assignee), ("owner", &task.owner)].into_iter().filter_map(link)
+}
+
+/// The change that such a link stands for, or its removal.
+fn as_change(role: &Role, user: Option<Text>) -> Option<TaskChange> {
+    match role.name() {
+        "assignee" => Some(TaskChange::Assignee(user)),
+        "owner" => Some(TaskChange::Owner(user)),
+        _ => None,
+    }
+}
+
+fn names(party: &Party) -> (Option<&Text>, Option<&Text>) {
+    match party {
+        Party::User(user) => (Some(user), None),
+        Party::Group(group) => (None, Some(group)),
+    }
+}
+
+fn family(request: &Request) -> Result<fn(Text) -> Party> {
+    match request.segment("family")?.as_str() {
+        "users" => Ok(Party::User),
+        "groups" => Ok(Party::Group),
+        _ => Err(Problem::invalid("an identity link's family is `users` or `groups`")),
+    }
+}
+
+fn list(_: &Request, holder: &Holder) -> Result<Reply> {
+    Ok(Reply::json(&holder.links.iter().map(|link| holder.show(link)).collect::<Vec<_>>()))
+}
+
+fn of_family(request: &Request) -> Result<Reply> {
+    let (mut holder, wanted) = (Holder::task(request)?, family(request)?(Text::default()));
+    holder.links.retain(|link| std::mem::discriminant(&link.party) == std::mem::discriminant(&wanted));
+    list(request, &holder)
+}
+
+fn add(request: &Request, holder: &Holder) -> Result<Reply> {
+    let (engine, arguments) = (&request.engine, Arguments::of(request)?);
+    let party = match (arguments.text("user")?, arguments.text("group")?) {
+        (Some(user), None) => Party::User(user),
+        (None, Some(group)) if !matches!(holder.what, What::Instance(_)) => Party::Group(group),
+        _ => return Err(Problem::invalid("give either `user` or, unless it is for an instance, `group`")),
+    };
+    let role = match holder.what {
+        What::Definition(_) => Role::Candidate,
+        _ => Role::named(&arguments.require::<Text>("type")?),
+    };
+    let link = Link { role, party };
+    match (&holder.what, as_change(&link.role, names(&link.party).0.cloned())) {
+        (What::Task(_), Some(_)) if matches!(link.party, Party::Group(_)) => {
+            return Err(Problem::invalid("a group cannot be a task's assignee or owner"));
+        }
+        (&What::Task(task), Some(change)) => engine.change_task(task, [change]),
+        (&What::Task(id) | &What::Instance(id), _) => engine.link(id, link.clone()),
+        (&What::Definition(id), _) => engine.add_candidate_starter(id, link.party.clone()),
+    }?;
+    Ok(Reply::json(&holder.show(&link)).created())
+}
+
+fn read(request: &Request, holder: &Holder) -> Result<Reply> {
+    Ok(Reply::json(&holder.show(&holder.named(request)?)))
+}
+
+fn remove(request: &Request, holder: &Holder) -> Result<Reply> {
+    let (engine, link) = (&request.engine, holder.named(request)?);
+    match (&holder.what, as_change(&link.role, None)) {
+        (&What::Task(task), Some(change)) => engine.change_task(task, [change]),
+        (&What::Task(id) | &What::Instance(id), _) => engine.unlink(id, link),
+        (&What::Definition(id), _) => engine.remove_candidate_starter(id, link.party),
+    }?;
+    Ok(Reply::empty())
+}
+
+fn of_historic_instance(request: &Request) -> Result<Reply> {
+    let id = historic_instances::named(request)?.id;
+    let links = request.engine.history(id)?.links.into_iter().filter(|it| it.instance == id && it.task.is_none());
+    Ok(show_historic(request, links.map(|it| it.link), Some(id), None))
+}
+
+fn of_historic_task(request: &Request) -> Result<Reply> {
+    let task = task_search::named(request, Phase::Any)?;
+    let links = request.engine.history(task.instance)?.links.into_iter().filter(|it| it.task == Some(task.id));
+    Ok(show_historic(request, links.map(|it| it.link).chain(implied(&task)), None, Some(task.id)))
+}
+
+fn show_historic(
+    request: &Request,
+    links: impl Iterator<Item = Link>,
+    instance: Option<Id>,
+    task: Option<Id>,
+) -> Reply {
+    let site = Site::of(request);
+    let show = |link: Link| {
+        json!({
+            "type": link.role.name(),
+            "userId": names(&link.party).0,
+            "groupId": names(&link.party).1,
+            "taskId": task,
+            "taskUrl": task.map(|task| site.historic_task(task)),
+            "processInstanceId": instance,
+            "processInstanceUrl": instance.map(|instance| site.historic_instance(instance)),
+        })
+    };
+    Reply::json(&links.map(show).collect::<Vec<_>>())
+}
