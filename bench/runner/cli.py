@@ -1,4 +1,4 @@
-"""Measure Agendum on SQLite against Flowable and Operaton on PostgreSQL.
+"""Measure Agendum on SQLite and on PostgreSQL against Flowable and Operaton on PostgreSQL.
 
 Prints a Markdown table. Exits with 1 if a target is missed, and with 2 if the run fails.
 """

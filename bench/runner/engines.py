@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from . import postgres
-from .plan import AGENDUM, BENCH, MODELS, Measurement, Plan, SetupError
+from .plan import BENCH, MODELS, POSTGRES, SQLITE, Measurement, Plan, SetupError
 
 JAVA_VERSION = 25
 JVM_OPTIONS = ["-Xms2g", "-Xmx2g", "-XX:+UseParallelGC"]
@@ -19,22 +19,21 @@ PEERS_PROJECT = BENCH / "peers"
 
 def measure(engine: str, plan: Plan, disk: Path) -> Generator[Measurement, None, None]:
     """Measure one engine, keeping its database under `disk`."""
-    yield from _agendum(plan, disk) if engine == AGENDUM else _peer(engine, plan, disk)
+    if engine == SQLITE:
+        yield from _agendum(plan, disk, [])
+    elif engine == POSTGRES:
+        with _scratch(disk) as scratch, postgres.server(Path(scratch)) as url:
+            yield from _agendum(plan, disk, ["--postgres", f"postgres:{url}"])
+    else:
+        yield from _peer(engine, plan, disk)
 
 
-def _agendum(plan: Plan, disk: Path) -> Iterator[Measurement]:
-    cargo = ["cargo", "run", "--release", "--locked", "-q", "-p", "agendum-bench", "--"]
+def _agendum(plan: Plan, disk: Path, database: list[str]) -> Iterator[Measurement]:
+    cargo = ["cargo", "run", "--release", "--locked", "-q", "-p", "agendum-bench", "--", *database]
     for shape in plan.shapes:
-        for callers in plan.callers(AGENDUM, shape):
+        for callers in plan.callers(SQLITE, shape):
+            load = ["--shape", shape, "--callers", str(callers), "--seconds", f"{plan.seconds:g}"]
             with _scratch(disk) as scratch:
-                load = [
-                    "--shape",
-                    shape,
-                    "--callers",
-                    str(callers),
-                    "--seconds",
-                    f"{plan.seconds:g}",
-                ]
                 yield from _drive([*cargo, *load, "--dir", scratch])
 
 
@@ -46,7 +45,7 @@ def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
     with _scratch(disk) as scratch, postgres.server(Path(scratch)) as url:
         request = {
             "engine": engine,
-            "jdbcUrl": url,
+            "jdbcUrl": f"jdbc:postgresql:{url}",
             "models": str(MODELS),
             "callers": {shape: plan.callers(engine, shape) for shape in plan.shapes},
             "warmSeconds": plan.warm_seconds,

@@ -8,9 +8,10 @@ BENCH = Path(__file__).resolve().parent.parent
 MODELS = BENCH / "models"
 SHAPES: list[str] = list(json.loads((MODELS / "shapes.json").read_bytes())["shapes"])
 
-AGENDUM = "agendum"
+SQLITE, POSTGRES = "agendum", "agendum-postgres"
+OURS = [SQLITE, POSTGRES]
 PEERS = ["flowable", "operaton"]
-ENGINES = [AGENDUM, *PEERS]
+ENGINES = [*OURS, *PEERS]
 
 AGENDUM_CALLERS = [1, 64]
 PEER_CALLERS = [1, 8]
@@ -31,7 +32,7 @@ class Plan:
     def callers(self, engine: str, shape: str) -> list[int]:
         if shape in ONE_CALLER_SHAPES:
             return [1]
-        return AGENDUM_CALLERS if engine == AGENDUM else self.peer_callers
+        return AGENDUM_CALLERS if engine in OURS else self.peer_callers
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Measurement:
     instances: int
     seconds: float
     p99_ms: float
+    # What a command costs, for Agendum on PostgreSQL.
+    cost: dict[str, float] | None = None
 
     @property
     def rate(self) -> float:

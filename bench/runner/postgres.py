@@ -31,13 +31,13 @@ SETTINGS = {
 
 @contextmanager
 def server(home: Path) -> Iterator[str]:
-    """Run a new server with its files in the empty directory `home`, and yield its JDBC URL."""
+    """Run a new server with its files in the empty directory `home`, and yield its URL, less the scheme."""
     password = secrets.token_hex()
     port = _free_port()
     _create_cluster(home, password, SETTINGS | {"port": str(port)})
     try:
         _start(home)
-        yield f"jdbc:postgresql://{HOST}:{port}/postgres?user=bench&password={password}"
+        yield f"//{HOST}:{port}/postgres?user=bench&password={password}"
     finally:
         if (home / "data" / "postmaster.pid").exists():
             _run(home, "pg_ctl", "stop", "--mode=immediate")

@@ -1,5 +1,6 @@
 //! Agendum's side of the benchmark, through the library with its default settings. See `bench/README.md`.
 
+mod cost;
 mod formats;
 mod growth;
 mod shape;
@@ -34,13 +35,16 @@ struct Options {
     /// A directory on a real disk, for the databases.
     #[arg(long)]
     dir: PathBuf,
+    /// Measure the shape in a new schema on this PostgreSQL server, which must be on this machine.
+    #[arg(long, value_name = "URL", requires = "shape")]
+    postgres: Option<String>,
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
     let period = Duration::from_secs_f64(options.seconds);
     let outcome = match &options.shape {
-        Some(shape) => throughput::measure(shape, options.callers, period, &options.dir),
+        Some(shape) => throughput::measure(shape, options.callers, period, &options.dir, options.postgres.as_deref()),
         None if options.formats => formats::measure(options.callers, period, &options.dir),
         None => growth::measure(&options.dir),
     };

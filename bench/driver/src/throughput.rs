@@ -4,10 +4,15 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use agendum::postgres::Scratch;
 use agendum::{Engine, Files, Id, InstanceQuery, Start, TaskQuery};
 
 use crate::Result;
+use crate::cost::{self, Reading};
 use crate::shape::{self, Counts, Shape};
+
+/// Reading every history from PostgreSQL would take far longer than the measurement.
+const HISTORIES_OVER_A_NETWORK: usize = 2000;
 
 /// What one caller did.
 #[derive(Default)]
@@ -25,12 +30,18 @@ impl Tally {
     }
 }
 
-pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path) -> Result<()> {
+pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path, postgres: Option<&str>) -> Result<()> {
     let (shape, builder) = shape::load(name)?;
-    let engine = builder.open_file(dir.join(format!("{name}.db")))?;
+    let schema = postgres.map(Scratch::new).transpose()?;
+    let server = schema.as_ref().map(Scratch::store);
+    let engine = match &server {
+        Some(store) => builder.open_store(store.clone())?,
+        None => builder.open_file(dir.join(format!("{name}.db")))?,
+    };
     let deployed = engine.deploy(Files::at(shape::model(&format!("{name}.bpmn"))))?;
     let key = &deployed.definitions[0].key;
 
+    let before = server.as_deref().map(Reading::take).transpose()?;
     let began = Instant::now();
     let tallies = thread::scope(|scope| {
         let callers: Vec<_> =
@@ -42,17 +53,23 @@ pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path) -> Resu
     }
     let ended = engine.instances(InstanceQuery::new().ended().limit(1).counted())?.total;
     let seconds = began.elapsed().as_secs_f64();
+    let cost = match server.zip(before) {
+        Some((store, before)) => Some(Reading::take(&store)?.since(&before, cost::commands(&store)?)),
+        None => None,
+    };
 
     let instances: Vec<_> = tallies.iter().flat_map(|tally| &tally.instances).collect();
     if ended != Some(instances.len() as u64) {
         return Err(format!("{} instances were started, and history has {ended:?} ended", instances.len()).into());
     }
-    instances.iter().try_for_each(|&&instance| verify(&engine, instance, &shape.history))?;
+    let stride = if postgres.is_some() { instances.len().div_ceil(HISTORIES_OVER_A_NETWORK) } else { 1 };
+    instances.iter().step_by(stride).try_for_each(|&&instance| verify(&engine, instance, &shape.history))?;
     let mut latencies: Vec<_> = tallies.iter().flat_map(|tally| &tally.latencies).collect();
     latencies.sort();
     let p99_ms = latencies[(latencies.len() * 99).div_ceil(100) - 1].as_secs_f64() * 1000.0;
     let line = serde_json::json!({
-        "engine": "agendum", "shape": name, "callers": callers,
+        "engine": if postgres.is_some() { "agendum-postgres" } else { "agendum" }, "cost": cost,
+        "shape": name, "callers": callers,
         "instances": instances.len(), "seconds": seconds, "p99_ms": p99_ms,
     });
     println!("{line}");
