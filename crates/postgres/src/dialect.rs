@@ -53,7 +53,7 @@ pub(crate) fn for_arrays(sql: &str, params: usize) -> Option<String> {
     let (arrays, names) = (list(|number| format!("${number}")), list(|number| format!("p{number}")));
     let elements = format!("unnest({arrays}) WITH ORDINALITY AS element({names}, element_number)");
     let sql = pattern!(r"\$([0-9]+)").replace_all(sql, "element.p$1");
-    let (verb, _) = sql.split_once(' ').filter(|_| params > 0)?;
+    let verb = sql.split_whitespace().next().filter(|_| params > 0)?;
     let around = |keyword: &str| {
         let is_outermost = |at: &usize| sql[..*at].matches('(').count() == sql[..*at].matches(')').count();
         let at = sql.match_indices(keyword).map(|(at, _)| at).find(is_outermost)?;

@@ -22,6 +22,11 @@ pub(crate) fn translate(error: tokio_postgres::Error) -> Error {
     }
 }
 
+/// For a commit.
+pub(crate) fn in_doubt(error: Error) -> Error {
+    if let Error::Unreachable(reason) = error { Error::UnknownOutcome(reason) } else { error }
+}
+
 /// The driver's own text is only a heading.
 pub(crate) fn causes(error: &tokio_postgres::Error) -> String {
     match (error.as_db_error(), error.source()) {

@@ -11,10 +11,12 @@
 //! Every call blocks, and may be made from any thread, those of an async runtime included.
 
 mod address;
+mod copy;
 mod dialect;
 mod dialler;
 mod errand;
 mod error;
+mod hosted;
 mod link;
 mod news;
 mod numeric;
@@ -33,12 +35,15 @@ use agendum_store::{Result, Watcher};
 
 use address::Address;
 pub use address::is_url;
+pub use copy::{Progress, copy};
 use dialler::{Dialler, Line, Role};
-use link::{Kind, Link};
+pub use hosted::{Guest, Host};
+use link::{Brackets, Kind, Link};
 use news::News;
 pub use scratch::Scratch;
 use socket::Socket;
 use statements::Statements;
+pub use tokio_postgres;
 
 /// A [`Store`](agendum_store::Store) on PostgreSQL.
 pub type PostgresStore = SqlStore<Postgres>;
@@ -50,7 +55,7 @@ pub fn open(url: &str) -> Result<PostgresStore> {
 
 fn open_at(address: Address) -> Result<PostgresStore> {
     let (readers, writers) = (Pool::new(address.connections / 2), Pool::new(address.connections.div_ceil(2)));
-    let statements = Statements::new(&address.schema);
+    let statements = Arc::new(Statements::new(&address.schema));
     let (dialler, first) = Dialler::new(address)?;
     *readers.borrow() = Some(first);
     let database = Postgres { news: News::new(dialler.clone()), dialler, statements, readers, writers };
@@ -61,7 +66,7 @@ fn open_at(address: Address) -> Result<PostgresStore> {
 /// A schema in a PostgreSQL database, with the connections to it.
 pub struct Postgres {
     dialler: Arc<Dialler>,
-    statements: Statements,
+    statements: Arc<Statements>,
     /// Apart, so that a commit never waits behind searches, nor a search behind a lock.
     readers: Pool<Socket>,
     writers: Pool<Socket>,
@@ -70,9 +75,13 @@ pub struct Postgres {
 
 impl Postgres {
     fn session<T>(&self, kind: Kind, work: impl FnOnce(&Link) -> Result<T>) -> Result<T> {
+        if let Some(guest) = Guest::of(self) {
+            return guest.session(kind, work);
+        }
         let (pool, role) = if kind.writes() { (&self.writers, Role::Writer) } else { (&self.readers, Role::Reader) };
         let line = Line::new(pool.borrow(), &self.dialler, role);
-        let outcome = Link::new(&line, &self.statements, kind, self.dialler.local_settings(role)).run(work);
+        let brackets = Brackets::transaction(kind, &self.dialler.local_settings(role));
+        let outcome = Link::new(&line, &self.statements, kind, brackets).run(work);
         if kind.writes() && outcome.is_ok() {
             self.news.spread();
         }

@@ -9,7 +9,7 @@ use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
 use crate::errand::{Answer, Call, Errand, Wire};
-use crate::error::causes;
+use crate::error::{causes, in_doubt};
 use crate::pending::{Group, Pending};
 use crate::statements::{Forms, Statement, Statements};
 use crate::value::{Array, Encoded, with_cells};
@@ -28,13 +28,19 @@ impl Kind {
     pub fn writes(self) -> bool {
         !matches!(self, Self::Peek | Self::Read)
     }
+}
 
-    fn begin(self) -> Option<&'static str> {
-        match self {
-            Self::Peek => None,
-            Self::Read => Some("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"),
-            _ => Some("BEGIN ISOLATION LEVEL READ COMMITTED"),
-        }
+/// What a session's statements stand between.
+pub(crate) struct Brackets {
+    pub begin: String,
+    pub commit: &'static str,
+    pub rollback: &'static str,
+}
+
+impl Brackets {
+    pub fn transaction(kind: Kind, settings: &str) -> Self {
+        let level = if kind.writes() { "READ COMMITTED" } else { "REPEATABLE READ READ ONLY" };
+        Self { begin: ["BEGIN ISOLATION LEVEL ", level, settings].concat(), commit: "COMMIT", rollback: "ROLLBACK" }
     }
 }
 
@@ -42,16 +48,15 @@ pub(crate) struct Link<'a> {
     wire: &'a dyn Wire,
     statements: &'a Statements,
     kind: Kind,
-    /// Follow the `BEGIN`.
-    settings: String,
+    brackets: Brackets,
     /// Whether the server may have a transaction of ours.
     has_begun: Flag<bool>,
     pending: RefCell<Pending>,
 }
 
 impl<'a> Link<'a> {
-    pub fn new(wire: &'a dyn Wire, statements: &'a Statements, kind: Kind, settings: String) -> Self {
-        Self { wire, statements, kind, settings, has_begun: Flag::new(false), pending: RefCell::default() }
+    pub fn new(wire: &'a dyn Wire, statements: &'a Statements, kind: Kind, brackets: Brackets) -> Self {
+        Self { wire, statements, kind, brackets, has_begun: Flag::new(false), pending: RefCell::default() }
     }
 
     /// Commits what `work` does. If that fails or panics, the transaction is rolled back.
@@ -62,10 +67,8 @@ impl<'a> Link<'a> {
             self.trip([])?;
         }
         if self.has_begun.get() {
-            self.trip([Call::Script("COMMIT".into())]).map_err(|error| match error {
-                Error::Unreachable(reason) if self.kind.writes() => Error::UnknownOutcome(reason),
-                error => error,
-            })?;
+            let committed = self.script(self.brackets.commit.into());
+            committed.map_err(|error| if self.kind.writes() { in_doubt(error) } else { error })?;
             self.has_begun.set(false);
         }
         Ok(outcome)
@@ -101,7 +104,7 @@ impl<'a> Link<'a> {
     }
 
     fn begin(&self) -> Option<Call> {
-        self.kind.begin().filter(|_| !self.has_begun.get()).map(|begin| Call::Script([begin, &self.settings].concat()))
+        (self.kind != Kind::Peek && !self.has_begun.get()).then(|| Call::Script(self.brackets.begin.clone()))
     }
 
     /// Calls one of the schema's functions.
@@ -126,9 +129,9 @@ impl<'a> Link<'a> {
             let run = |call, is_in_transaction| self.wire.run(Errand { calls: vec![call], is_in_transaction });
             // Only within a transaction does a pooler send both the statement and its removal to the same session.
             let needs_own = !self.has_begun.get();
-            needs_own.then(|| run(Call::Script("BEGIN".into()), false)).transpose()?;
+            needs_own.then(|| run(Call::Script(self.brackets.begin.clone()), false)).transpose()?;
             let described = run(Call::Describe(sql.into()), true);
-            needs_own.then(|| run(Call::Script("ROLLBACK".into()), true));
+            needs_own.then(|| run(Call::Script(self.brackets.rollback.into()), true));
             Ok(described?.swap_remove(0).types)
         })
     }
@@ -158,7 +161,7 @@ impl<'a> Link<'a> {
 impl Drop for Link<'_> {
     fn drop(&mut self) {
         if self.has_begun.get() {
-            _ = self.exchange(vec![Call::Script("ROLLBACK".into())]);
+            _ = self.exchange(vec![Call::Script(self.brackets.rollback.into())]);
         }
     }
 }

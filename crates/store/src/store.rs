@@ -1,14 +1,16 @@
 //! The contract between the engine and its database. Every call blocks, and every change is durable on return.
 
+use std::any::Any;
+
 use agendum_core::{Broadcast, DefinitionId, Entry, FamilyId, Id, LocalId, Moment, Party};
 use agendum_expr::{Text, Value};
 
 use crate::*;
 
 /// All that the engine needs from a database. Several engines, in several processes, may share one.
-pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents + Send + Sync {}
+pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents + Any + Send + Sync {}
 
-impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + Send + Sync> Store for T {}
+impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + Any + Send + Sync> Store for T {}
 
 /// Is called on a thread of the store's, and says whether it wants to be called again.
 pub type Watcher = Box<dyn Fn() -> bool + Send>;

@@ -29,6 +29,8 @@ mod steering;
 mod surveys;
 mod tasks;
 mod timeline;
+#[cfg(feature = "postgres")]
+mod transaction;
 mod workers;
 
 pub use approvals::{Return, Signers};
@@ -51,5 +53,7 @@ pub use proxies::NewProxy;
 pub use standalone::{STANDALONE, StandaloneTask};
 pub use start::Start;
 pub use surveys::MAX_SURVEYED;
+#[cfg(feature = "postgres")]
+pub use transaction::SharedTransaction;
 pub(crate) use workers::Claims;
 pub use workers::{Fetch, Retry, Worker, WorkerJob};

@@ -28,13 +28,12 @@ impl Engine {
     /// # Ok(()) }
     /// ```
     pub fn spawn<T: Send + 'static>(&self, calls: impl FnOnce(&Engine) -> Result<T> + Send + 'static) -> Pending<T> {
-        let pending = Pending(Arc::new(Mutex::new(Mailbox { result: None, waker: None })));
-        let (engine, reply, is_inside) = (self.clone(), Pending(pending.0.clone()), Inside::is_set());
-        let work = move || {
+        let (engine, is_inside) = (self.clone(), Inside::is_set());
+        // The handle goes first, so that whoever drops theirs after the reply closes the engine.
+        let (pending, work) = Pending::of(move || {
             let _inside = is_inside.then(Inside::set);
-            // The handle goes first, so that whoever drops theirs after the reply closes the engine.
-            reply.deliver(catch_unwind(AssertUnwindSafe(move || calls(&engine))));
-        };
+            calls(&engine)
+        });
         if let Err(error) = self.runtime.callers.run(work) {
             pending.deliver(Ok(Err(Refusal::no_thread(error).into())));
         }
@@ -42,7 +41,14 @@ impl Engine {
     }
 }
 
-impl<T> Pending<T> {
+impl<T: Send> Pending<T> {
+    /// Also returns the work to run, which delivers the result.
+    pub(super) fn of(calls: impl FnOnce() -> Result<T> + Send) -> (Self, impl FnOnce() + Send) {
+        let pending = Self(Arc::new(Mutex::new(Mailbox { result: None, waker: None })));
+        let reply = Self(pending.0.clone());
+        (pending, move || reply.deliver(catch_unwind(AssertUnwindSafe(calls))))
+    }
+
     fn deliver(&self, result: std::thread::Result<Result<T>>) {
         let waker = std::mem::replace(&mut *self.0.lock(), Mailbox { result: Some(result), waker: None }).waker;
         waker.into_iter().for_each(Waker::wake);

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::commit::{Aftermath, Prepared, Stepped};
 use super::run::Run;
-use super::{Inside, Order, Runtime, Target};
+use super::{Enlisted, Inside, Order, Runtime, Target, Turn};
 use crate::host::Deferred;
 use crate::{Result, StorageError};
 
@@ -24,8 +24,8 @@ const READ_PATIENCE: Duration = Duration::from_millis(10);
 impl Runtime {
     /// Commits an order, and delivers the signals that it sent.
     pub fn execute<T: Serialize>(self: &Arc<Self>, order: Order<T>) -> Result<T> {
-        let turn = self.queues.enter(self.family_for(order.target)?)?;
-        let mut run = Run::open(self, order, Some(turn))?;
+        let family = self.family_for(order.target)?;
+        let mut run = Run::open(self, order, family, self.turn(family)?)?;
         let aftermath = run.finish();
         run.close();
         let mut deliveries = Vec::new();
@@ -48,8 +48,9 @@ impl Runtime {
     pub fn inspect<T>(self: &Arc<Self>, order: Order<T>) -> Result<T> {
         // A handler must not queue for a family, since it may be the one that holds it.
         let patience = if Inside::is_set() { Duration::ZERO } else { READ_PATIENCE };
-        let turn = self.queues.enter_within(self.family_for(order.target)?, patience);
-        let mut run = Run::open(self, order, turn)?;
+        let family = self.family_for(order.target)?;
+        let turn = if Enlisted::is_set() { None } else { self.queues.enter_within(family, patience) };
+        let mut run = Run::open(self, order, family, turn)?;
         let reply = run.look();
         run.close();
         reply
@@ -81,6 +82,11 @@ impl Runtime {
         (wave.replies, wave.deliveries)
     }
 
+    /// What a host may yet roll back must stay out of the cache.
+    fn turn(&self, family: FamilyId) -> Result<Option<Turn<'_>>> {
+        (!Enlisted::is_set()).then(|| self.queues.enter(family)).transpose()
+    }
+
     fn family_for(&self, target: Target) -> Result<FamilyId> {
         match target {
             Target::New => self.new_family(),
@@ -90,14 +96,28 @@ impl Runtime {
 
     /// The caller must hold no family, since host code may now call the engine.
     fn conclude<T>(self: &Arc<Self>, aftermath: Aftermath<T>, deliveries: &mut Vec<Delivery>) -> Result<T> {
-        if let Some(write) = &aftermath.committed {
+        let Aftermath { reply, deferred, deliveries: sent, committed } = aftermath;
+        if reply.is_ok() && Enlisted::is_set() {
+            let runtime = self.clone();
+            Enlisted::afterwards(move |ending| runtime.follow(committed.as_ref(), &deferred, ending));
+        } else {
+            self.follow(
+                committed.as_ref(),
+                &deferred,
+                if reply.is_ok() { Timing::Committed } else { Timing::RolledBack },
+            );
+        }
+        deliveries.extend(sent);
+        reply
+    }
+
+    /// Tells those who wait for the way a command ended.
+    fn follow(self: &Arc<Self>, write: Option<&Write>, deferred: &[Deferred], ending: Timing) {
+        if let Some(write) = write.filter(|_| ending == Timing::Committed) {
             self.take_up_jobs(write);
             write.offers().iter().for_each(|(topic, due)| self.offers.announce(topic, *due));
         }
-        let ending = if aftermath.reply.is_ok() { Timing::Committed } else { Timing::RolledBack };
-        Deferred::conclude(&aftermath.deferred, ending, self);
-        deliveries.extend(aftermath.deliveries);
-        aftermath.reply
+        Deferred::conclude(deferred, ending, self);
     }
 }
 
@@ -121,14 +141,12 @@ impl<'r, 'o, T: Serialize> Wave<'r, 'o, T> {
     fn prepare(&mut self, order: Order<'o, T>) -> Result<Member<'r, 'o, T>> {
         let (runtime, family) = (self.runtime, self.runtime.family_for(order.target)?);
         // Waiting for one family while holding others could deadlock.
-        let turn = match runtime.queues.enter_within(family, Duration::ZERO) {
-            Some(turn) => turn,
-            None => {
-                self.commit();
-                runtime.queues.enter(family)?
-            }
-        };
-        let mut run = Run::open(runtime, order, Some(turn))?;
+        let mut turn = if Enlisted::is_set() { None } else { runtime.queues.enter_within(family, Duration::ZERO) };
+        if turn.is_none() {
+            self.commit();
+            turn = runtime.turn(family)?;
+        }
+        let mut run = Run::open(runtime, order, family, turn)?;
         Ok(match run.prepare() {
             Prepared::Ready(stepped, write) => {
                 self.writes.push(write);

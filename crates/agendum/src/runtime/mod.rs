@@ -4,6 +4,7 @@ mod alarm;
 mod cache;
 mod commit;
 mod contention;
+mod enlisted;
 mod execute;
 mod family;
 mod fingerprint;
@@ -31,6 +32,7 @@ use parking_lot::Mutex;
 
 pub(crate) use alarm::Alarm;
 pub(crate) use cache::Cache;
+pub(crate) use enlisted::Enlisted;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use inside::Inside;
 pub use offers::WorkOffered;
@@ -146,7 +148,7 @@ impl Runtime {
             return Ok(FamilyId(id));
         }
         let size = (block.size * 2).clamp(1, MAX_ID_BLOCK);
-        let first = self.store.reserve_families(size)?;
+        let first = Enlisted::apart(|| self.store.reserve_families(size))?;
         *block = IdBlock { unused: first.0 + 1..first.0 + i64::from(size), size };
         Ok(first)
     }

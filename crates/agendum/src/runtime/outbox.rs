@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use agendum_core::{Broadcast, Command, FamilyId, JobAction, LocalId, Moment, Start};
+use agendum_model::Timing;
 use agendum_store::{Consumed, Delivery, DeliveryId, Receiver, Rejection, StartPoint};
 use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::execute::WAVE_ORDERS;
-use super::{Keyed, Order, Runtime, Stage, Target};
+use super::{Enlisted, Keyed, Order, Runtime, Stage, Target};
 use crate::catalogue::Lookup;
 use crate::clock::later;
 use crate::{Error, Refusal, Result};
@@ -64,6 +65,11 @@ impl Runtime {
 
     /// Applies deliveries and those that follow from them, and counts them. What cannot be applied stays in the outbox.
     pub(super) fn deliver(self: &Arc<Self>, deliveries: Vec<Delivery>) -> usize {
+        if Enlisted::is_set() {
+            let runtime = self.clone();
+            Enlisted::afterwards(move |ending| _ = (ending == Timing::Committed).then(|| runtime.deliver(deliveries)));
+            return 0;
+        }
         let (mut queue, mut count, mut far) = (VecDeque::from(self.claim(deliveries)), 0, 0);
         while !queue.is_empty() {
             let wave: Vec<_> = queue.drain(..queue.len().min(WAVE_ORDERS)).collect();

@@ -124,10 +124,6 @@ impl Queue {
 }
 
 impl Turn<'_> {
-    pub fn family(&self) -> FamilyId {
-        self.id
-    }
-
     /// Runs slow work during which others may take the family over. Also says whether the turn is still ours.
     pub fn aside<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
         self.set_yielding(Some(Instant::now() + GRACE));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agendum_core::{Effects, Id, LocalId, Occasion, State, Step};
+use agendum_core::{Effects, FamilyId, Id, LocalId, Occasion, State, Step};
 use agendum_store::Head;
 
 use super::contention::Contention;
@@ -16,7 +16,7 @@ use crate::host::{Bridge, Circumstances, Traces, guarded};
 pub(super) struct Run<'r, 'o, T> {
     pub runtime: &'r Arc<Runtime>,
     pub order: Order<'o, T>,
-    /// Only a read can go without.
+    /// Only a read, or a command in a host's transaction, can go without.
     turn: Option<Turn<'r>>,
     pub family: Box<Family>,
     /// Whether the family is known to be as the store has it.
@@ -25,8 +25,13 @@ pub(super) struct Run<'r, 'o, T> {
 }
 
 impl<'r, 'o, T> Run<'r, 'o, T> {
-    pub fn open(runtime: &'r Arc<Runtime>, order: Order<'o, T>, mut turn: Option<Turn<'r>>) -> Result<Self> {
-        let (family, is_confirmed) = fetch(runtime, order.target, turn.as_mut())?;
+    pub fn open(
+        runtime: &'r Arc<Runtime>,
+        order: Order<'o, T>,
+        id: FamilyId,
+        mut turn: Option<Turn<'r>>,
+    ) -> Result<Self> {
+        let (family, is_confirmed) = fetch(runtime, order.target, id, turn.as_mut())?;
         Ok(Self { runtime, order, turn, family, is_confirmed, contention: Contention::default() })
     }
 
@@ -91,8 +96,9 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
             Setback::Again => {}
             Setback::Behind => self.catch_up()?,
             Setback::Displaced => {
-                let turn = self.turn.insert(self.runtime.queues.enter(self.family.state.family())?);
-                let fetched = fetch(self.runtime, self.order.target, Some(turn));
+                let id = self.family.state.family();
+                let turn = self.turn.insert(self.runtime.queues.enter(id)?);
+                let fetched = fetch(self.runtime, self.order.target, id, Some(turn));
                 (self.family, self.is_confirmed) = fetched.inspect_err(|_| self.turn = None)?;
             }
         }
@@ -127,8 +133,7 @@ fn perform<T>(mut stage: Stage, work: &mut Work<T>) -> Result<(T, Effects)> {
 }
 
 /// The family as the turn or else the store has it, and whether that is known to be the latest.
-fn fetch(runtime: &Runtime, target: Target, turn: Option<&mut Turn>) -> Result<(Box<Family>, bool)> {
-    let id = turn.as_ref().map(|turn| turn.family()).unwrap_or_default();
+fn fetch(runtime: &Runtime, target: Target, id: FamilyId, turn: Option<&mut Turn>) -> Result<(Box<Family>, bool)> {
     match (turn.and_then(|turn| turn.cached.take()), target) {
         (Some(cached), _) => Ok((cached, false)),
         (None, Target::New) => Ok((Family::new(id), true)),

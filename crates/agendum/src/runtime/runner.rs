@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::hand::{Hand, Phase};
 use super::pool::{self, Pool};
-use super::{Alarm, Runtime};
+use super::{Alarm, Enlisted, Runtime};
 use crate::builder::Settings;
 use crate::clock::later;
 use crate::{Jobs, Refusal, Result};
@@ -105,7 +105,7 @@ impl Runtime {
         let is_welcome =
             hand.phase == Phase::Running && (hand.has_room() || matches!(consumes, Some(Consumed::Job(..))));
         drop(hand);
-        is_welcome.then(|| self.lease())
+        (is_welcome && !Enlisted::is_set()).then(|| self.lease())
     }
 
     /// Acts on the jobs that a commit has left.

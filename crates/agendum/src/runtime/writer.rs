@@ -7,6 +7,7 @@ use std::thread::{self, Thread};
 use agendum_store::{Error, Receipt, Result, Write};
 use parking_lot::Mutex;
 
+use super::Enlisted;
 use crate::Store;
 
 /// Each write comes back with what became of it.
@@ -52,6 +53,10 @@ impl Writer {
     pub fn commit(&self, mut writes: Vec<Write>) -> Written {
         if writes.is_empty() {
             return Vec::new();
+        }
+        if Enlisted::is_set() {
+            let results = self.store.commit(&writes);
+            return writes.into_iter().zip(results).collect();
         }
         writes.iter_mut().for_each(|write| write.waits = self.waits);
         let me = Arc::new(Owner { thread: thread::current(), news: Mutex::default() });

@@ -75,6 +75,7 @@ pub enum ApprovalCommand {
     /// Give your opinion, and the seat back to its owner
     ResolveSeat(OnTask),
     /// Let people read an instance
+    #[command(name = "cc")]
     Copy {
         #[command(flatten)]
         on: OnInstance,

@@ -6,6 +6,7 @@ mod backup;
 mod bench;
 mod change;
 mod check;
+mod copy;
 mod deploy;
 mod desk;
 mod draw;
@@ -45,6 +46,9 @@ pub enum Command {
     Bench(bench::Bench),
     /// Store files, and make each process in them the latest version
     Deploy(deploy::Deploy),
+    /// Copy a whole database from SQLite to PostgreSQL, and verify the copy
+    #[command(name = "copy")]
+    CopyDatabase(copy::Transfer),
     /// Show the state and history of an instance, or a task with its form
     Show(show::Show),
     /// Show all that happened in an instance, nested by signal, transition and action
@@ -87,6 +91,7 @@ impl Command {
             Self::Backup(command) => command.run(setup),
             Self::Bench(bench) => bench.run(setup),
             Self::Deploy(deploy) => deploy.run(setup),
+            Self::CopyDatabase(copy) => copy.run(setup),
             Self::Draw(draw) => draw.run(setup),
             Self::Show(show) => show.run(setup),
             Self::Log(log) => log.run(setup),

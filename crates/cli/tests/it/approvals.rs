@@ -44,7 +44,7 @@ fn a_claim_is_previewed_returned_and_approved_from_the_shell() {
     at_seat(&desk, "accountant1", "approve", "");
     desk.text("withdraw 1 --as accountant1");
     at_seat(&desk, "accountant1", "transfer", "deputy");
-    desk.text("copy 1 hr --as employee");
+    desk.text("cc 1 hr --as employee");
     for user in ["deputy", "accountant2", "auditor", "cashier"] {
         at_seat(&desk, user, "approve", "");
     }

@@ -9,6 +9,7 @@ mod jpdl;
 mod light;
 mod outbound;
 mod output;
+mod postgres;
 mod scenarios;
 mod shell;
 mod support;

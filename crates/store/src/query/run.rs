@@ -62,9 +62,15 @@ impl<R> Query<R> {
         params.extend(page.iter().map(ToCell::param));
         let cells: Vec<_> = params.iter().map(|param: &Param| param.cell(Position::default())).collect();
 
-        let mut sql = self.select(R::COLUMNS, &conditions);
-        self.push_order(&mut sql, &aliases);
-        _ = write!(sql, " LIMIT ?{} OFFSET ?{}", cells.len() - 1, cells.len());
+        let (mut order, limit, offset) = (String::new(), cells.len() - 1, cells.len());
+        self.push_order(&mut order, &aliases);
+        let mut parts = self.parts(R::COLUMNS, &conditions);
+        if parts.len() > 1 {
+            // PostgreSQL would sort both parts whole, unless each is told how much of it can be needed.
+            let needed = format!("least(?{limit}::bigint::numeric + ?{offset}::bigint, {})::bigint", i64::MAX);
+            parts.iter_mut().for_each(|part| *part = format!("/*+ ( */ {part} /*+ {order} LIMIT {needed}) */"));
+        }
+        let sql = format!("{}{order} LIMIT ?{limit} OFFSET ?{offset}", parts.join(" UNION ALL "));
         let mut cursors = Vec::new();
         let items = connection.all(&sql, &cells, |row| {
             cursors.extend(self.after.as_ref().map(|_| Cursor::of::<R>(row.rest(), &aliases)));
@@ -78,8 +84,15 @@ impl<R> Query<R> {
         Ok(Page { items, total, cursors })
     }
 
-    /// Open and ended rows lie apart in every index, so asking for both merges two ordered lists.
     pub(super) fn select(&self, columns: &str, conditions: &str) -> String
+    where
+        R: Listed,
+    {
+        self.parts(columns, conditions).join(" UNION ALL ")
+    }
+
+    /// Open and ended rows lie apart in every index, so asking for both merges two ordered lists.
+    fn parts(&self, columns: &str, conditions: &str) -> Vec<String>
     where
         R: Listed,
     {
@@ -87,10 +100,10 @@ impl<R> Query<R> {
         let by_age = if R::ENDS && self.family.is_none() { " /*+ AND r.position > 0 */" } else { "" };
         let part = |phase| ["SELECT ", columns, " FROM ", R::FROM, phase, by_age, conditions].concat();
         match self.phase.unwrap_or_default() {
-            _ if !R::ENDS => part(""),
-            Phase::Open => part(" AND r.open = 1"),
-            Phase::Ended => part(" AND r.open = 0"),
-            Phase::Any => [part(" AND r.open = 1"), part(" AND r.open = 0")].join(" UNION ALL "),
+            _ if !R::ENDS => vec![part("")],
+            Phase::Open => vec![part(" AND r.open = 1")],
+            Phase::Ended => vec![part(" AND r.open = 0")],
+            Phase::Any => vec![part(" AND r.open = 1"), part(" AND r.open = 0")],
         }
     }
 

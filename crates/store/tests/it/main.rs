@@ -4,15 +4,18 @@ mod backlog;
 mod catalogue;
 mod commits;
 mod history;
+mod postgres;
 mod queries;
 mod shelves;
 mod signals;
 mod sqlite;
 mod sqlite_plans;
+mod values;
 mod world;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use agendum_test_postgres::Bouncer;
 use world::World;
 
 fn on_every_store(test: impl Fn(&mut World)) {
@@ -21,7 +24,11 @@ fn on_every_store(test: impl Fn(&mut World)) {
     let folder = tempfile::tempdir().unwrap();
     test(&mut World::new(Arc::new(agendum_sqlite::open(folder.path().join("test.db")).unwrap())));
 
-    if let Some(server) = agendum_test_postgres::shared() {
-        test(&mut World::new(Arc::new(agendum_postgres::open(&server.fresh_url()).unwrap())));
+    let Some(server) = agendum_test_postgres::shared() else { return };
+    static BOUNCER: OnceLock<Option<Bouncer>> = OnceLock::new();
+    let bouncer = BOUNCER.get_or_init(|| Bouncer::start(server, &[]));
+    for url in [server.url()].into_iter().chain(bouncer.as_ref().map(Bouncer::url)) {
+        let url = format!("{url}?schema={}", server.fresh_schema());
+        test(&mut World::new(Arc::new(agendum_postgres::open(&url).unwrap())));
     }
 }

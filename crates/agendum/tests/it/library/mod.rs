@@ -9,6 +9,8 @@ mod jobs;
 mod loopback;
 mod managing;
 mod messages;
+#[cfg(feature = "postgres")]
+mod nodes;
 #[cfg(feature = "outbound")]
 mod outbound;
 mod people;

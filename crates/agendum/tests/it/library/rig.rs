@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::task::{Context, Waker};
 use std::time::{Duration, Instant};
 
 pub use agendum::jiff::SignedDuration;
@@ -91,6 +92,10 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
         assert!(began.elapsed() < PATIENCE, "it never came to pass");
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+pub fn has_resolved(offered: &mut WorkOffered) -> bool {
+    std::pin::Pin::new(offered).poll(&mut Context::from_waker(Waker::noop())).is_ready()
 }
 
 /// Runs `work` for each of `0..count` on threads that all start at once.

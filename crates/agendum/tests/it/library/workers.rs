@@ -1,4 +1,3 @@
-use std::task::{Context, Waker};
 use std::time::Duration;
 
 use super::rig::*;
@@ -94,10 +93,6 @@ fn order(engine: &Engine, key: &str, topic: &str, rank: i32) {
 
 fn keys(jobs: Result<Vec<WorkerJob>>) -> Vec<Text> {
     jobs.unwrap().into_iter().filter_map(|job| job.business_key).collect()
-}
-
-fn has_resolved(offered: &mut WorkOffered) -> bool {
-    std::pin::Pin::new(offered).poll(&mut Context::from_waker(Waker::noop())).is_ready()
 }
 
 #[test]
