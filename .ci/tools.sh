@@ -13,6 +13,11 @@ install_packages() {
     dpkg --status "$@" >/dev/null 2>&1 || { apt-get update -qq && apt-get install -qq --yes "$@"; }
 }
 
+# Runs a command beside a throwaway server, whose URL stands for each `{url}`.
+with_postgres() {
+    cargo run --locked --quiet --package agendum-test-postgres -- "$@"
+}
+
 # The peers' driver is written for JDK 25.
 find_java() {
     command -v mvn >/dev/null || install_packages maven
