@@ -7,7 +7,7 @@ use agendum_expr::Text;
 use jiff::Timestamp;
 
 use crate::runtime::Runtime;
-use crate::{Builder, Permit, Result, Store};
+use crate::{Builder, Jobs, Permit, Result, Store};
 
 /// A running engine. Clones are cheap, share everything, and can be used from any thread.
 ///
@@ -62,6 +62,17 @@ impl Engine {
     /// The time by the engine's clock.
     pub fn now(&self) -> Timestamp {
         self.runtime.now()
+    }
+
+    /// Whether it runs jobs by itself.
+    pub fn job_mode(&self) -> Jobs {
+        self.runtime.settings.jobs
+    }
+
+    /// Its way out to other systems, for the host's own requests and mail.
+    #[cfg(feature = "outbound")]
+    pub fn outbound(&self) -> &crate::outbound::Outbound {
+        &self.runtime.outbound
     }
 
     /// The engine's store, on which another engine can be [opened](Builder::open_store).

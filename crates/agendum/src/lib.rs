@@ -31,6 +31,7 @@ pub mod drawing;
 mod engine;
 mod error;
 mod figures;
+mod feed;
 pub mod graph;
 mod host;
 mod preview;
@@ -47,6 +48,9 @@ pub use directory::{Circle, Department, Directory, Group, Organisation, User, Wo
 pub use engine::Engine;
 pub use error::{Error, Refusal, Result};
 pub use figures::{Figures, FlowFigures, NodeFigures};
+pub use feed::{Commit, Committed, EventReader, Occurred, Occurrence};
+#[cfg(feature = "outbound")]
+pub use host::Remote;
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 pub use preview::{Prospect, RouteStep, Skip};
 pub use repair::{Move, Repair};

@@ -104,17 +104,7 @@ impl Phases {
 /// Reads `NAME=VALUE`.
 pub fn variable(argument: &str) -> Result<(Text, Value), String> {
     let (name, text) = field(argument)?;
-    Ok((name, value(&text)?))
-}
-
-/// Reads JSON, and takes anything else for text.
-pub fn value(text: &str) -> Result<Value, String> {
-    match serde_json::from_str::<serde_json::Value>(text) {
-        // A double would drop the last digits of a long order number.
-        Ok(json) if json.is_f64() && !text.contains(['.', 'e', 'E']) => Ok(text.into()),
-        Ok(json) => serde_json::from_value(json).map_err(|error| error.to_string()),
-        Err(_) => Ok(text.into()),
-    }
+    Ok((name, Value::as_typed(&text)?))
 }
 
 fn field(argument: &str) -> Result<(Text, Text), String> {

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use agendum::jiff::tz::TimeZone;
-use agendum::{Builder, Engine, Failure, HistoryLevel, Text, Value, Variables, outbound};
+use agendum::{Builder, Engine, Failure, HistoryLevel, Remote, Text, Value, Variables, outbound};
 use serde::Deserialize;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::setup::database_file;
 
 #[derive(Default, Deserialize)]
@@ -26,7 +26,11 @@ pub struct Config {
     bindings: BTreeMap<Text, Binding>,
     /// For each bean, a map of what its properties hold and its methods return, or else its own value.
     beans: Variables,
-    pub outbound: outbound::Settings,
+    /// Other programs that answer calls, by the names that the settings below and the bindings use.
+    remotes: BTreeMap<Text, Remote>,
+    remote_beans: BTreeMap<Text, Text>,
+    remote_directory: Option<Text>,
+    outbound: outbound::Settings,
     jpdl: jpdl::Settings,
     pub server: agendum_server::Settings,
     /// What the server deploys at its start.
@@ -57,6 +61,7 @@ pub struct Zone(pub TimeZone);
 enum Binding {
     Script { source: Text, language: Text },
     Worker(Text),
+    Remote(Text),
 }
 
 #[derive(Deserialize)]
@@ -65,6 +70,7 @@ struct WrittenBinding {
     script: Option<Text>,
     language: Option<Text>,
     worker: Option<Text>,
+    remote: Option<Text>,
 }
 
 impl Config {
@@ -78,6 +84,7 @@ impl Config {
             config.db = Some(folder.join(database).to_string_lossy().into_owned());
         }
         config.jpdl.read_templates(folder)?;
+        config.check_remotes()?;
         Ok(config)
     }
 
@@ -89,10 +96,29 @@ impl Config {
         let builder = self.bindings.iter().fold(builder, |builder, (name, binding)| match binding {
             Binding::Script { source, language } => builder.bind_script(name, language, source),
             Binding::Worker(topic) => builder.bind_worker(name, topic),
+            Binding::Remote(remote) => builder.bind_behaviour(name, self.remotes[remote].clone()),
         });
+        let builder = self
+            .remote_beans
+            .iter()
+            .fold(builder, |builder, (name, remote)| builder.remote_bean(name, self.remotes[remote].clone()));
+        let builder = self
+            .remote_directory
+            .iter()
+            .map(|remote| self.remotes[remote].clone())
+            .fold(builder, Builder::remote_directory);
         self.beans.clone().into_iter().fold(builder, |builder, (name, bean)| match bean {
             Value::Map(members) => builder.bean(name.clone(), move |_, method, _| member(&name, &members, method)),
             value => builder.constant(name, value),
+        })
+    }
+
+    fn check_remotes(&self) -> Result<()> {
+        let bound =
+            self.bindings.values().filter_map(|it| if let Binding::Remote(name) = it { Some(name) } else { None });
+        let mut named = bound.chain(self.remote_beans.values()).chain(&self.remote_directory);
+        named.find(|name| !self.remotes.contains_key(*name)).map_or(Ok(()), |name| {
+            Err(Error::new("invalid-config", format_args!("the configuration has no section `[remotes.{name}]`")))
         })
     }
 
@@ -130,11 +156,14 @@ impl TryFrom<WrittenBinding> for Binding {
 
     fn try_from(written: WrittenBinding) -> Result<Self, &'static str> {
         match written {
-            WrittenBinding { script: Some(source), language, worker: None } => {
+            WrittenBinding { script: Some(source), language, worker: None, remote: None } => {
                 Ok(Self::Script { source, language: language.unwrap_or_else(|| "groovy".into()) })
             }
-            WrittenBinding { script: None, language: None, worker: Some(topic) } => Ok(Self::Worker(topic)),
-            _ => Err("a binding has either `worker`, or `script` and perhaps `language`"),
+            WrittenBinding { script: None, language: None, worker: Some(topic), remote: None } => {
+                Ok(Self::Worker(topic))
+            }
+            WrittenBinding { script: None, language: None, worker: None, remote: Some(name) } => Ok(Self::Remote(name)),
+            _ => Err("a binding has either `worker`, or `remote`, or `script` and perhaps `language`"),
         }
     }
 }

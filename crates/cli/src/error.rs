@@ -71,7 +71,7 @@ impl From<agendum_server::SettingsError> for Error {
 fn help_for(cause: &Cause) -> Option<String> {
     match cause {
         Cause::Unbound(name) => Some(format!(
-            "pass --stub to skip it, or --config FILE with `bindings.'{name}'.worker = 'TOPIC'`, or `.script` or `.url`"
+            "pass --stub to skip it, or --config FILE with `bindings.'{name}'.worker = 'TOPIC'`, or `.script` or `.remote`"
         )),
         Cause::UnknownName { name, .. } => {
             Some(format!("pass --var {name}=VALUE; if it is a bean, pass --stub or --config FILE with `beans`"))

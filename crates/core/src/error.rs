@@ -4,6 +4,7 @@ use std::fmt;
 
 use agendum_expr::Text;
 use agendum_model::Span;
+use schemars::JsonSchema;
 
 use crate::{Id, Mismatch};
 
@@ -89,7 +90,7 @@ pub struct Fault {
     pub place: Option<Place>,
 }
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, JsonSchema)]
 pub struct Place {
     pub file: Text,
     #[serde(flatten)]

@@ -3,6 +3,7 @@
 use agendum_expr::{Text, Value, Variables};
 use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::approval::{Act, Verdict};
@@ -142,7 +143,7 @@ pub struct Label {
 pub type FormValues = Vec<(Text, Text)>;
 
 /// How an instance, token, task or job ended.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, JsonSchema)]
 #[cbor(flat)]
 #[serde(rename_all = "lowercase", tag = "ending", content = "reason")]
 #[rustfmt::skip]

@@ -2,14 +2,14 @@
 
 use agendum_expr::{self as expr, Context, Text, Value};
 use agendum_model::{Choice, Constraint, FieldKind, Form, FormField, NodeKind, Placement};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::step::{At, to_text};
 use crate::{Cause, Event, Execution, FormValues, Refusal, Result, Step};
 
 /// A field as a person sees it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Field {
     pub id: Text,
     pub label: Option<Text>,

@@ -80,6 +80,44 @@ impl<'de> Deserialize<'de> for Id {
     }
 }
 
+agendum_expr::inline_schema!(Id, { "type": "string", "pattern": "^[0-9]+(-[0-9]+)?$" });
+
+/// Makes a number that names a record look like any other id: as text.
+#[macro_export]
+macro_rules! shown_as_text {
+    ($id:ident) => {
+        impl std::fmt::Display for $id {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(formatter)
+            }
+        }
+
+        impl std::str::FromStr for $id {
+            type Err = std::num::ParseIntError;
+
+            fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+                text.parse().map(Self)
+            }
+        }
+
+        impl serde::Serialize for $id {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $id {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        agendum_expr::inline_schema!($id, { "type": "string", "pattern": "^[0-9]+$" });
+    };
+}
+
+shown_as_text!(DefinitionId);
+
 /// A time as it is stored: milliseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 #[cbor(transparent)]

@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use agendum_expr::Text;
 use minicbor::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Diagram, Dialect, EventListener, Flow, Node, NodeKind, Rules, Scope, Trigger};
@@ -114,7 +115,9 @@ pub struct IdTable {
 }
 
 /// How much of an instance can be read after the fact. Each level includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize, JsonSchema,
+)]
 #[cbor(index_only)]
 #[serde(rename_all = "lowercase")]
 pub enum HistoryLevel {

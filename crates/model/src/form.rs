@@ -1,6 +1,7 @@
 //! Forms on start events and user tasks.
 
 use agendum_expr::{DatePattern, Expression, Text};
+use schemars::JsonSchema;
 
 #[derive(Clone, Debug, Default)]
 pub struct Form {
@@ -56,7 +57,7 @@ impl FieldKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, JsonSchema)]
 pub struct Choice {
     pub id: Text,
     pub label: Option<Text>,

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use agendum_expr::{Expression, Text, Variables};
 use minicbor::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// For a process as a whole.
@@ -131,7 +132,7 @@ fn expression<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Expression, 
 }
 
 /// How seats decide a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "lowercase")]
 #[rustfmt::skip]
@@ -220,7 +221,7 @@ pub enum Rejection {
     Return(Text),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Resubmission {
     /// Walk forward from the target, deciding routes anew.
@@ -264,7 +265,7 @@ impl<'de> Deserialize<'de> for FieldPolicy {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Access {
     Hidden,
@@ -300,7 +301,7 @@ pub enum TimeoutAction {
 }
 
 /// What people can ask for, and what the engine does by rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "camelCase")]
 #[rustfmt::skip]

@@ -9,6 +9,7 @@ mod hosts;
 mod http;
 mod mail;
 mod settings;
+mod signature;
 
 use agendum_expr::{Context, Error, Variables};
 
@@ -17,6 +18,8 @@ use fields::Fields;
 pub use hosts::HostPattern;
 pub use http::cryptography;
 pub use settings::{Credentials, Secret, Settings, SettingsError, Smtp, TlsMode};
+pub use signature::SigningKey;
+pub use url::Url;
 
 /// The engine's way out to other systems. It can be shared between threads.
 pub struct Outbound {

@@ -13,6 +13,7 @@
 mod accounts;
 mod api;
 mod camunda;
+mod delivery;
 mod flowable;
 mod hosts;
 mod listener;
@@ -24,5 +25,5 @@ mod web;
 pub use accounts::{Account, AccountChange, Accounts, IssuedToken, Token};
 pub use listener::Listener;
 pub use server::Server;
-pub use settings::{Limits, Oidc, Settings, SettingsError, Tls};
+pub use settings::{Limits, MailLanguage, Oidc, Settings, SettingsError, Tls};
 pub use web::Problem;

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use axum::http::StatusCode;
+use prometheus_client::encoding::text::{encode, encode_registry};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
@@ -24,6 +26,14 @@ impl Metrics {
         registry.register("http_responses", "Responses by status", requests.clone());
         registry.register_with_unit("http_duration", "Time to answer, by route", Unit::Seconds, durations.clone());
         Self { registry, requests, durations }
+    }
+
+    /// With levels that are read at the time, each by its name and its meaning.
+    pub fn render(&self, levels: &[(&str, &str, f64)]) -> Result<String, std::fmt::Error> {
+        let (mut text, mut now) = (String::new(), Registry::with_prefix("agendum"));
+        levels.iter().for_each(|&(name, help, level)| now.register(name, help, ConstGauge::new(level)));
+        encode_registry(&mut text, &self.registry)?;
+        encode(&mut text, &now).map(|()| text)
     }
 
     pub fn count(&self, status: StatusCode) {

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use agendum::Engine;
-use agendum::outbound::Outbound;
+use agendum::store::Shelf;
+use agendum::{Engine, Jobs};
 use axum::Router;
 use tokio_util::sync::CancellationToken;
 
 use crate::accounts::Door;
+use crate::delivery::{self, Couriers, Subscriber};
 use crate::metrics::Metrics;
 use crate::web::{self, Capacity, Origins, Protocol};
-use crate::{Accounts, Settings, SettingsError, api, camunda, flowable};
+use crate::{Accounts, Problem, Settings, SettingsError, api, camunda, flowable};
 
 /// An engine behind HTTP. Clones are cheap and share everything.
 #[derive(Clone)]
@@ -22,7 +23,8 @@ pub(crate) struct App {
     pub engine: Engine,
     pub settings: Settings,
     pub accounts: Accounts,
-    pub outbound: Arc<Outbound>,
+    pub subscribers: Shelf<Subscriber>,
+    pub couriers: Couriers,
     pub door: Door,
     pub origins: Origins,
     pub capacity: Capacity,
@@ -34,19 +36,28 @@ impl Server {
     /// Checks the settings. Nothing is served until the [router](Self::router) is.
     pub fn new(engine: Engine, settings: Settings) -> Result<Self, SettingsError> {
         let accounts = Accounts::of(&engine);
-        let outbound =
-            Arc::new(Outbound::new(&settings.outbound).map_err(|error| SettingsError::new("outbound", error))?);
-        Ok(Self(Arc::new(App {
-            door: Door::new(&engine, &accounts, &outbound, &settings)?,
+        let app = Arc::new(App {
+            door: Door::new(&engine, &accounts, &settings)?,
             origins: Origins::new(&settings)?,
             capacity: Capacity::new(settings.limits),
             metrics: Metrics::new(),
+            subscribers: delivery::shelf(&engine),
+            couriers: Couriers::new(),
             stopping: CancellationToken::new(),
             engine,
             settings,
             accounts,
-            outbound,
-        })))
+        });
+        app.subscribe_mail().map_err(|problem| SettingsError::new("mail", problem))?;
+        if app.engine.job_mode() == Jobs::Background {
+            Couriers::start(Arc::downgrade(&app)).map_err(|error| SettingsError::new("limits", error))?;
+        }
+        Ok(Self(app))
+    }
+
+    /// Sends the webhooks and mail that are due, on this thread. A server whose engine runs jobs does so by itself.
+    pub fn deliver(&self) -> Result<(), Problem> {
+        Couriers::round(&self.0, |serve| serve()).map(drop)
     }
 
     /// All routes, to serve as they are or to nest in another router.
@@ -62,6 +73,8 @@ impl Server {
     /// Answers the long polls, ends the event streams, and reports that the server is no longer ready.
     pub fn stop(&self) {
         self.0.stopping.cancel();
+        // If this fails, the leases run out instead.
+        _ = self.0.release_subscribers();
     }
 
     /// The method and path of every route, under the first of its base paths.

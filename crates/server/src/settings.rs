@@ -24,9 +24,21 @@ pub struct Settings {
     pub oidc: Option<Oidc>,
     /// What is refused at once.
     pub limits: Limits,
-    /// The hosts that webhooks may go to, the authorities to trust, and the mail server.
-    #[serde(skip)]
-    pub outbound: agendum::outbound::Settings,
+    /// The language of urges and reminders. They are mailed if the engine has a mail server and a sender.
+    pub mail: MailLanguage,
+}
+
+/// What urges and reminders are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MailLanguage {
+    /// English.
+    #[default]
+    En,
+    /// Chinese.
+    Zh,
+    /// None are mailed.
+    Off,
 }
 
 /// The server's certificate, in PEM files.

@@ -1,13 +1,14 @@
 //! What goes into the catalogue of deployments, and what comes out.
 
-use std::fmt;
 use std::sync::Arc;
 
 use agendum_core::{DefinitionId, Moment, Party};
 use agendum_expr::Text;
+use agendum_expr::Time;
 use agendum_model::{Dialect, IdTable, NodeIx};
 use jiff::Timestamp;
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{Deployment, ProcessDefinition, Schedule};
 
@@ -15,17 +16,7 @@ use crate::{Deployment, ProcessDefinition, Schedule};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DeploymentId(pub i64);
 
-impl fmt::Display for DeploymentId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-impl Serialize for DeploymentId {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+agendum_core::shown_as_text!(DeploymentId);
 
 /// Tells whether anything remembered about definitions may be out of date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,14 +79,14 @@ pub struct StartPoint {
 }
 
 /// Whether a definition can be started.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Availability {
     #[default]
     Active,
     Suspended,
-    SuspendedUntil(Timestamp),
-    ActiveUntil(Timestamp),
+    SuspendedUntil(#[schemars(with = "Time")] Timestamp),
+    ActiveUntil(#[schemars(with = "Time")] Timestamp),
 }
 
 impl Availability {
@@ -139,7 +130,7 @@ pub enum DefinitionChange {
 }
 
 /// What deploying led to.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Deployed {
     pub deployment: Deployment,
     pub definitions: Vec<ProcessDefinition>,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use agendum_core::{DefinitionId, Entry, FamilyId, State};
 use agendum_model::{Definition, HistoryLevel};
-use serde::{Deserialize, Serialize};
 
 /// A journal shorter than this is folded about as fast as a snapshot is read.
 const SHORT_JOURNAL_BYTES: usize = 8 << 10;
@@ -48,8 +47,10 @@ impl Head {
 }
 
 /// A place in the order of all commits. The default is before the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(pub i64);
+
+agendum_core::shown_as_text!(Position);
 
 /// One entry of the feed.
 #[derive(Clone, Debug, PartialEq)]

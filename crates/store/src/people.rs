@@ -1,11 +1,11 @@
 //! What is kept about people: the organisation, standing proxies and copies.
 
-use std::fmt;
-
 use agendum_core::{FamilyId, Id, Moment};
 use agendum_expr::Text;
+use agendum_expr::Time;
 use jiff::Timestamp;
-use serde::{Serialize, Serializer};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::{Instance, Result};
 
@@ -47,26 +47,18 @@ pub trait Roster {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProxyId(pub i64);
 
-impl fmt::Display for ProxyId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-impl Serialize for ProxyId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+agendum_core::shown_as_text!(ProxyId);
 
 /// 代理: a standing rule that lets a deputy act for a principal.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Proxy {
     pub id: ProxyId,
     pub principal: Text,
     pub deputy: Text,
+    #[schemars(with = "Time")]
     pub from: Timestamp,
     /// The first moment at which it no longer holds.
+    #[schemars(with = "Option<Time>")]
     pub until: Option<Timestamp>,
     /// The keys of the processes that it is for. None stands for all.
     pub processes: Vec<Text>,
@@ -94,13 +86,15 @@ impl Mandate {
 }
 
 /// 抄送: an instance that a user was given to read. Another copy to the same user takes its place.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct CarbonCopy {
     pub instance: Instance,
     pub user: Text,
     /// Absent if the policy sent it.
     pub by: Option<Text>,
+    #[schemars(with = "Time")]
     pub at: Timestamp,
+    #[schemars(with = "Option<Time>")]
     pub read: Option<Timestamp>,
 }
 

@@ -2,27 +2,28 @@
 
 use agendum_core::approval::Verdict;
 use agendum_core::{DefinitionId, Delegation, Ending, Hold, Id, LocalId};
-use agendum_expr::Text;
+use agendum_expr::{Text, Time};
 use agendum_model::Dialect;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize, Serializer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{Availability, DeploymentId};
 
 /// A set of resources that were deployed together.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Deployment {
     pub id: DeploymentId,
     pub name: Option<Text>,
     pub category: Option<Text>,
     pub tenant: Option<Text>,
+    #[schemars(with = "Time")]
     pub deployed: Timestamp,
 }
 
 /// One version of a process.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ProcessDefinition {
-    #[serde(serialize_with = "as_text")]
     pub id: DefinitionId,
     pub key: Text,
     /// Counts from 1 for each key and tenant.
@@ -40,10 +41,9 @@ pub struct ProcessDefinition {
 }
 
 /// A run of a process.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Instance {
     pub id: Id,
-    #[serde(serialize_with = "as_text")]
     pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
@@ -53,9 +53,11 @@ pub struct Instance {
     /// The instance that called it.
     pub parent: Option<Id>,
     pub starter: Option<Text>,
+    #[schemars(with = "Time")]
     pub started: Timestamp,
     pub start_node: Text,
     pub suspended: bool,
+    #[schemars(with = "Option<Time>")]
     pub ended: Option<Timestamp>,
     #[serde(flatten)]
     pub ending: Option<Ending>,
@@ -67,7 +69,7 @@ pub struct Instance {
 }
 
 /// What an ended instance came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Approved = 0,
@@ -105,13 +107,12 @@ impl Outcome {
 }
 
 /// Work for a person.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Task {
     pub id: Id,
     pub instance: Id,
     /// The token that waits for it.
     pub token: Id,
-    #[serde(serialize_with = "as_text")]
     pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
@@ -122,6 +123,7 @@ pub struct Task {
     pub suspended: bool,
     /// The id that the file gives its node.
     pub node: Text,
+    #[schemars(with = "Time")]
     pub created: Timestamp,
     pub name: Option<Text>,
     pub description: Option<Text>,
@@ -131,9 +133,13 @@ pub struct Task {
     pub assignee: Option<Text>,
     pub owner: Option<Text>,
     pub delegation: Option<Delegation>,
+    #[schemars(with = "Option<Time>")]
     pub claimed: Option<Timestamp>,
+    #[schemars(with = "Option<Time>")]
     pub due: Option<Timestamp>,
+    #[schemars(with = "Option<Time>")]
     pub follow_up: Option<Timestamp>,
+    #[schemars(with = "Option<Time>")]
     pub ended: Option<Timestamp>,
     #[serde(flatten)]
     pub ending: Option<Ending>,
@@ -145,13 +151,12 @@ pub struct Task {
 }
 
 /// Work for the engine or for a worker.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Job {
     pub id: Id,
     pub instance: Id,
     /// The token that waits for it.
     pub token: Id,
-    #[serde(serialize_with = "as_text")]
     pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
@@ -163,7 +168,9 @@ pub struct Job {
     pub kind: JobKind,
     /// Of a worker's job.
     pub topic: Option<Text>,
+    #[schemars(with = "Time")]
     pub created: Timestamp,
+    #[schemars(with = "Time")]
     pub due: Timestamp,
     pub priority: i64,
     pub attempts_left: u32,
@@ -185,6 +192,7 @@ pub struct Job {
     /// The visit of its token, if that has entered its node.
     pub visit: Option<Id>,
     /// When it was last leased, failed or was changed by an operator.
+    #[schemars(with = "Time")]
     pub changed: Timestamp,
     /// Of its instance.
     pub business_key: Option<Text>,
@@ -203,7 +211,7 @@ impl Job {
 }
 
 /// What a job is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum JobKind {
     /// An asynchronous step.
@@ -217,13 +225,12 @@ pub enum JobKind {
 }
 
 /// An instance's wait for a message, a signal or a condition.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Subscription {
     pub id: Id,
     pub instance: Id,
     /// The token that waits.
     pub token: Id,
-    #[serde(serialize_with = "as_text")]
     pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
@@ -236,11 +243,12 @@ pub struct Subscription {
     pub kind: SubscriptionKind,
     /// Of the message or signal.
     pub name: Option<Text>,
+    #[schemars(with = "Time")]
     pub created: Timestamp,
 }
 
 /// What a subscription waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SubscriptionKind {
     Message = 0,
@@ -248,10 +256,4 @@ pub enum SubscriptionKind {
     /// A signal from its own instance.
     InstanceSignal = 2,
     Condition = 3,
-}
-
-/// Writes a definition's id as text, like all other ids.
-#[doc(hidden)]
-pub fn as_text<S: Serializer>(id: &DefinitionId, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&id.0)
 }

@@ -55,6 +55,9 @@ pub trait Families {
     /// The entries of all families in commit order, from just after a cursor.
     fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>>;
 
+    /// A cursor after which the feed has all that is committed from now on.
+    fn feed_end(&self) -> Result<Position>;
+
     /// What was committed under a request key, unless it has expired.
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>>;
 

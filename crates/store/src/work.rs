@@ -71,6 +71,22 @@ pub struct DeliveryId {
     pub(crate) receiver: u32,
 }
 
+impl std::fmt::Display for DeliveryId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}-{}-{}", self.position, self.broadcast, self.receiver)
+    }
+}
+
+impl std::str::FromStr for DeliveryId {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parts = text.splitn(3, '-');
+        let mut part = || parts.next().unwrap_or_default();
+        Ok(Self { position: part().parse()?, broadcast: part().parse()?, receiver: part().parse()? })
+    }
+}
+
 /// Who listened when a signal was sent.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Receiver {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use agendum_expr::Text;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, StateRefusal};
 
 /// What an account is for. It may have several roles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum AccountRole {
     /// Everything.
@@ -48,7 +49,7 @@ pub enum Right {
 }
 
 /// An account, as the engine needs to know it. See [`Engine::with_permit`](crate::Engine::with_permit).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Permit {
     /// The account's name, which is also its user's id in the directory.
     pub account: Text,

@@ -6,6 +6,7 @@ use agendum_expr::Text;
 use agendum_formats::{Format, Need, NeedKind, Options, Resource, apply_policies, decode, read};
 use agendum_model::{Definition, Diagnostic, Severity, Span};
 use foldhash::{HashMap, HashSet};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::files::problem;
@@ -13,7 +14,7 @@ use crate::host::Extensions;
 use crate::{Builder, Engine, Files};
 
 /// What reading some files showed. It displays as a compiler's output does.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub struct Report {
     /// The keys of the processes in the files that have no errors.
     pub processes: Vec<Text>,
@@ -27,7 +28,7 @@ pub struct Report {
 }
 
 /// The first place in a process that uses a name to which nothing is bound.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Unbound {
     /// What to pass to [`Builder::bind`] or, for a bean, to [`Builder::bean`].
     pub name: Text,

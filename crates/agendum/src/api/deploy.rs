@@ -5,6 +5,7 @@ use std::sync::Arc;
 use agendum_core::DefinitionId;
 use agendum_model::Definition;
 use agendum_store::{NewDefinition, NewDeployment, Removal, StartPoint, StartTrigger};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::check::examine;
@@ -16,7 +17,7 @@ use crate::{
 };
 
 /// What deploying led to.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Deployed {
     /// The deployment.
     pub deployment: Deployment,

@@ -57,6 +57,12 @@ impl Engine {
         self.staff().user(id)
     }
 
+    /// Up to `limit` active users of the built-in directory whose id or name has this text, in any case.
+    pub fn find_users(&self, text: &str, limit: usize) -> Result<Vec<User>> {
+        self.require(Right::Browse)?;
+        Ok(self.runtime.loaded()?.find_users(text, limit))
+    }
+
     /// The groups that a user is in. One who has left, or is unknown, is in none.
     pub fn groups_of(&self, user: &str) -> Result<Vec<Text>> {
         self.require(Right::Browse)?;

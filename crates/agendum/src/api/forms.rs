@@ -7,6 +7,7 @@ use agendum_core::{DefinitionId, FormValues, Id, Input, LocalId};
 use agendum_expr::{Context, Expression, Text};
 use agendum_formats::decode;
 use agendum_model::{Access, Node};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use agendum_core::forms::Field as FormField;
@@ -24,7 +25,7 @@ const CODE: &str = "the form";
 const MARKUP_SUFFIXES: [&str; 5] = [".html", ".htm", ".xhtml", ".form", ".xml"];
 
 /// A form, as a person is to see it.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Form {
     /// Names a form that is kept elsewhere, such as a file of the same deployment.
     pub key: Option<Text>,

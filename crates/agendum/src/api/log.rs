@@ -5,19 +5,22 @@ use std::sync::Arc;
 
 use agendum_core::repair::{RepairKind, Repaired};
 use agendum_core::{Entry, Event, Held, Id, LocalId, Mark, State, Stretch, TaskChange};
+use agendum_expr::Time;
 use agendum_expr::{Text, Value};
 use agendum_model::chart::Body;
 use agendum_model::{Definition, FlowIx};
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::{damaged, not_found};
 use crate::{Engine, Result};
 
 /// One line of a log.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct LogEntry {
     /// When its command ran.
+    #[schemars(with = "Time")]
     pub at: Timestamp,
     /// The token that it is about; for an instance as a whole, the instance.
     pub token: Id,
@@ -35,7 +38,7 @@ pub struct LogEntry {
 }
 
 /// What a log tells of. Nodes are given by their ids.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", tag = "what")]
 pub enum Logged {
     /// An instance began.
@@ -53,7 +56,11 @@ pub enum Logged {
     /// Holds what the action did. `name` is its own, or else its class or its kind.
     Action { name: Text, failure: Option<Text> },
     /// A token left a node.
-    Node { node: Text, entered: Timestamp },
+    Node {
+        node: Text,
+        #[schemars(with = "Time")]
+        entered: Timestamp,
+    },
     /// A token started another process.
     Called { instance: Id },
     /// A task was created.

@@ -27,6 +27,7 @@ mod standalone;
 mod start;
 mod steering;
 mod surveys;
+mod task_patch;
 mod tasks;
 mod timeline;
 #[cfg(feature = "postgres")]
@@ -55,5 +56,6 @@ pub use start::Start;
 pub use surveys::MAX_SURVEYED;
 #[cfg(feature = "postgres")]
 pub use transaction::SharedTransaction;
+pub use task_patch::TaskPatch;
 pub(crate) use workers::Claims;
 pub use workers::{Fetch, Retry, Worker, WorkerJob};

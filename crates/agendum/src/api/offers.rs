@@ -2,6 +2,7 @@
 
 use agendum_core::Id;
 use agendum_expr::Text;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::perform::instance_of;
@@ -9,8 +10,7 @@ use crate::approval::OperationKind;
 use crate::{Engine, Result};
 
 /// Something that a user may do now.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Offer {
     /// What.
     pub operation: OperationKind,

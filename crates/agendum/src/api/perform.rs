@@ -1,6 +1,7 @@
 //! What every changing call goes through: the interceptors, then its request key.
 
 use agendum_core::{Command, Id, LocalId, State};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use crate::runtime::{Fingerprint, Keyed, Order, Stage, Target};
 use crate::{Engine, Operation, Refusal, Result, Right};
 
 /// Where a command left an instance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Progress {
     /// The instance that was started, or that the command was about.
     pub instance: Id,

@@ -2,16 +2,18 @@
 
 use agendum_core::{Errand, Id, LocalId, State, Topic, Wait, Work};
 use agendum_expr::Text;
+use agendum_expr::Time;
 use agendum_model::{NodeIx, NodeKind, ScopeKind};
 use foldhash::HashMap;
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::runtime::Stage;
 use crate::{Engine, Result};
 
 /// A thread of control in a running instance.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Token {
     /// What [`Engine::trigger`] and the calls for variables take.
     pub id: Id,
@@ -34,7 +36,7 @@ pub struct Token {
 }
 
 /// One thing that a token waits for. A `node` is the event that catches it, which may be on the token's boundary.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", tag = "for")]
 #[non_exhaustive]
 pub enum Waiting {
@@ -45,9 +47,18 @@ pub enum Waiting {
     /// A worker.
     Worker { job: Id, topic: Text },
     /// A time.
-    Timer { job: Id, node: Text, due: Timestamp },
+    Timer {
+        job: Id,
+        node: Text,
+        #[schemars(with = "Time")]
+        due: Timestamp,
+    },
     /// The engine, to run an asynchronous step or to try a job again.
-    Job { job: Id, due: Timestamp },
+    Job {
+        job: Id,
+        #[schemars(with = "Time")]
+        due: Timestamp,
+    },
     /// An operator, since a job has used up its attempts.
     Incident { job: Id, node: Text, error: Option<Text> },
     /// A message.

@@ -27,7 +27,7 @@ type Members = HashMap<Text, Vec<Text>>;
 
 impl Runtime {
     /// The organisation as it is now. While it stays the same, this reads one number.
-    pub(super) fn loaded(&self) -> Result<Arc<Loaded>> {
+    pub fn loaded(&self) -> Result<Arc<Loaded>> {
         let revision = self.store.organisation_revision()?;
         let mut loaded = self.organisation.lock();
         if loaded.revision != revision {
@@ -50,6 +50,15 @@ impl Runtime {
 }
 
 impl Loaded {
+    /// The first active users by id whose id or name has this text, in any case.
+    pub fn find_users(&self, text: &str, limit: usize) -> Vec<User> {
+        let text = text.to_lowercase();
+        let fits = |user: &&User| user.name.iter().chain([&user.id]).any(|name| name.to_lowercase().contains(&text));
+        let mut found: Vec<_> = self.users.values().filter(|user| user.active).filter(fits).collect();
+        found.sort_unstable_by_key(|user| &user.id);
+        found.into_iter().take(limit).cloned().collect()
+    }
+
     fn new(revision: u64, Organisation { users, departments, calendar, .. }: Organisation) -> Self {
         Self {
             revision,

@@ -7,6 +7,7 @@ use agendum_model::time::WorkingTime;
 use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
@@ -14,13 +15,17 @@ const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 /// When work is done: a zone, weekly hours, holidays and make-up workdays (调休). It is made by deserialising.
 ///
 /// By default that is Monday to Friday, 9:00 to 12:00 and 12:30 to 17:00, in the engine's zone.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct WorkingCalendar {
     #[serde(with = "jiff::fmt::serde::tz::optional")]
+    #[schemars(with = "Option<String>")]
     zone: Option<TimeZone>,
+    #[schemars(with = "Option<WrittenWeek>")]
     week: Option<Week>,
+    #[schemars(with = "Vec<String>")]
     holidays: Vec<Dates>,
+    #[schemars(with = "Vec<String>")]
     workdays: Vec<Date>,
 }
 

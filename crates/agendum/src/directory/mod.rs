@@ -6,6 +6,7 @@ mod organisation;
 mod staff;
 
 use agendum_expr::Text;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use built_in::Loaded;
@@ -42,7 +43,7 @@ pub enum Circle<'a> {
 }
 
 /// A person in a [`Directory`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct User {
     /// What files, policies and [`Engine::as_user`](crate::Engine::as_user) call them.
@@ -102,7 +103,7 @@ impl User {
 }
 
 /// What is known of a group beside its members, whom [`User::groups`] names.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
     /// What users, files and policies call it.
@@ -114,7 +115,7 @@ pub struct Group {
 }
 
 /// A part of an organisation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Department {
     /// What users and policies call it.

@@ -2,6 +2,7 @@
 
 use agendum_expr::Text;
 use foldhash::HashMap;
+use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
@@ -13,7 +14,7 @@ use crate::{Refusal, Result};
 const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// What the built-in [directory](super::Directory) holds, with the working calendar.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Organisation {
     /// In the order in which a group's members are asked.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use agendum_core::{Command, DefinitionId, Duty, Execution, Id, Link, Notice, State, TaskChange};
 use agendum_expr::{self as expr, Context, Text, Value, Variables};
 use agendum_model::{Configuration, Field, Handler, HandlerKind, Placement};
+use serde::Serialize;
 
 use super::recording::{Act, Recorder, Recording};
 use super::snapshot::{Outside, Snapshot, expression_fault};
@@ -47,7 +48,8 @@ pub(super) enum View<'c, 's, 'a> {
 }
 
 /// How a file names the code that is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum NameKind {
     /// By a class.
@@ -65,7 +67,7 @@ pub enum NameKind {
 }
 
 /// Where a call is made. Before there is an instance, as in a start form, all of it is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Site {
     /// The instance.

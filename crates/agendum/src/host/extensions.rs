@@ -34,6 +34,9 @@ pub(crate) struct Extensions {
     pub late_listeners: Vec<Arc<LateListener>>,
     pub form_types: HashMap<Text, Arc<FormType>>,
     pub directory: Option<Arc<dyn crate::Directory>>,
+    /// Becomes the directory once there is a way out.
+    #[cfg(feature = "outbound")]
+    pub remote_directory: Option<crate::Remote>,
     pub calendars: HashMap<Text, Arc<Calendar>>,
     pub interceptors: Vec<Arc<dyn Interceptor>>,
     pub members: Option<Arc<Members>>,

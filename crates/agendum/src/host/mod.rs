@@ -5,12 +5,16 @@ mod bridge;
 mod built_in;
 mod call;
 mod deferred;
+#[cfg(feature = "outbound")]
+mod effects;
 mod extensions;
 mod failure;
 mod interceptor;
 mod keys;
 mod people;
 mod recording;
+#[cfg(feature = "outbound")]
+mod remote;
 mod scripts;
 mod snapshot;
 mod steering;
@@ -26,4 +30,8 @@ pub use failure::Failure;
 pub(crate) use failure::guarded;
 pub use interceptor::{Interceptor, Operation};
 pub(crate) use recording::Recall;
+#[cfg(feature = "outbound")]
+pub use remote::Remote;
+#[cfg(feature = "outbound")]
+pub(crate) use remote::way_out;
 pub(crate) use snapshot::{Outside, expression_fault};

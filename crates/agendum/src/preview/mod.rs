@@ -14,6 +14,7 @@ use std::cell::RefCell;
 use agendum_core::{Command, FamilyId, Occasion, State, Step};
 use agendum_expr::Text;
 use foldhash::HashMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::host::Rehearsal;
@@ -24,7 +25,7 @@ use crate::host::{Bridge, Circumstances};
 use crate::{Engine, Id, Result, Right, Start};
 
 /// A human step on the way, or the place from which the way is not known.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct RouteStep {
     /// The key of its process.
     pub process: Text,
@@ -46,7 +47,7 @@ pub struct RouteStep {
 }
 
 /// A seat, or a whole step, that nobody has to answer.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Skip {
     /// Whose seat.
     pub user: Option<Text>,
@@ -55,7 +56,7 @@ pub struct Skip {
 }
 
 /// What is known of a step.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "prospect", rename_all = "lowercase")]
 pub enum Prospect {
     /// It is open now.

@@ -115,6 +115,7 @@ impl Runtime {
     fn follow(self: &Arc<Self>, write: Option<&Write>, deferred: &[Deferred], ending: Timing) {
         if let Some(write) = write.filter(|_| ending == Timing::Committed) {
             self.take_up_jobs(write);
+            self.bell.notify(usize::MAX);
             write.offers().iter().for_each(|(topic, due)| self.offers.announce(topic, *due));
         }
         Deferred::conclude(deferred, ending, self);

@@ -66,9 +66,11 @@ pub(crate) struct Runtime {
     pub offers: Arc<offers::Offers>,
     /// The workers' jobs that fetches are about to lease, by topic.
     pub claims: crate::api::Claims,
+    /// Rung by every commit.
+    pub bell: event_listener::Event,
     pub callers: Arc<pool::Pool>,
     #[cfg(feature = "outbound")]
-    pub outbound: agendum_outbound::Outbound,
+    pub outbound: Arc<agendum_outbound::Outbound>,
     writer: writer::Writer,
     patient_writer: writer::Writer,
     outbox: outbox::Outbox,
@@ -86,6 +88,8 @@ impl Runtime {
     pub fn new(Builder { settings, extensions }: Builder, store: Arc<dyn Store>) -> Result<Arc<Self>> {
         extensions.validate()?;
         settings.indexed_variables.iter().try_for_each(|name| store.index_variable(name))?;
+        #[cfg(feature = "outbound")]
+        let (outbound, extensions) = crate::host::way_out(&settings.outbound, extensions)?;
         Ok(Arc::new(Self {
             catalogue: Catalogue::default(),
             organisation: Mutex::default(),
@@ -94,10 +98,10 @@ impl Runtime {
             runner: runner::Runner::new(&settings),
             offers: offers::Offers::new(&settings.clock),
             claims: Default::default(),
+            bell: event_listener::Event::new(),
             callers: pool::Pool::new("agendum-call", MAX_CALLER_THREADS),
             #[cfg(feature = "outbound")]
-            outbound: agendum_outbound::Outbound::new(&settings.outbound)
-                .map_err(|error| Refusal::Invalid(error.to_string()))?,
+            outbound,
             writer: writer::Writer::new(store.clone()),
             patient_writer: writer::Writer::patient(store.clone()),
             outbox: outbox::Outbox::default(),

@@ -55,7 +55,6 @@ impl Serve {
         Settings {
             listen: self.listen.clone().or(configured.listen),
             no_auth: self.no_auth || configured.no_auth,
-            outbound: setup.config.outbound.clone(),
             ..configured
         }
     }

@@ -3,6 +3,7 @@
 use agendum_expr::Text;
 use agendum_model::{Mode, NodeIx, OperationKind, Resubmission};
 use minicbor::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Input, LocalId};
@@ -118,7 +119,7 @@ impl Target {
 }
 
 /// Where added people stand to the holder who adds them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "lowercase")]
 #[rustfmt::skip]
@@ -140,7 +141,7 @@ pub struct Attachment {
     pub bytes: std::sync::Arc<[u8]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "lowercase")]
 #[rustfmt::skip]

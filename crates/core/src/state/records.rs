@@ -4,7 +4,8 @@ use agendum_expr::{Text, Value, Variables};
 use agendum_model::time::Recurrence;
 use agendum_model::{FlowIx, NodeIx};
 use minicbor::{Decode, Encode};
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::approval::Verdict;
 use crate::{Conclusion, DefinitionId, Errand, LocalId, Moment};
@@ -178,7 +179,7 @@ pub struct Task {
 }
 
 /// Why an open task cannot be answered now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "lowercase")]
 pub enum Hold {
@@ -190,7 +191,7 @@ pub enum Hold {
     Paused,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "lowercase")]
 pub enum Delegation {
@@ -201,7 +202,7 @@ pub enum Delegation {
 }
 
 /// Ties a user or a group to a task or an instance.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 pub struct Link {
     #[n(0)]
     pub role: Role,
@@ -210,7 +211,7 @@ pub struct Link {
     pub party: Party,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(flat)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -243,7 +244,7 @@ impl Role {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(flat)]
 #[serde(rename_all = "lowercase")]
 pub enum Party {

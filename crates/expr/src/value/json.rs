@@ -17,6 +17,16 @@ impl Value {
         serde_json::to_value(self).unwrap_or_default()
     }
 
+    /// Reads what a person typed: JSON, or else text.
+    pub fn as_typed(text: &str) -> Result<Self, String> {
+        match serde_json::from_str::<Json>(text) {
+            // A double would drop the last digits of a long order number.
+            Ok(json) if json.is_f64() && !text.contains(['.', 'e', 'E']) => Ok(text.into()),
+            Ok(json) => typed(json),
+            Err(_) => Ok(text.into()),
+        }
+    }
+
     /// A part of a JSON document: a leaf becomes a plain value, and a container stays JSON.
     pub(crate) fn from_json_node(node: &Json) -> Self {
         match node {

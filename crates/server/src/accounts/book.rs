@@ -3,10 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use agendum::expr::given;
 use agendum::jiff::{SignedDuration, Timestamp};
 use agendum::store::Shelf;
 use agendum::{AccountRole, Engine, Permit, Right, Text};
-use serde::{Deserialize, Deserializer, Serialize};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::record::{Stored, StoredToken};
 use super::{Account, Token, secrets};
@@ -28,7 +30,7 @@ pub struct Accounts {
 }
 
 /// What to set of an account. What is left out stays as it is.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct AccountChange {
     /// A new account is a `user`.
@@ -47,18 +49,13 @@ pub struct AccountChange {
 }
 
 /// A new token. Its secret is shown only this once.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct IssuedToken {
     /// What is kept of it.
     #[serde(flatten)]
     pub token: Token,
     /// What follows `Bearer` in the `Authorization` header.
     pub secret: String,
-}
-
-/// Tells a null from a field that was left out.
-pub(crate) fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(field: D) -> Result<Option<T>, D::Error> {
-    T::deserialize(field).map(Some)
 }
 
 impl Accounts {

@@ -5,7 +5,6 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use agendum::jiff::{SignedDuration, Timestamp};
-use agendum::outbound::Outbound;
 use agendum::{AccountRole, Engine, Permit, Text};
 use axum::http::{HeaderMap, StatusCode, header};
 use base64::Engine as _;
@@ -82,18 +81,13 @@ enum Credentials {
 }
 
 impl Door {
-    pub fn new(
-        engine: &Engine,
-        accounts: &Accounts,
-        outbound: &Arc<Outbound>,
-        settings: &Settings,
-    ) -> Result<Self, SettingsError> {
+    pub fn new(engine: &Engine, accounts: &Accounts, settings: &Settings) -> Result<Self, SettingsError> {
         let administrator = Permit::new("admin", [AccountRole::Admin]).in_tenant(Permit::ALL_TENANTS);
         let key = hmac::Key::generate(hmac::HMAC_SHA256, &SystemRandom::new());
         Ok(Self(Arc::new(Keeper {
             engine: engine.clone(),
             accounts: accounts.clone(),
-            provider: settings.oidc.clone().map(|oidc| Provider::new(oidc, outbound.clone())).transpose()?,
+            provider: settings.oidc.clone().map(|oidc| Provider::new(oidc, engine.clone())).transpose()?,
             everybody: settings.no_auth.then(|| Caller { permit: Arc::new(administrator), proof: Proof::None }),
             key: key.map_err(|_| SettingsError::new("no_auth", "the system gives no random numbers"))?,
             remembered: RwLock::default(),
@@ -127,7 +121,12 @@ impl Door {
 
     /// Blocks, and counts as a guess.
     pub fn require_password(&self, name: &str, password: &str) -> Result<()> {
-        self.0.by_password(name, password, None, None).map(drop)
+        let as_refusal = |problem: Problem| match problem.status {
+            // The caller's own credentials are good, and a 401 would tell a client to forget them.
+            StatusCode::UNAUTHORIZED => Problem::forbidden("the current password is wrong"),
+            _ => problem,
+        };
+        self.0.by_password(name, password, None, None).map(drop).map_err(as_refusal)
     }
 }
 

@@ -1,10 +1,8 @@
 //! Bearer tokens from an OpenID provider.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use agendum::outbound::Outbound;
-use agendum::{AccountRole, Permit};
+use agendum::{AccountRole, Engine, Permit};
 use axum::http::StatusCode;
 use jsonwebtoken::jwk::JwkSet;
 use jsonwebtoken::{AlgorithmFamily, DecodingKey, Validation};
@@ -26,7 +24,7 @@ const ASKING_PAUSE: Duration = Duration::from_secs(5);
 
 pub(super) struct Provider {
     settings: Oidc,
-    outbound: Arc<Outbound>,
+    engine: Engine,
     keys: Mutex<Keys>,
 }
 
@@ -43,9 +41,9 @@ struct Discovery {
 }
 
 impl Provider {
-    pub fn new(settings: Oidc, outbound: Arc<Outbound>) -> Result<Self, SettingsError> {
+    pub fn new(settings: Oidc, engine: Engine) -> Result<Self, SettingsError> {
         private_url(&settings.issuer).map_err(|reason| SettingsError::new("oidc.issuer", reason))?;
-        Ok(Self { settings, outbound, keys: Mutex::default() })
+        Ok(Self { settings, engine, keys: Mutex::default() })
     }
 
     pub fn permit_for(&self, token: &str) -> Result<Permit> {
@@ -107,7 +105,8 @@ impl Provider {
     }
 
     fn fetch<T: DeserializeOwned>(&self, url: &str) -> Result<T, String> {
-        serde_json::from_slice(&self.outbound.get(&private_url(url)?)?).map_err(|error| format!("{url}: {error}"))
+        serde_json::from_slice(&self.engine.outbound().get(&private_url(url)?)?)
+            .map_err(|error| format!("{url}: {error}"))
     }
 }
 

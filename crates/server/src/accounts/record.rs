@@ -1,11 +1,13 @@
 //! An account, as it is shown and as it is stored.
 
+use agendum::expr::Time;
 use agendum::jiff::Timestamp;
 use agendum::{Permit, Text};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// An account, without its secrets.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Account {
     /// Its name, roles, tenant and topics.
     #[serde(flatten)]
@@ -19,15 +21,17 @@ pub struct Account {
 }
 
 /// A bearer token, without its secret.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Token {
     /// What it is revoked by.
     pub id: Text,
     /// What it is for. A session has no name.
     pub name: Option<Text>,
     /// When it was issued.
+    #[schemars(with = "Time")]
     pub created: Timestamp,
     /// When it stops working.
+    #[schemars(with = "Option<Time>")]
     pub expires: Option<Timestamp>,
 }
 

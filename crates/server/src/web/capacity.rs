@@ -40,6 +40,12 @@ impl Capacity {
         self.waiters.clone().try_acquire_owned().map_err(|_| Problem::overloaded("waiting requests"))
     }
 
+    /// How many requests and how many waiters there are.
+    pub fn in_use(&self) -> (usize, usize) {
+        let Self { limits, requests, waiters, .. } = self;
+        (limits.requests - requests.available_permits(), limits.waiters - waiters.available_permits())
+    }
+
     /// A body, and its share of the memory for all bodies.
     pub(super) async fn read(&self, caller: &Engine, head: &Parts, body: Body) -> Result<(Bytes, SemaphorePermit<'_>)> {
         let is_upload =

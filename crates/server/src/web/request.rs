@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use agendum::Engine;
+use agendum::{Engine, Id};
 use axum::body::Bytes;
 use axum::extract::{OriginalUri, RawPathParams};
 use axum::http::header::{self, AsHeaderName};
@@ -42,6 +42,11 @@ impl Request {
         self.param::<String>(name).map(Into::into)
     }
 
+    /// The instance, task, token or job that the path names first.
+    pub fn subject(&self) -> Result<Id> {
+        self.param(self.params.iter().next().map_or("id", |(name, _)| name))
+    }
+
     /// The query's names and values, decoded, in order.
     pub fn query_pairs(&self) -> url::form_urlencoded::Parse<'_> {
         url::form_urlencoded::parse(self.head.uri.query().unwrap_or_default().as_bytes())
@@ -49,8 +54,15 @@ impl Request {
 
     /// The query as a struct. A name that comes several times can fill a list.
     pub fn query<T: DeserializeOwned>(&self) -> Result<T> {
-        let query = serde_html_form::Deserializer::new(self.query_pairs());
-        serde_path_to_error::deserialize(query).map_err(|error| Problem::invalid(format_args!("in the query, {error}")))
+        self.query_of(|_| true)
+    }
+
+    /// The same, for some of its names.
+    pub fn query_of<T: DeserializeOwned>(&self, is_wanted: impl Fn(&str) -> bool) -> Result<T> {
+        let pairs = self.query_pairs().filter(|(name, _)| is_wanted(name));
+        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        serde_path_to_error::deserialize(serde_html_form::Deserializer::from_bytes(query.as_bytes()))
+            .map_err(|error| Problem::invalid(format_args!("in the query, {error}")))
     }
 
     /// The body. An empty one counts as `{}`.

@@ -7,6 +7,7 @@ use agendum_server::{AccountChange, Server, Settings};
 use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::Value as Json;
 use tokio::runtime::Runtime;
 use tower::ServiceExt;
@@ -81,6 +82,14 @@ impl Client {
         let mut client = self.clone();
         client.headers.push((name.into(), value.into()));
         client
+    }
+
+    pub fn basic(&self, name: &str, password: &str) -> Self {
+        self.header("authorization", &format!("Basic {}", BASE64_STANDARD.encode(format!("{name}:{password}"))))
+    }
+
+    pub fn patch(&self, path: &str, body: Json) -> Answer {
+        self.send("PATCH", path, "application/json", body.to_string().into())
     }
 
     pub fn get(&self, path: &str) -> Answer {

@@ -12,6 +12,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use agendum_core::{Entry, FamilyId, Id, LocalId};
 use agendum_expr::Value;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use records::*;
@@ -20,7 +21,7 @@ pub use timeline::*;
 use crate::{Definitions, Instance, Reading, Result, Store, Task};
 
 /// All that has happened in a family, as far as each instance's history level keeps it. Every list is oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct History {
     pub instances: Vec<Instance>,
     pub tasks: Vec<Task>,

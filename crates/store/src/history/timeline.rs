@@ -3,16 +3,19 @@
 use agendum_core::approval::Verdict;
 use agendum_core::repair::RepairKind;
 use agendum_core::{Ending, Id};
+use agendum_expr::Time;
 use agendum_expr::{Text, Value};
 use agendum_model::OperationKind;
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 /// One thing that a person or a rule did, with what came of it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct TimelineEntry {
     pub instance: Id,
     pub what: Happening,
+    #[schemars(with = "Time")]
     pub at: Timestamp,
     /// Absent when the engine acted.
     pub by: Option<Text>,
@@ -111,6 +114,8 @@ impl Happening {
     }
 }
 
+agendum_expr::inline_schema!(Happening, { "type": "string", "examples": ["started", "approved", "returned"] });
+
 impl Serialize for Happening {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
@@ -118,7 +123,7 @@ impl Serialize for Happening {
 }
 
 /// A file that came with an act. Its bytes are fetched by its id.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct AttachedFile {
     pub id: Id,
     pub name: Text,
@@ -128,7 +133,7 @@ pub struct AttachedFile {
 }
 
 /// A process variable before and after. A side is absent if there was no such variable.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct FieldChange {
     pub name: Text,
     pub old: Option<Value>,
@@ -136,7 +141,7 @@ pub struct FieldChange {
 }
 
 /// A task that opened or closed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Seat {
     pub task: Id,
     /// The id that the file gives its step.

@@ -79,6 +79,11 @@ impl<D: Database> Families for SqlStore<D> {
         self.read_feed(after, limit)
     }
 
+    fn feed_end(&self) -> Result<Position> {
+        let sql = "SELECT coalesce(max(position), 0) FROM journal";
+        self.read(|connection| connection.one(sql, cells![], |row| row.take()))
+    }
+
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>> {
         self.peek(|connection| requests::find(connection, key, now))
     }

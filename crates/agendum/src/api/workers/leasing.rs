@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use agendum_core::{Command, Id, JobAction, WorkerAction};
+use agendum_expr::Time;
 use agendum_expr::{Text, Variables};
 use agendum_model::{Extension, Node};
 use agendum_store::JobOffer;
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 use parking_lot::Mutex;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Worker;
@@ -18,7 +20,7 @@ use crate::runtime::{Order, Stage, Target};
 use crate::{DefinitionId, Error, Result};
 
 /// A job that a worker has leased.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct WorkerJob {
     /// What the worker reports back on.
     pub id: Id,
@@ -27,7 +29,6 @@ pub struct WorkerJob {
     /// The instance that waits.
     pub instance: Id,
     /// Of that instance.
-    #[serde(serialize_with = "agendum_store::as_text")]
     pub definition: DefinitionId,
     /// The definition's key.
     pub process: Text,
@@ -61,8 +62,10 @@ pub struct WorkerJob {
     /// What the worker added to that.
     pub error_details: Option<Text>,
     /// When the instance came to the task.
+    #[schemars(with = "Time")]
     pub created: Timestamp,
     /// When other workers may take it.
+    #[schemars(with = "Time")]
     pub leased_until: Timestamp,
 }
 

@@ -4,7 +4,6 @@ use agendum::model::Choice;
 use agendum::{FormField, FormValues, Text, Value};
 
 use super::dialogue::{Dialogue, index_of};
-use crate::arguments;
 use crate::error::Result;
 use crate::output::{cell, one_line};
 
@@ -39,7 +38,7 @@ pub fn ask_field(dialogue: &mut Dialogue, field: &FormField) -> Result<Option<(T
 /// Enter leaves the variable as it is.
 pub fn ask_variable(dialogue: &mut Dialogue, name: &str, present: Option<&Value>) -> Result<Option<Value>> {
     let question = format!("{name} (JSON or text){}", cell(present.map(|value| format!(" [{}]", value.to_json()))));
-    dialogue.ask(&question, |answer| (!answer.is_empty()).then(|| arguments::value(answer)).transpose())
+    dialogue.ask(&question, |answer| (!answer.is_empty()).then(|| agendum::Value::as_typed(answer)).transpose())
 }
 
 fn label(field: &FormField) -> &Text {

@@ -1,6 +1,7 @@
 //! Every route, with every role and with another tenant. Each protocol has a table of rows in a file of its own.
 
 mod flowable;
+mod api;
 mod office;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +13,7 @@ use self::office::{MARK, Office, TENANT};
 use crate::rig::{Answer, Client, MULTIPART, multipart};
 
 fn tables() -> Vec<Vec<Row>> {
-    vec![flowable::rows()]
+    vec![api::rows(), flowable::rows()]
 }
 
 /// A request that succeeds for those who may make it. A route may have several rows.
@@ -26,6 +27,7 @@ pub struct Row {
     body: Vec<u8>,
     prepare: Prepare,
     scope: Scope,
+    password: Option<&'static str>,
 }
 
 /// Brings the office to where a request can succeed for an account, and may name more things.
@@ -48,7 +50,7 @@ impl Row {
         let (method, path) = route.split_once(' ').unwrap();
         let (route, path) = (format!("{method} {base}{path}"), [base, path].concat());
         let (content_type, body) = ("application/json", Vec::new());
-        Self { route, roles, path, content_type, body, prepare: |_, _| {}, scope: Scope::Private }
+        Self { route, roles, path, content_type, body, prepare: |_, _| {}, scope: Scope::Private, password: None }
     }
 
     /// Fills one of the route's parameters with another thing, or with plain text.
@@ -70,6 +72,10 @@ impl Row {
 
     pub fn after(self, prepare: Prepare) -> Self {
         Self { prepare, ..self }
+    }
+
+    pub fn signed_in_with(self, password: &'static str) -> Self {
+        Self { password: Some(password), ..self }
     }
 
     pub fn for_all_users(self) -> Self {
@@ -136,7 +142,10 @@ impl Row {
         }
         for permit in allowed {
             let office = self.office_for(&permit);
-            let answer = self.send(&office, &office.rig.client(permit.clone()));
+            let by_token = office.rig.client(permit.clone());
+            let client =
+                self.password.map_or(by_token, |password| office.rig.anonymous().basic(&permit.account, password));
+            let answer = self.send(&office, &client);
             note(&permit.account, (200..300).contains(&answer.status), answer);
         }
         faults

@@ -22,7 +22,8 @@ pub struct Office {
 impl Office {
     /// `mei` has started the process `office`, and holds its task `review`.
     pub fn new() -> Self {
-        let rig = Rig::new();
+        let outbound = serde_json::from_str(r#"{ "allowed_hosts": ["example.com"] }"#).unwrap();
+        let rig = Rig::with(Engine::builder().outbound(outbound), Default::default());
         let engine = rig.engine.clone();
         let files = Files::new().bytes("office.bpmn", MODEL).bytes("form.html", MARK).name(MARK).tenant(TENANT);
         let deployed = engine.deploy(files).unwrap();
