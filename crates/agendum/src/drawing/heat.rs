@@ -1,12 +1,13 @@
 //! Heat maps.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Drawing, Heat, Mark, Marks};
 use crate::{DefinitionId, Engine, Figures, NodeFigures, Result};
 
 /// What a heat map shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Measure {
     /// How often each node was entered, and each flow taken.

@@ -6,6 +6,7 @@ mod tally;
 mod tracker;
 
 use agendum_expr::Text;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) use self::tally::Tally;
@@ -13,7 +14,7 @@ pub(crate) use self::tracker::Tracker;
 use crate::{DefinitionId, Engine, Result, Right};
 
 /// The figures of one version of a process, over all its instances.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Figures {
     /// How many instances have not ended.
     pub running: u64,
@@ -24,7 +25,7 @@ pub struct Figures {
 }
 
 /// The figures of one node.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct NodeFigures {
     /// The id that the file gives it.
     pub node: Text,
@@ -41,7 +42,7 @@ pub struct NodeFigures {
 }
 
 /// The figures of one flow.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct FlowFigures {
     /// The id that the file gives it.
     pub flow: Text,

@@ -3,12 +3,13 @@
 use agendum_analysis::{Fate, Standing, StuckJoin, outlook};
 use agendum_core::{LocalId, State};
 use agendum_model::Definition;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Engine, Result};
 
 /// Whether an instance can reach its end, if every task is done and every event comes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "verdict", rename_all = "kebab-case")]
 pub enum Finish {
     /// It can, whichever way it goes.

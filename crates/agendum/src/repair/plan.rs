@@ -3,13 +3,14 @@
 use agendum_core::{Command, Id, LocalId, State, Step};
 use agendum_expr::Text;
 use agendum_model::NodeIx;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Finish, Repair};
 use crate::{Engine, Error, Result, Right};
 
 /// What a repair would do.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Plan {
     /// The tokens that would be cancelled or taken from their nodes, with the scopes around them that they leave empty.
     pub closes: Vec<Spot>,
@@ -24,7 +25,7 @@ pub struct Plan {
 }
 
 /// A token at a node.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Spot {
     /// The key of the process.
     pub process: Text,

@@ -67,7 +67,10 @@ impl Draw {
                 return Err(Error::new("usage", "BPMN is written only from a file, whose own layout is kept"));
             }
             _ => {
-                return Err(Error::new("usage", format_args!("{} does not end in .svg, .png or .bpmn", path.display())));
+                return Err(Error::new(
+                    "usage",
+                    format_args!("{} does not end in .svg, .png or .bpmn", path.display()),
+                ));
             }
         };
         fs::write(path, bytes)

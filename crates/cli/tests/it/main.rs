@@ -11,6 +11,7 @@ mod outbound;
 mod output;
 mod postgres;
 mod scenarios;
+mod serving;
 mod shell;
 mod support;
 mod walking;

@@ -2,12 +2,13 @@
 
 use agendum_expr::{Text, Variables};
 use minicbor::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Id, LocalId};
 
 /// One intervention in a running instance.
-#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[must_use]
 pub struct Repair {
     #[n(0)]
@@ -27,7 +28,7 @@ pub struct Repair {
 }
 
 /// What a [`Repair`] does. Each is addressed to an instance, or to any token, task or job in it.
-#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(flat)]
 #[serde(tag = "action", rename_all = "kebab-case", deny_unknown_fields)]
 #[rustfmt::skip]
@@ -50,7 +51,7 @@ fn once() -> u32 {
 }
 
 /// Tokens to take away, and nodes to put tokens at. Either side may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[must_use]
 #[rustfmt::skip]
@@ -145,7 +146,7 @@ impl From<Move> for Repair {
 }
 
 /// The kind of a [`Remedy`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[cbor(index_only)]
 #[serde(rename_all = "kebab-case")]
 #[rustfmt::skip]

@@ -67,6 +67,14 @@ impl Rig {
         self.client(Permit::new("admin", [AccountRole::Admin]).in_tenant(Permit::ALL_TENANTS))
     }
 
+    /// Returns once this many long polls are waiting.
+    pub fn until_waiters(&self, count: usize) {
+        let admin = self.admin();
+        while !admin.get("/metrics").text().contains(&format!("agendum_http_waiters {count}")) {
+            std::thread::yield_now();
+        }
+    }
+
     pub fn user(&self, name: &str) -> Client {
         self.client(Permit::new(name, [AccountRole::User]))
     }

@@ -1,7 +1,7 @@
 //! What only history knows.
 
 use agendum_core::{Ending, FormValues, Id, Link, LocalId};
-use agendum_expr::{Time, Text, Value};
+use agendum_expr::{Text, Time, Value};
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;

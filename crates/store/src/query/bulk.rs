@@ -1,7 +1,9 @@
 //! Queries whose matches are too many to hold at once.
 
 use agendum_expr::Text;
+use agendum_expr::Time;
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{JobQuery, Page, Query};
@@ -9,7 +11,7 @@ use crate::sql::Connection;
 use crate::{Position, Result};
 
 /// The incidents that have one cause, at one node of one process.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct IncidentGroup {
     /// The code of their errors, such as `handler-failed`, `no-flow-matched` or `no-approver`.
     pub cause: Option<Text>,
@@ -21,7 +23,9 @@ pub struct IncidentGroup {
     /// The error of one of them.
     pub error: Option<Text>,
     /// When the first of them became an incident, and the last.
+    #[schemars(with = "Time")]
     pub first: Timestamp,
+    #[schemars(with = "Time")]
     pub last: Timestamp,
 }
 

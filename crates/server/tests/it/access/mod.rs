@@ -1,7 +1,7 @@
 //! Every route, with every role and with another tenant. Each protocol has a table of rows in a file of its own.
 
-mod flowable;
 mod api;
+mod flowable;
 mod office;
 
 use std::collections::{BTreeMap, BTreeSet};

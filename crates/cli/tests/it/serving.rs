@@ -1,0 +1,108 @@
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command};
+use std::sync::Arc;
+
+use base64::prelude::*;
+use serde_json::{Value as Json, json};
+use ureq::Agent;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
+
+use crate::support::*;
+
+struct Served {
+    child: Child,
+    url: String,
+    password: Option<String>,
+}
+
+impl Served {
+    fn start(desk: &Desk, options: &str) -> Self {
+        let mut child = desk.command(format!("serve --json --listen 127.0.0.1:0 {options}").trim()).spawn().unwrap();
+        let said = serde_json::Deserializer::from_reader(child.stdout.as_mut().unwrap()).into_iter::<Json>().next();
+        let [url, password] = ["url", "admin_password"].map(|field| said.as_ref().unwrap().as_ref().unwrap()[field].as_str());
+        Self { url: url.unwrap().into(), password: password.map(Into::into), child }
+    }
+
+    fn post(&self, path: &str, authorization: &str, body: &Json) -> Json {
+        let request = ureq::post(format!("{}/api/v1{path}", self.url)).config().proxy(None).build();
+        let answer = request.header("authorization", authorization).send(body.to_string());
+        serde_json::from_reader(answer.unwrap().into_body().into_reader()).unwrap()
+    }
+
+    /// Its log.
+    fn terminate(&mut self) -> Vec<Json> {
+        assert!(Command::new("kill").arg(self.child.id().to_string()).status().unwrap().success());
+        let log = BufReader::new(self.child.stderr.take().unwrap()).lines();
+        let log = log.map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+        assert!(self.child.wait().unwrap().success());
+        log
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+#[test]
+fn the_first_start_shows_a_password_once_and_a_signal_stops_the_server_cleanly() {
+    let desk = Desk::with_process(&[TASK]);
+    let mut first = Served::start(&desk, "--deploy p.bpmn");
+    let password = first.password.clone().unwrap();
+    let basic = format!("Basic {}", BASE64_STANDARD.encode(format!("admin:{password}")));
+    first.post("/instances", &basic, &json!({ "process": "p" }));
+    let log = json!(first.terminate());
+    assert_eq!(each(&log, "message").last().unwrap(), &"stopped");
+    assert!(!log.to_string().contains(&password));
+    assert_eq!(desk.file_names(), ["agendum.db", "p.bpmn"]);
+
+    let second = Served::start(&desk, "--deploy p.bpmn");
+    assert_eq!(second.password, None);
+    second.post("/instances", &basic, &json!({ "process": "p" }));
+    assert_eq!(each(&desk.json("list")["items"], "definition"), ["1", "1"]);
+}
+
+#[test]
+fn no_auth_is_refused_beyond_loopback() {
+    let desk = Desk::new();
+    assert_has(&desk.run("serve --no-auth --listen 0.0.0.0:0").expect(1).stderr, "loopback only");
+    assert!(desk.file_names().is_empty());
+}
+
+#[test]
+fn it_speaks_tls_with_the_configured_certificate() {
+    let (desk, own) = (Desk::new(), rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap());
+    desk.write("etc/own.pem", &own.cert.pem());
+    desk.write("etc/own.key", &own.signing_key.serialize_pem());
+    desk.write("etc/agendum.toml", "server.tls = { certificate = 'own.pem', key = 'own.key' }");
+    let served = Served::start(&desk, "--config etc/agendum.toml");
+
+    let roots = RootCerts::Specific(Arc::new(vec![Certificate::from_der(own.cert.der()).to_owned()]));
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(agendum::outbound::cryptography()).root_certs(roots);
+    let agent = Agent::from(Agent::config_builder().proxy(None).tls_config(tls.build()).build());
+    assert!(served.url.starts_with("https://"));
+    assert_eq!(agent.get(format!("{}/ready", served.url)).call().unwrap().status(), 200);
+}
+
+#[test]
+fn a_backup_is_taken_while_serving_and_restored_only_when_nothing_is() {
+    let desk = Desk::with_process(&[TASK]);
+    let mut served = Served::start(&desk, "--deploy p.bpmn");
+    desk.text("account set erp --role service");
+    let token = format!("Bearer {}", desk.text("account token erp").trim());
+    served.post("/instances", &token, &json!({ "process": "p" }));
+    desk.text("backup copy.db");
+    assert_has(&desk.run("backup copy.db").expect(1).stderr, "already there");
+    served.post("/instances", &token, &json!({ "process": "p" }));
+    assert_has(&desk.run("restore copy.db").expect(1).stderr, "in use");
+
+    served.terminate();
+    desk.run("restore p.bpmn").expect(1);
+    desk.text("restore copy.db");
+    assert_eq!(each(&desk.json("list")["items"], "id").len(), 1);
+    assert_eq!(each(&desk.json("list --db agendum.db.replaced-1")["items"], "id").len(), 2);
+}
