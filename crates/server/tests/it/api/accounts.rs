@@ -1,4 +1,4 @@
-use std::time::Duration;
+use agendum::jiff::SignedDuration;
 
 use agendum_server::{AccountChange, Accounts};
 use serde_json::json;
@@ -39,9 +39,9 @@ fn guessing_is_throttled_without_shutting_out_those_who_are_signed_in() {
     }
     let throttled = door.basic("mei", "another").get("/me");
     assert_eq!((throttled.status, throttled.headers["retry-after"].to_str().unwrap()), (429, "301"));
-    rig.clock.advance(Duration::from_secs(10));
+    rig.clock.advance(SignedDuration::from_secs(10));
     mei.get("/me").ok();
-    rig.clock.advance(Duration::from_secs(300));
+    rig.clock.advance(SignedDuration::from_secs(300));
     door.basic("mei", "another").get("/me").expect(401);
 }
 
@@ -65,12 +65,12 @@ fn credentials_stop_working_when_they_expire_or_another_node_or_the_directory_sa
     let mei = door.basic("mei", "correct 马");
     let session = bearer(&door, &mei.post("/sessions", json!({})).expect(201));
     session.get("/me").ok();
-    rig.clock.advance(Duration::from_hours(12));
+    rig.clock.advance(SignedDuration::from_hours(12));
     session.get("/me").expect(401);
 
     for (disabled, status) in [(false, 200), (true, 401), (false, 200)] {
         Accounts::of(&rig.engine).put("mei", AccountChange { disabled: Some(disabled), ..Default::default() }).unwrap();
-        rig.clock.advance(Duration::from_secs(2));
+        rig.clock.advance(SignedDuration::from_secs(2));
         mei.get("/me").expect(status);
     }
     v1(rig.admin()).put("/users/mei", json!({ "id": "mei", "active": false })).ok();

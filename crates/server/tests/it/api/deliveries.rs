@@ -4,7 +4,7 @@ mod loopback;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
-use std::time::Duration;
+use agendum::jiff::SignedDuration;
 
 use agendum::{Engine, Start, vars};
 use agendum_server::{Server, Settings};
@@ -37,7 +37,7 @@ fn a_webhook_is_signed_and_tried_again_until_it_has_had_everything_in_order() {
 
     rig.engine.start("p").unwrap();
     for (wait, tries) in [(0, 1), (0, 0), (1, 1), (1, 0), (1, 1)] {
-        rig.clock.advance(Duration::from_secs(wait));
+        rig.clock.advance(SignedDuration::from_secs(wait));
         rig.server.deliver().unwrap();
         let calls = peer.calls();
         assert_eq!(calls.len(), tries);
@@ -47,7 +47,7 @@ fn a_webhook_is_signed_and_tried_again_until_it_has_had_everything_in_order() {
 
     rig.engine.start("p").unwrap();
     status.store(204, Ordering::SeqCst);
-    rig.clock.advance(Duration::from_secs(4));
+    rig.clock.advance(SignedDuration::from_secs(4));
     (0..2).for_each(|_| rig.server.deliver().unwrap());
     assert_eq!(instances_in(&peer), ["2", "3"]);
     assert_eq!(standing()["failures"], 0);
@@ -66,7 +66,7 @@ fn one_node_serves_a_webhook_and_another_takes_over_when_its_lease_ends() {
     other.deliver().unwrap();
     assert_eq!(instances_in(&peer), ["1"]);
 
-    rig.clock.advance(Duration::from_secs(61));
+    rig.clock.advance(SignedDuration::from_secs(61));
     other.deliver().unwrap();
     assert_eq!(instances_in(&peer), ["2"]);
 }
