@@ -34,7 +34,8 @@ impl Reading {
     /// The cost of each command, with its share of the queries, since an earlier reading.
     pub fn since(&self, earlier: &Self, commands: i64) -> Value {
         let each = |total: i64| total as f64 / commands as f64;
-        let server = self.server_ticks.iter().map(|(process, now)| now - earlier.server_ticks.get(process).unwrap_or(&0));
+        let server =
+            self.server_ticks.iter().map(|(process, now)| now - earlier.server_ticks.get(process).unwrap_or(&0));
         json!({
             "engine_us": each(self.engine_ticks - earlier.engine_ticks) * TICK_MICROSECONDS,
             "server_us": each(server.sum()) * TICK_MICROSECONDS,

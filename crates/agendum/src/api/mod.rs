@@ -54,8 +54,8 @@ pub use proxies::NewProxy;
 pub use standalone::{STANDALONE, StandaloneTask};
 pub use start::Start;
 pub use surveys::MAX_SURVEYED;
+pub use task_patch::TaskPatch;
 #[cfg(feature = "postgres")]
 pub use transaction::SharedTransaction;
-pub use task_patch::TaskPatch;
 pub(crate) use workers::Claims;
 pub use workers::{Fetch, Retry, Worker, WorkerJob};

@@ -21,7 +21,8 @@ impl Served {
     fn start(desk: &Desk, options: &str) -> Self {
         let mut child = desk.command(format!("serve --json --listen 127.0.0.1:0 {options}").trim()).spawn().unwrap();
         let said = serde_json::Deserializer::from_reader(child.stdout.as_mut().unwrap()).into_iter::<Json>().next();
-        let [url, password] = ["url", "admin_password"].map(|field| said.as_ref().unwrap().as_ref().unwrap()[field].as_str());
+        let [url, password] =
+            ["url", "admin_password"].map(|field| said.as_ref().unwrap().as_ref().unwrap()[field].as_str());
         Self { url: url.unwrap().into(), password: password.map(Into::into), child }
     }
 
@@ -63,7 +64,7 @@ fn the_first_start_shows_a_password_once_and_a_signal_stops_the_server_cleanly()
     let second = Served::start(&desk, "--deploy p.bpmn");
     assert_eq!(second.password, None);
     second.post("/instances", &basic, &json!({ "process": "p" }));
-    assert_eq!(each(&desk.json("list")["items"], "definition"), ["1", "1"]);
+    assert_eq!(each(&desk.json("list"), "definition"), ["1", "1"]);
 }
 
 #[test]
@@ -82,7 +83,8 @@ fn it_speaks_tls_with_the_configured_certificate() {
     let served = Served::start(&desk, "--config etc/agendum.toml");
 
     let roots = RootCerts::Specific(Arc::new(vec![Certificate::from_der(own.cert.der()).to_owned()]));
-    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(agendum::outbound::cryptography()).root_certs(roots);
+    let tls =
+        TlsConfig::builder().unversioned_rustls_crypto_provider(agendum::outbound::cryptography()).root_certs(roots);
     let agent = Agent::from(Agent::config_builder().proxy(None).tls_config(tls.build()).build());
     assert!(served.url.starts_with("https://"));
     assert_eq!(agent.get(format!("{}/ready", served.url)).call().unwrap().status(), 200);
@@ -103,6 +105,6 @@ fn a_backup_is_taken_while_serving_and_restored_only_when_nothing_is() {
     served.terminate();
     desk.run("restore p.bpmn").expect(1);
     desk.text("restore copy.db");
-    assert_eq!(each(&desk.json("list")["items"], "id").len(), 1);
-    assert_eq!(each(&desk.json("list --db agendum.db.replaced-1")["items"], "id").len(), 2);
+    assert_eq!(each(&desk.json("list"), "id").len(), 1);
+    assert_eq!(each(&desk.json("list --db agendum.db.replaced-1"), "id").len(), 2);
 }

@@ -74,7 +74,9 @@ impl Reply {
     }
 
     pub fn header(mut self, name: HeaderName, value: impl TryInto<HeaderValue>) -> Self {
-        self.response.headers_mut().extend(value.try_into().ok().map(|value| (name, value)));
+        if let Ok(value) = value.try_into() {
+            self.response.headers_mut().insert(name, value);
+        }
         self
     }
 

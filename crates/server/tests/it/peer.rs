@@ -53,7 +53,8 @@ impl Called {
         use base64::prelude::*;
         let header = |name: &str| self.headers[name].to_str().unwrap();
         let key = BASE64_STANDARD.decode(secret.strip_prefix("whsec_").unwrap()).unwrap();
-        let signed = [format!("{}.{}.", header("webhook-id"), header("webhook-timestamp")).as_bytes(), &self.body].concat();
+        let signed =
+            [format!("{}.{}.", header("webhook-id"), header("webhook-timestamp")).as_bytes(), &self.body].concat();
         let signature = BASE64_STANDARD.decode(header("webhook-signature").strip_prefix("v1,").unwrap()).unwrap();
         ring::hmac::verify(&ring::hmac::Key::new(ring::hmac::HMAC_SHA256, &key), &signed, &signature).is_ok()
     }

@@ -210,7 +210,9 @@ fn the_lease_of_a_dead_engine_on_a_family_runs_out_though_the_clock_stands_still
 #[test]
 fn twins_under_one_request_key_start_one_instance_and_serial_numbers_have_no_gaps() {
     on_every_pair(manual(&clock()), |engines| {
-        engines[0].deploy(process("p", "", "start > a > end").bytes("p.policy.yaml", "{process: p, serial: 'N{00}'}")).unwrap();
+        engines[0]
+            .deploy(process("p", "", "start > a > end").bytes("p.policy.yaml", "{process: p, serial: 'N{00}'}"))
+            .unwrap();
 
         let started = at_once(24, |index| engines[index % 2].with_request_key(format!("k{}", index / 2)).begin());
 

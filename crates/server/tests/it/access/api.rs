@@ -12,7 +12,7 @@ fn row(route: &str, roles: &'static str) -> Row {
 }
 
 pub fn rows() -> Vec<Row> {
-    [catalogue(), instances(), tasks(), waits(), people(), accounts()].into_iter().flatten().collect()
+    [catalogue(), instances(), tasks(), waits(), operations(), people(), accounts()].into_iter().flatten().collect()
 }
 
 fn catalogue() -> Vec<Row> {
@@ -155,7 +155,7 @@ fn waits() -> Vec<Row> {
         row("POST /jobs/{job}/unlock", "AS").with("job", "{work}").after(leased),
         row("DELETE /jobs/{job}", "A"),
         row("GET /start-timers", "AS").after(scheduled),
-        row("POST /start-timers/{definition}/{node}/retry", "AS").with("node", "s3cret").after(scheduled),
+        row("POST /start-timers/{definition}/{node}/retry", "AS").with("node", "daily").after(scheduled),
         row("POST /work/fetch", "ASW").body(json!({ "worker": "w", "topics": ["billing"] })),
         report("complete", json!({})),
         report("fail", json!({ "error": "x" })),
@@ -169,6 +169,23 @@ fn waits() -> Vec<Row> {
         row("GET /webhooks/{webhook}", "A").after(hooked),
         row("PATCH /webhooks/{webhook}", "A").body(json!({ "paused": true })).after(hooked),
         row("DELETE /webhooks/{webhook}", "A").after(hooked),
+    ]
+}
+
+fn operations() -> Vec<Row> {
+    let repair =
+        |route| row(route, "A").with("target", "{instance}").body(json!({ "action": "suspend", "reason": "x" }));
+    vec![
+        row("GET /definitions/{definition}/diagram", "ADSU").for_all_users(),
+        row("GET /definitions/{definition}/diagram", "AS").query("heat=volume"),
+        row("GET /definitions/{definition}/figures", "AS"),
+        row("GET /instances/{instance}/diagram", "ASU"),
+        row("POST /layouts", "AD")
+            .upload(&[], &[("p.bpmn", bpmn(r#"<startEvent id="s"/>"#).as_bytes())])
+            .for_all_tenants(),
+        row("GET /incident-groups", "AS"),
+        repair("POST /repairs/{target}"),
+        repair("POST /repairs/{target}/plan"),
     ]
 }
 
@@ -294,7 +311,11 @@ fn ad_hoc(office: &mut Office, _: &Permit) {
 }
 
 fn scheduled(office: &mut Office, _: &Permit) {
-    let start = r#"<startEvent id="s3cret"><timerEventDefinition><timeCycle>R/P1D</timeCycle></timerEventDefinition></startEvent>"#;
-    let deployed = office.rig.engine.deploy(Files::new().bytes("p.bpmn", bpmn(start)).tenant(TENANT)).unwrap();
+    let start = r#"<startEvent id="daily"><timerEventDefinition><timeCycle>R/P1D</timeCycle></timerEventDefinition></startEvent>"#;
+    let deployed = office
+        .rig
+        .engine
+        .deploy(Files::new().bytes("p.bpmn", bpmn(start).replace(r#""p""#, r#""s3cret""#)).tenant(TENANT))
+        .unwrap();
     office.name("definition", deployed.definitions[0].id);
 }

@@ -2,9 +2,9 @@
 #[allow(dead_code, reason = "only its mail server is needed here")]
 mod loopback;
 
+use agendum::jiff::SignedDuration;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
-use agendum::jiff::SignedDuration;
 
 use agendum::{Engine, Start, vars};
 use agendum_server::{Server, Settings};
@@ -90,7 +90,9 @@ fn an_urge_is_mailed_once_to_those_who_hold_seats() {
     admin.put("/users/manager", manager).ok();
     rig.engine.as_user("employee").start(Start::key("timeoff").variables(vars! { "days": 1 }).and_submit()).unwrap();
 
-    v1(rig.user("employee")).post("/instances/1/actions", json!({ "operation": "urge", "comment": "today, please" })).ok();
+    v1(rig.user("employee"))
+        .post("/instances/1/actions", json!({ "operation": "urge", "comment": "today, please" }))
+        .ok();
     (0..2).for_each(|_| rig.server.deliver().unwrap());
     let received = smtp.received();
     assert_eq!(received.matches("RCPT TO:<manager@shop.example>").count(), 1, "{received}");

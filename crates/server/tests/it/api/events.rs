@@ -21,7 +21,10 @@ fn a_reader_resumes_from_its_cursor_and_misses_nothing() {
     v1(rig.user("mei")).post(&format!("/tasks/{task}/complete"), json!({})).ok();
     let second = admin.get(&format!("/events?after={}&type=task-ended&type=instance-ended", id(&first["next"]))).ok();
     let ended = &second["items"][0];
-    assert_eq!((&ended["actor"], &ended["revision"], &ended["business_key"]), (&json!("mei"), &json!(2), &json!("A-17")));
+    assert_eq!(
+        (&ended["actor"], &ended["revision"], &ended["business_key"]),
+        (&json!("mei"), &json!(2), &json!("A-17"))
+    );
     assert_eq!(each(&ended["events"], "type"), ["task-ended", "instance-ended"]);
     assert_eq!((&ended["events"][0]["node"], &ended["events"][0]["task"]), (&json!("review"), &json!(task)));
 

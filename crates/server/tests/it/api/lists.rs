@@ -16,7 +16,8 @@ fn all_pages(client: &Client, list: &str) -> Vec<String> {
 fn with_orders() -> Rig {
     let rig = Rig::new();
     deploy(&rig, &[TASK]);
-    for (number, name) in [Some("b"), None, Some("a"), Some("b"), None, Some("丙"), Some("b")].into_iter().enumerate() {
+    for (number, name) in [Some("b"), None, Some("a"), Some("b"), None, Some("丙"), Some("b")].into_iter().enumerate()
+    {
         let start = Start::key("p").variables(vars! { "amount": number as i32 * 10, "code": format!("c{number}") });
         rig.engine.as_user("mei").start(name.into_iter().fold(start, Start::name)).unwrap();
     }

@@ -27,7 +27,8 @@ fn v1(client: Client) -> Client {
 fn deploy(rig: &Rig, elements: &[&str]) {
     let ids = elements.iter().map(|element| element.split('"').nth(1).unwrap());
     let ids: Vec<_> = ["start"].into_iter().chain(ids).collect();
-    let flow = |pair: &[&str]| format!(r#"<sequenceFlow id="to-{1}" sourceRef="{0}" targetRef="{1}"/>"#, pair[0], pair[1]);
+    let flow =
+        |pair: &[&str]| format!(r#"<sequenceFlow id="to-{1}" sourceRef="{0}" targetRef="{1}"/>"#, pair[0], pair[1]);
     let file = format!(
         r#"<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:f="http://flowable.org/bpmn"
            targetNamespace="t"><process id="p"><startEvent id="start"/>{}{}</process></definitions>"#,

@@ -16,7 +16,8 @@ fn a_remote_handler_and_a_remote_bean_work_inside_the_command() {
         call if call["kind"] == "bean" => (200, json!({ "result": format!("boss of {}", id(&call["arguments"][0])) })),
         call => (200, json!({ "variables": { "total": call["variables"]["count"].as_i64().unwrap() * 3 } })),
     });
-    let builder = Engine::builder().bind_behaviour("com.example.Price", remote(&peer)).remote_bean("staff", remote(&peer));
+    let builder =
+        Engine::builder().bind_behaviour("com.example.Price", remote(&peer)).remote_bean("staff", remote(&peer));
     let rig = Rig::with(builder, Default::default());
     deploy(&rig, &[CLASS, r#"<userTask id="review" f:assignee="${staff.managerOf('mei')}"/>"#]);
     let admin = v1(rig.admin());
@@ -26,12 +27,16 @@ fn a_remote_handler_and_a_remote_bean_work_inside_the_command() {
     assert_eq!(each(&admin.get("/tasks").ok(), "assignee"), ["boss of mei"]);
     let calls = peer.calls();
     assert!(calls.iter().all(|call| call.is_signed_with(SECRET)));
-    assert_eq!((&calls[0].json()["name"], &calls[0].json()["site"]["node"]), (&json!("com.example.Price"), &json!("price")));
+    assert_eq!(
+        (&calls[0].json()["name"], &calls[0].json()["site"]["node"]),
+        (&json!("com.example.Price"), &json!("price"))
+    );
 }
 
 #[test]
 fn a_remote_handler_that_fails_leaves_nothing_and_gets_the_same_key_on_a_retry() {
-    let answers = [(500, json!({})), (200, json!({ "error": { "message": "no stock" } })), (200, json!({ "varaibles": {} }))];
+    let answers =
+        [(500, json!({})), (200, json!({ "error": { "message": "no stock" } })), (200, json!({ "varaibles": {} }))];
     for answer in answers {
         let peer = Peer::answering(move |_| answer.clone());
         let rig = Rig::with(Engine::builder().bind_behaviour("com.example.Price", remote(&peer)), Default::default());

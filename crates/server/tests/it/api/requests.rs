@@ -13,8 +13,14 @@ fn a_leave_request_goes_from_its_starter_to_its_approver() {
     let instance = employee.post("/instances", draft).expect(201)["instance"].take();
 
     let item = manager.get("/me/to-do").ok()["items"][0].take();
-    assert_eq!((&item["request"]["serial"], &item["request"]["starter"]), (&json!("LV20260302-001"), &json!("employee")));
-    assert!(each(&manager.get(&format!("/instances/{}/offers", id(&instance))).ok(), "operation").contains(&"approve".into()));
+    assert_eq!(
+        (&item["request"]["serial"], &item["request"]["starter"]),
+        (&json!("LV20260302-001"), &json!("employee"))
+    );
+    assert!(
+        each(&manager.get(&format!("/instances/{}/offers", id(&instance))).ok(), "operation")
+            .contains(&"approve".into())
+    );
     let actions = format!("/tasks/{}/actions", id(&item["id"]));
     let file = json!({ "name": "批准.html", "media_type": "text/html", "content": "PGI+" });
     let approval = json!({ "operation": "approve", "comment": "同意", "attachments": [file] });
@@ -26,7 +32,9 @@ fn a_leave_request_goes_from_its_starter_to_its_approver() {
     let approved = timeline["items"].as_array().unwrap().iter().find(|entry| entry["comment"] == "同意").unwrap();
     let download = employee.get(&format!("/attachments/{}", id(&approved["attachments"][0]["id"])));
     assert_eq!(download.text(), "<b>");
-    assert!(download.headers["content-disposition"].to_str().unwrap().starts_with("attachment; filename*=UTF-8''%E6%89%B9"));
+    assert!(
+        download.headers["content-disposition"].to_str().unwrap().starts_with("attachment; filename*=UTF-8''%E6%89%B9")
+    );
     assert_eq!(download.headers["x-content-type-options"], "nosniff");
 }
 
@@ -79,7 +87,10 @@ fn a_request_under_a_key_takes_effect_once_for_each_account() {
     let [mei, bo] = ["mei", "bo"].map(|name| v1(rig.user(name)).header("idempotency-key", "k1"));
     let first = mei.post("/instances", json!({ "process": "p" })).expect(201);
     assert_eq!(mei.post("/instances", json!({ "process": "p" })).expect(201), first);
-    assert_eq!(mei.post("/instances", json!({ "process": "p", "name": "x" })).expect(422)["code"], "request-key-reused");
+    assert_eq!(
+        mei.post("/instances", json!({ "process": "p", "name": "x" })).expect(422)["code"],
+        "request-key-reused"
+    );
     assert_ne!(bo.post("/instances", json!({ "process": "p" })).expect(201), first);
     assert_eq!(v1(rig.admin()).get("/instances?total=true").ok()["total"], 2);
 }
@@ -114,7 +125,10 @@ fn several_operations_take_effect_together_or_not_at_all() {
     let task = &each(&admin.get("/tasks").ok(), "id")[0];
     let set = json!({ "do": "change-variables", "on": "1", "with": { "set": { "a": 1 } } });
     let claim = json!({ "do": "claim", "on": task, "user": "bo" });
-    assert_eq!(admin.post("/instances/1/commands", json!({ "commands": [set, claim] })).expect(409)["code"], "already-claimed");
+    assert_eq!(
+        admin.post("/instances/1/commands", json!({ "commands": [set, claim] })).expect(409)["code"],
+        "already-claimed"
+    );
     assert_eq!(admin.get("/instances/1/variables").ok(), json!({}));
 }
 
@@ -122,11 +136,13 @@ fn several_operations_take_effect_together_or_not_at_all() {
 fn a_waiting_worker_gets_a_job_as_soon_as_there_is_one_on_its_own_topics() {
     let rig = Rig::with(Engine::builder().bind_worker("com.example.Price", "pricing"), Default::default());
     deploy(&rig, &[CLASS]);
-    let worker = v1(rig.client(Permit { topics: Some(vec!["pricing".into()]), ..Permit::new("w", [AccountRole::Worker]) }));
+    let worker =
+        v1(rig.client(Permit { topics: Some(vec!["pricing".into()]), ..Permit::new("w", [AccountRole::Worker]) }));
     worker.post("/work/fetch", json!({ "worker": "w1", "topics": ["payroll"] })).expect(403);
 
     let jobs = std::thread::scope(|threads| {
-        let poll = threads.spawn(|| worker.post("/work/fetch", json!({ "worker": "w1", "topics": ["pricing"], "wait_seconds": 60 })));
+        let poll = threads
+            .spawn(|| worker.post("/work/fetch", json!({ "worker": "w1", "topics": ["pricing"], "wait_seconds": 60 })));
         rig.until_waiters(1);
         rig.engine.start("p").unwrap();
         poll.join().unwrap().ok()
@@ -152,7 +168,8 @@ fn the_router_works_inside_a_hosts_own() {
 fn the_document_describes_every_route_once_and_all_its_references_resolve() {
     let answer = Rig::new().anonymous().get("/api/v1/openapi.json");
     let document = answer.ok();
-    let operations = document["paths"].as_object().unwrap().values().flat_map(|path| path.as_object().unwrap().values());
+    let operations =
+        document["paths"].as_object().unwrap().values().flat_map(|path| path.as_object().unwrap().values());
     let ids: std::collections::BTreeSet<_> = operations.map(|operation| id(&operation["operationId"])).collect();
     let routes = agendum_server::Server::routes();
     assert_eq!(ids.len() + 1, routes.iter().filter(|route| route.contains(" /api/v1/")).count());
