@@ -33,6 +33,9 @@ pub struct Deployed {
 impl Engine {
     /// Stores files, all or none, and makes each process in them the latest version of its key.
     pub fn deploy(&self, mut files: Files) -> Result<Deployed> {
+        if self.request_key.is_some() {
+            files = files.skip_duplicates();
+        }
         files.tenant = self.tenant_for(files.tenant.as_deref())?;
         self.perform_unkeyed(Operation::needing(Right::Deploy, "deploy"), || self.store_files(&files))
     }

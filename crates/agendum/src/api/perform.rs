@@ -70,13 +70,19 @@ impl Engine {
         })
     }
 
-    /// For the calls that have no place to store a request key.
+    /// For the calls that have no place to store a request key. A repeat must do no more than the first call did, or
+    /// else the call must [refuse a key](Self::refuse_request_key).
     pub(crate) fn perform_unkeyed<T>(&self, operation: Operation<'_>, body: impl FnMut() -> Result<T>) -> Result<T> {
         self.require(operation.right)?;
-        if self.request_key.is_some() {
-            return Err(Refusal::Invalid(format!("`{}` takes no request key", operation.name)).into());
-        }
         self.runtime.intercept(&Operation { actor: self.actor.as_deref(), ..operation }, body)
+    }
+
+    /// Refuses a handle with a [request key](Self::with_request_key), for a deed that a repeat would do again.
+    pub fn refuse_request_key(&self, deed: &str) -> Result<()> {
+        match self.request_key {
+            Some(_) => Err(Refusal::Invalid(format!("{deed} takes no request key")).into()),
+            None => Ok(()),
+        }
     }
 
     /// Looks at the running family of `target`.

@@ -50,6 +50,7 @@ impl NewProxy {
 impl Engine {
     /// Sets a proxy. One that would lead back to its principal, in the same period and process, is refused.
     pub fn add_proxy(&self, proxy: NewProxy) -> Result<Proxy> {
+        self.refuse_request_key("adding a proxy")?;
         self.perform_unkeyed(
             Operation { subject: Some(&proxy.principal), ..Operation::needing(Right::Participate, "add-proxy") },
             || {

@@ -39,6 +39,7 @@ pub(super) fn declare(api: &mut Api) {
         request.app.accounts.remove(&request.param::<String>("account")?)
     });
     api.on("POST /accounts/{account}/tokens", "Issue a token", |request, NewToken { name, expires }| {
+        request.engine.refuse_request_key("issuing a token")?;
         Ok(Created(request.app.accounts.issue_token(&issuer_for(request)?, name, expires.map(|At(time)| time))?))
     });
     api.on("DELETE /accounts/{account}/tokens/{token}", "Revoke a token", |request, _: Nothing| {

@@ -74,6 +74,7 @@ impl Webhook {
 
 fn add(Request { engine, app, caller, .. }: &Request, new: NewWebhook) -> Result<Created<Webhook>> {
     engine.require(Right::Operate)?;
+    engine.refuse_request_key("adding a webhook")?;
     let url = Url::parse(&new.url).map_err(|error| Problem::invalid(format_args!("`url`: {error}")))?;
     engine.outbound().admit(&url).map_err(Problem::invalid)?;
     let position = engine.events(new.after.map_or_else(|| engine.feed_end(), Ok)?)?.of_types(&new.types)?.position();

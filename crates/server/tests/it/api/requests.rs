@@ -96,6 +96,15 @@ fn a_request_under_a_key_takes_effect_once_for_each_account() {
 }
 
 #[test]
+fn deploying_again_under_a_key_makes_no_new_version() {
+    let (rig, file) = (Rig::new(), std::fs::read(format!("{EXAMPLES}/leave.bpmn")).unwrap());
+    let admin = v1(rig.admin()).header("idempotency-key", "k1");
+    let deploy = || admin.upload("/deployments", &[], &[("leave.bpmn", &file)]).expect(201)["definitions"].take();
+    assert_eq!(deploy(), deploy());
+    admin.post("/proxies", json!({ "deputy": "bo" })).expect(400);
+}
+
+#[test]
 fn errors_carry_the_engines_code_and_name_the_place() {
     let rig = Rig::new();
     deploy(&rig, &[CLASS]);
