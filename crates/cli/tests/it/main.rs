@@ -4,6 +4,7 @@ mod approvals;
 mod bench;
 mod checking;
 mod configuration;
+mod drawing;
 mod durability;
 mod jpdl;
 mod light;

@@ -2,6 +2,7 @@
 
 mod concurrency;
 mod deployment;
+mod drawing;
 mod durability;
 mod handlers;
 mod jobs;

@@ -1,0 +1,6 @@
+mod files;
+mod generated;
+mod inspection;
+mod interchange;
+mod labels;
+mod support;
