@@ -101,7 +101,7 @@ def main(binary, folder):
             if run.returncode == 0:
                 drawn += bool(options)
                 found += [f"{file} {options}: {fault}" for fault in faults(ElementTree.fromstring(run.stdout), names_in(file), bool(options))]
-            elif run.returncode != 1 or "miwg" in file.parts:
+            elif run.returncode != 1 or "reference" in file.parts:
                 found.append(f"{file}: {run.stderr.decode()}")
     print(*found, f"{drawn} of {len(files)} files were drawn, with {len(found)} faults.", sep="\n")
     return 1 if found or not drawn else 0

@@ -113,8 +113,9 @@ impl Tracker {
             Event::Waits { token, wait } => {
                 self.tokens.get_mut(&token.0)?.is_idle = matches!(wait, Some(Wait::Rounds | Wait::Over));
             }
-            Event::Left { token } => {
-                self.end_visit(token, &Ending::Completed, now, note);
+            Event::Left { token } | Event::Lifted { token, .. } => {
+                let ending = if let Event::Lifted { ending, .. } = event { ending } else { &Ending::Completed };
+                self.end_visit(token, ending, now, note);
                 self.tokens.get_mut(&token.0)?.is_idle = false;
             }
             Event::TokenEnded { token, ref ending, .. } => {

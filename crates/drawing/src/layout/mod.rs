@@ -27,7 +27,7 @@ const FAR: f32 = 1e7;
 pub fn lay_out(picture: &mut Picture) {
     for sheet in &mut picture.sheets {
         forget_nonsense(sheet);
-        if patch::complete(sheet).is_none() {
+        if is_heap(sheet) || patch::complete(sheet).is_none() {
             sheet.forget_layout();
             nesting::arrange(sheet);
         }
@@ -35,6 +35,16 @@ pub fn lay_out(picture: &mut Picture) {
         router::connect(sheet, &mut space);
         labels::place(sheet, &mut space);
     }
+}
+
+/// Whether the file only made up coordinates: it has no course for a flow, and leaves no room for one either.
+fn is_heap(sheet: &Sheet) -> bool {
+    let free = sheet.lines.iter().filter(|line| line.kind.is_sequence() && (line.points.is_empty() || line.is_movable));
+    free.filter(|line| line.source != line.target).any(|line| {
+        let ends = [line.source, line.target].map(|end| end.map(|end| &sheet.figures[end]));
+        let boxes = ends.map(|end| end.filter(|end| end.host.is_none() && !end.symbol.is_expanded())?.bounds);
+        matches!(boxes, [Some(from), Some(to)] if from.grown(4.0).overlaps(to))
+    })
 }
 
 fn forget_nonsense(sheet: &mut Sheet) {

@@ -69,12 +69,13 @@ fn areas(activity: Activity, bounds: Bounds, has_boundaries: bool) -> [Bounds; 4
 
 /// The largest text that fits one of the areas, with its words whole if that can be. If none fits, it overflows.
 fn fit(label: &str, areas: &[Bounds]) -> (Block, Bounds) {
-    let tries = |sizes: &'static [f32]| {
-        let tries =
-            sizes.iter().flat_map(|&size| areas.iter().map(move |&area| (Block::wrap(label, area.width, size), area)));
-        tries.filter(|(text, area)| text.height() <= area.height)
+    let best = |size: f32, may_split: bool| {
+        let tries = areas.iter().map(|&area| (Block::wrap(label, area.width, size), area));
+        let fitting = tries.filter(|(text, area)| text.height() <= area.height && (may_split || !text.splits_word));
+        fitting.min_by_key(|(text, _)| text.lines.len())
     };
-    let found = tries(&SIZES[..5]).find(|(text, _)| !text.splits_word).or_else(|| tries(&SIZES[2..]).next());
+    let found = SIZES[..5].iter().find_map(|&size| best(size, false));
+    let found = found.or_else(|| SIZES[2..].iter().find_map(|&size| best(size, true)));
     found.unwrap_or_else(|| (Block::wrap(label, areas[0].width.max(60.0), SIZES[5]), areas[0]))
 }
 

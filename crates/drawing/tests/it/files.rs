@@ -23,7 +23,8 @@ fn a_few_missing_shapes_and_edges_are_fitted_in_and_the_rest_stays() {
 #[test]
 fn a_layout_that_is_mostly_missing_or_absurd_is_replaced() {
     let absurd = ["start", "ask", "tell", "end"].map(|id| shape(id, [i32::MAX, 0, 0, -5]));
-    for shapes in [&most_shapes()[..1], &absurd] {
+    let heap = ["start", "ask", "tell", "end"].map(|id| shape(id, [0, 0, 100, 80]));
+    for shapes in [&most_shapes()[..1], &absurd, &heap] {
         assert_eq!(draw(&process(STEPS, shapes)).svg(), draw(&process(STEPS, &[])).svg());
     }
 }

@@ -76,7 +76,7 @@ impl Generator {
             }
             write!(self.xml, "</{kind}>").unwrap();
             if self.random.u8(..10) > 0 {
-                let source = sources[self.random.usize(sources.len().saturating_sub(4)..)].clone();
+                let source = sources[self.random.usize(sources.len().saturating_sub(4)..sources.len())].clone();
                 self.line("sequenceFlow", &source, &node);
             }
             while matches!(kind, "userTask" | "subProcess") && self.random.u8(..3) == 0 {
@@ -136,7 +136,8 @@ impl Generator {
 
 #[test]
 fn no_label_is_cut_off_and_no_line_crosses_a_box() {
-    for seed in 0..150 {
+    let seeds = std::env::var("AGENDUM_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
+    for seed in 0..seeds {
         let file = Generator::file(seed);
         assert_eq!(faults(&draw(&file)), [""; 0], "seed {seed}:\n{file}");
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use agendum_model::picture::Symbol;
 use foldhash::{HashMap, HashSet};
 
 use super::skyline::Skyline;
@@ -11,8 +12,8 @@ use super::{Grid, Link, Row};
 pub enum End {
     /// From the side, since the figure is on that row.
     Level,
-    /// Straight up or down from the figure.
-    Upright,
+    /// Straight up or down from the figure, this far to the right of its middle.
+    Upright { shift: f32 },
     /// From the side, and up or down a track of the channel. Channel `n` is before column `n`.
     Channel { channel: usize, track: i32 },
 }
@@ -20,6 +21,9 @@ pub enum End {
 /// Which end of a link.
 const SOURCE: usize = 0;
 const TARGET: usize = 1;
+
+/// Between the lines that leave a task and those that reach it on the same side.
+const SHIFT: f32 = 28.0;
 
 /// By link, those at its source and its target.
 pub fn choose(grid: &Grid) -> Vec<[End; 2]> {
@@ -36,8 +40,10 @@ pub fn choose(grid: &Grid) -> Vec<[End; 2]> {
             if home == run.row && boundary.is_none() {
                 continue;
             }
-            if run.corners[end] && uprights.claim(link, end, run.row) {
-                ends[at][end] = End::Upright;
+            if run.corners[end]
+                && let Some(upright) = uprights.claim(link, end, run.row)
+            {
+                ends[at][end] = upright;
                 continue;
             }
             let channel = grid.items[item].column + usize::from(end == SOURCE);
@@ -56,16 +62,16 @@ struct Uprights<'a> {
     grid: &'a Grid,
     /// The items by column and row.
     cells: BTreeMap<(usize, Row), usize>,
-    /// By item and whether it is the bottom: which end of links is there, and the furthest row that one reaches.
+    /// By item and whether it is the bottom: which end of links has the middle, and the furthest row that one reaches.
     claims: HashMap<(usize, bool), (usize, Row)>,
 }
 
 impl Uprights<'_> {
     /// Takes the way from the top or the bottom of a link's end to a row, if it is free.
-    fn claim(&mut self, link: &Link, end: usize, row: Row) -> bool {
+    fn claim(&mut self, link: &Link, end: usize, row: Row) -> Option<End> {
         let at = [link.from, link.to][end];
         let (item, is_boundary) = (&self.grid.items[at], end == SOURCE && link.connection.boundary.is_some());
-        let Some(home) = item.place() else { return false };
+        let home = item.place()?;
         let is_down = row > home;
         let neighbour = match is_down {
             true => self.cells.range((item.column, home)..).nth(1),
@@ -74,15 +80,23 @@ impl Uprights<'_> {
         let neighbour = neighbour.filter(|((column, _), _)| *column == item.column);
         let limit =
             neighbour.map(|(&(_, row), &other)| self.claims.get(&(other, !is_down)).map_or(row, |claim| claim.1));
-        let claim = self.claims.get(&(at, is_down)).copied();
+        let (first, reach) = self.claims.get(&(at, is_down)).copied().unwrap_or((end, row));
         let is_free = limit.is_none_or(|limit| if is_down { row < limit } else { row > limit })
-            && claim.is_none_or(|(user, _)| user == end)
+            && (first == end || matches!(item.symbol, Symbol::Activity(_)))
             && is_boundary == (is_down && item.has_boundaries);
-        if is_free {
-            let reach = claim.map_or(row, |(_, reach)| if is_down { reach.max(row) } else { reach.min(row) });
-            self.claims.insert((at, is_down), (end, reach));
-        }
-        is_free
+        is_free.then(|| {
+            self.claims.insert((at, is_down), (first, if is_down { reach.max(row) } else { reach.min(row) }));
+            let comes_from_left = self.grid.items[[link.to, link.from][end]].column < item.column;
+            End::Upright {
+                shift: if first == end {
+                    0.0
+                } else if comes_from_left {
+                    -SHIFT
+                } else {
+                    SHIFT
+                },
+            }
+        })
     }
 }
 

@@ -32,7 +32,7 @@ pub fn place(
     let columns = Columns::measure(grid, ends, &footprints, bands.indent(), sheet);
     let mut heights = vec![0.0; bands.count()];
     let rows = measure_rows(grid, &footprints, &mut heights, sheet);
-    let (shelved, shelf_end) = shelve(grid, &footprints, bands.indent(), columns.end.max(SHELF), &mut heights);
+    let (shelved, shelf_end) = shelve(grid, &footprints, &columns, bands.indent(), &mut heights);
     let width = columns.end.max(shelf_end).max(if bands.count() > 1 { 400.0 } else { 0.0 });
     let (tops, height) = bands.stack(&heights, width, sheet);
 
@@ -51,6 +51,7 @@ pub fn place(
 }
 
 struct Columns {
+    starts: Vec<f32>,
     middles: Vec<f32>,
     /// By channel.
     first_tracks: Vec<f32>,
@@ -72,19 +73,23 @@ impl Columns {
                 }
             }
             let (column, label) = (grid.items[link.from].column, &sheet.lines[link.connection.line].label);
-            let spare =
-                if ends[0] == End::Upright && link.connection.boundary.is_none() { widths[column] / 2.0 } else { 0.0 };
+            let spare = if matches!(ends[0], End::Upright { .. }) && link.connection.boundary.is_none() {
+                widths[column] / 2.0
+            } else {
+                0.0
+            };
             if !link.is_back {
                 label_rooms[column + 1] = label_rooms[column + 1].max(even(sizes::label(label).width + 24.0 - spare));
             }
         }
-        let mut columns = Self { middles: Vec::new(), first_tracks: Vec::new(), end: indent };
+        let mut columns = Self { starts: Vec::new(), middles: Vec::new(), first_tracks: Vec::new(), end: indent };
         for channel in 0..=grid.columns {
             let is_outer = channel == 0 || channel == grid.columns;
             let least = if is_outer { CHANNEL / 2.0 } else { CHANNEL };
             let taken = if tracks[channel] > 0 { CHANNEL / 2.0 + (tracks[channel] - 1) as f32 * TRACK } else { 0.0 };
             columns.first_tracks.push(columns.end + CHANNEL / 2.0);
             columns.end += (taken + label_rooms[channel]).max(least);
+            columns.starts.push(columns.end);
             columns.middles.push(columns.end + widths[channel] / 2.0);
             columns.end += widths[channel];
         }
@@ -119,17 +124,25 @@ fn measure_rows(grid: &Grid, footprints: &[Footprint], heights: &mut [f32], shee
 fn shelve(
     grid: &Grid,
     footprints: &[Footprint],
-    left: f32,
-    right: f32,
+    columns: &Columns,
+    indent: f32,
     heights: &mut [f32],
 ) -> (Vec<(usize, Point)>, f32) {
-    let mut cursors: Vec<_> = heights.iter().map(|&height| point(left, height)).collect();
+    // Flows from one band to another pass under the rows, so there the shelf begins to the right of them all.
+    let ends = grid.links.iter().map(|link| (&grid.items[link.from], &grid.items[link.to]));
+    let (mut lowest, mut clear) = (0, indent);
+    for (from, to) in ends.filter(|(from, to)| from.band != to.band) {
+        lowest = lowest.max(from.band).max(to.band);
+        clear = clear.max(columns.starts[from.column.max(to.column) + 1]);
+    }
+    let left = |band: usize| if band < lowest { clear } else { indent };
+    let mut cursors: Vec<_> = heights.iter().enumerate().map(|(band, &height)| point(left(band), height)).collect();
     let (mut centres, mut end) = (Vec::new(), 0.0_f32);
     for (at, (item, room)) in grid.items.iter().zip(footprints).enumerate().filter(|(_, (item, _))| item.row.is_none())
     {
         let (cursor, width) = (&mut cursors[item.band], room.width + CHANNEL);
-        if cursor.x + width > right {
-            *cursor = point(left, heights[item.band]);
+        if cursor.x + width > columns.end.max(left(item.band) + SHELF) {
+            *cursor = point(left(item.band), heights[item.band]);
         }
         let centre = point(cursor.x + width / 2.0, cursor.y + PADDING + room.above);
         centres.push((at, centre));
@@ -157,8 +170,9 @@ fn course(
         let centre = bounds.centre();
         match end {
             End::Level => vec![point(side, y)],
-            End::Upright => {
-                vec![point(centre.x, if y > centre.y { bounds.bottom() } else { bounds.y }), point(centre.x, y)]
+            End::Upright { shift } => {
+                let x = centre.x + shift;
+                vec![point(x, if y > centre.y { bounds.bottom() } else { bounds.y }), point(x, y)]
             }
             End::Channel { channel, track } => {
                 let x = columns.track(channel, track);
