@@ -42,7 +42,7 @@ pub fn place(sheet: &mut Sheet, space: &mut Space) {
     let mut unsettled = Vec::new();
     for label in of_figures.chain(of_lines).filter(|label| !label.text.trim().is_empty()) {
         *label.place = label.own_place();
-        match label.place.filter(|&own| trouble(own.grown(-1.0), space) == 0) {
+        match label.place.filter(|&own| trouble(own, space) == 0) {
             Some(own) => space.add_label(own),
             None => unsettled.push(label),
         }
@@ -78,7 +78,7 @@ impl Label<'_> {
         });
         let mut best: Option<(usize, Bounds)> = None;
         for place in self.place.iter().copied().chain(others) {
-            let trouble = trouble(place.grown(1.5), space);
+            let trouble = trouble(place, space);
             best = best.filter(|&(least, _)| least <= trouble).or(Some((trouble, place)));
             if trouble == 0 {
                 break;
@@ -90,6 +90,7 @@ impl Label<'_> {
 
 /// A line behind a label is bad, and a figure or another label far worse.
 fn trouble(place: Bounds, space: &Space) -> usize {
+    let place = place.grown(1.0);
     let struck = space.strokes(place).filter(|&stroke| meets(stroke, place)).count();
     20 * (space.count_covered(place) + space.count_labels(place)) + struck
 }

@@ -5,12 +5,14 @@ use agendum_model::picture::{Activity, Border, Bounds, Inside, Sheet, Symbol};
 use foldhash::HashMap;
 
 use super::grid::{self, Connection};
-use super::sizes::{self, ICON_ROOM, even};
+use super::sizes::{self, even};
 use crate::geometry::point;
 use crate::text::{Block, SIZE};
 
 /// Between a subprocess's border and its content.
 const PADDING: f32 = 8.0;
+/// Above it for a line of text, and below for the markers.
+const RIM: f32 = 24.0;
 /// Where a sheet begins.
 const CORNER: Point = Point { x: 160.0, y: 80.0 };
 
@@ -70,9 +72,10 @@ impl Measures {
             } else if !nesting.children(Some(figure)).is_empty() {
                 let (width, height) = self.measure(sheet, nesting, Some(figure));
                 let width = (width + 2.0 * PADDING).max(self.sizes[figure].0);
-                let header = even(Block::wrap(&sheet.figures[figure].label, width - 24.0, SIZE).height() + PADDING);
+                let header =
+                    even(Block::wrap(&sheet.figures[figure].label, width - 24.0, SIZE).height() + PADDING).max(RIM);
                 self.insets.insert(figure, point(PADDING, header));
-                self.sizes[figure] = (width, header + height + ICON_ROOM);
+                self.sizes[figure] = (width, header + height + RIM);
             }
         }
         grid::arrange(sheet, nesting, level, &self.sizes)

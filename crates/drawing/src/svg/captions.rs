@@ -1,16 +1,18 @@
 //! Fitting a figure's label into it. A label is made smaller if it must be, and is never shortened.
 
-use agendum_model::picture::{Activity, Bounds, Figure, Orientation, Symbol};
+use agendum_model::picture::{Activity, Bounds, Orientation, Symbol};
 
 use super::canvas::{Anchor, Canvas, put};
 use super::icons;
 use super::palette::{INK, MUTED};
+use super::placed::Placed;
 use crate::layout::{BAND_HEADER, ICON_ROOM};
 use crate::text::{Block, SIZE};
 
 const SIZES: [f32; 6] = [SIZE, 11.0, 10.0, 9.0, 8.0, 7.0];
 
-pub fn write(canvas: &mut Canvas, figure: &Figure, bounds: Bounds, holds_others: bool) {
+pub fn write(canvas: &mut Canvas, placed: &Placed) {
+    let &Placed { figure, bounds, covered, .. } = placed;
     let label = figure.label.as_str();
     match figure.symbol {
         symbol if symbol.has_label_outside() => outside(canvas, label, figure.label_bounds, INK),
@@ -20,7 +22,7 @@ pub fn write(canvas: &mut Canvas, figure: &Figure, bounds: Bounds, holds_others:
             canvas.text(&text, area, Anchor::Start, MUTED);
         }
         Symbol::Activity(activity) => {
-            let (text, area) = fit(label, &areas(activity, bounds, holds_others));
+            let (text, area) = fit(label, &areas(activity, bounds, covered));
             canvas.text(&text.balanced(label), area, Anchor::Middle, INK);
         }
         Symbol::Annotation => {
@@ -28,7 +30,7 @@ pub fn write(canvas: &mut Canvas, figure: &Figure, bounds: Bounds, holds_others:
             canvas.text(&text, area, Anchor::Start, MUTED);
         }
         _ => {
-            let header = header(figure, bounds, holds_others);
+            let header = header(placed);
             let is_turned = header.width < bounds.width;
             let area = if is_turned { Bounds { width: header.height, height: header.width, ..header } } else { header };
             let (text, _) = fit(label, &[inset(area, [4.0, 0.0, 4.0, 0.0])]);
@@ -48,7 +50,7 @@ pub fn outside(canvas: &mut Canvas, label: &str, place: Option<Bounds>, colour: 
 }
 
 /// The part of a pool or a lane that holds its name. A pool with nothing inside is all name.
-pub fn header(figure: &Figure, bounds: Bounds, holds_others: bool) -> Bounds {
+pub fn header(&Placed { figure, bounds, holds_others, .. }: &Placed) -> Bounds {
     match figure.symbol {
         Symbol::Pool(_) if !holds_others && bounds.width.min(bounds.height) < 6.0 * BAND_HEADER => bounds,
         Symbol::Pool(Orientation::Vertical) | Symbol::Lane(Orientation::Vertical) => {
@@ -59,9 +61,9 @@ pub fn header(figure: &Figure, bounds: Bounds, holds_others: bool) -> Bounds {
 }
 
 /// Where a label keeps clear of the icon, the markers and boundary events, best first.
-fn areas(activity: Activity, bounds: Bounds, has_boundaries: bool) -> [Bounds; 4] {
+fn areas(activity: Activity, bounds: Bounds, covered: f32) -> [Bounds; 4] {
     let icon = if activity.sign.is_some() { ICON_ROOM - 2.0 } else { 2.0 };
-    let foot = if icons::markers(activity).is_empty() && !has_boundaries { 2.0 } else { ICON_ROOM - 4.0 };
+    let foot = covered.max(if icons::markers(activity).is_empty() { 2.0 } else { ICON_ROOM - 4.0 });
     let (both, beside) = (icon.max(foot), icon + 3.0);
     [[5.0, both, 5.0, both], [beside, 2.0, beside, foot], [4.0, icon, 4.0, foot], [beside, 2.0, 3.0, foot]]
         .map(|margins| inset(bounds, margins))

@@ -1,24 +1,19 @@
 //! The shapes of figures. The outline of each has the class `shape`.
 
-use agendum_model::picture::{Activity, Border, Bounds, Data, Event, EventRole, EventSign, Figure, Symbol};
+use agendum_model::picture::{Activity, Border, Bounds, Data, Event, EventRole, EventSign, Symbol};
 
 use super::canvas::{Canvas, Escaped, Short, put};
 use super::icons::{self, Shade};
 use super::palette::{FRAME, HEADER, Paint, Palette, class_of};
+use super::placed::Placed;
 use super::{badges, captions};
 use crate::geometry::point;
 use crate::{Mark, Stage};
 
 const RADIUS: f32 = 9.0;
 
-pub fn draw(
-    canvas: &mut Canvas,
-    figure: &Figure,
-    bounds: Bounds,
-    holds_others: bool,
-    mark: Option<&Mark>,
-    palette: Palette,
-) {
+pub fn draw(canvas: &mut Canvas, placed: &Placed, mark: Option<&Mark>, palette: Palette) {
+    let &Placed { figure, bounds, .. } = placed;
     let (family, element) = (family(figure.symbol), figure.element.replace(char::is_whitespace, "-"));
     put!(canvas, r#"<g data-id="{}" class="{family} {}{}">"#, Escaped(&figure.id), Escaped(&element), class_of(mark));
     let paint = palette.figure(figure.symbol, mark);
@@ -36,7 +31,7 @@ pub fn draw(
             icon.draw(pen.canvas, bounds.centre(), bounds.width.min(bounds.height) / 50.0, paint, shade);
         }
         Symbol::Pool(_) | Symbol::Lane(_) => {
-            let header = captions::header(figure, bounds, holds_others);
+            let header = captions::header(placed);
             pen.canvas.rect(header, 0.0, format_args!(r#"fill="{HEADER}""#));
             pen.canvas.rect(
                 bounds,
@@ -55,7 +50,7 @@ pub fn draw(
         Symbol::Data(data) => pen.data(data),
         Symbol::Store => pen.store(),
     }
-    captions::write(canvas, figure, bounds, holds_others);
+    captions::write(canvas, placed);
     mark.into_iter().for_each(|mark| badges::draw(canvas, mark, figure.symbol, bounds));
     put!(canvas, "</g>\n");
 }

@@ -7,11 +7,13 @@ mod figure;
 mod icons;
 mod line;
 mod palette;
+mod placed;
 
-use agendum_model::picture::{Bounds, Figure, Picture, Sheet, Symbol};
+use agendum_model::picture::{Bounds, Picture, Sheet};
 
 use self::canvas::{Anchor, Canvas, Escaped, put};
 use self::palette::Palette;
+use self::placed::Placed;
 use crate::Marks;
 use crate::text::Block;
 
@@ -69,33 +71,15 @@ pub fn write(picture: &Picture, marks: &Marks) -> Svg {
     Svg { markup, width, height }
 }
 
-/// From back to front: what holds others, largest first, then lines, then the rest.
+/// From back to front: what holds others, then lines, then the rest.
 fn draw(sheet: &Sheet, marks: &Marks) -> Canvas {
     let (mut canvas, palette) = (Canvas::default(), Palette::of(marks));
-    let mut holds_others = vec![false; sheet.figures.len()];
-    sheet
-        .figures
-        .iter()
-        .flat_map(|figure| [figure.parent, figure.host])
-        .flatten()
-        .for_each(|holder| holds_others[holder] = true);
-    let is_backdrop = |figure: &Figure| figure.symbol.is_expanded() || !figure.symbol.is_solid();
-    let mut figures: Vec<_> = sheet
-        .figures
-        .iter()
-        .zip(holds_others)
-        .filter_map(|(figure, holds)| Some((figure, figure.bounds?, holds)))
-        .collect();
-    figures.sort_by_key(|(figure, bounds, _)| match figure.symbol {
-        Symbol::Group => (1, 0),
-        _ if is_backdrop(figure) => (0, -((bounds.width * bounds.height) as i64)),
-        _ => (2, i64::from(figure.host.is_some())),
-    });
-    let (back, front) = figures.split_at(figures.partition_point(|(figure, ..)| is_backdrop(figure)));
-    let draw_figures = |canvas: &mut Canvas, figures: &[(&Figure, Bounds, bool)]| {
-        for &(figure, bounds, holds_others) in figures {
-            figure::draw(canvas, figure, bounds, holds_others, marks.nodes.get(figure.id.as_str()), palette);
-        }
+    let figures = Placed::all(sheet);
+    let (back, front) = figures.split_at(figures.partition_point(Placed::is_backdrop));
+    let draw_figures = |canvas: &mut Canvas, figures: &[Placed]| {
+        figures
+            .iter()
+            .for_each(|placed| figure::draw(canvas, placed, marks.nodes.get(placed.figure.id.as_str()), palette));
     };
     draw_figures(&mut canvas, back);
 

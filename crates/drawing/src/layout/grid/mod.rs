@@ -12,7 +12,7 @@ mod measure;
 mod rows;
 mod skyline;
 
-use agendum_model::picture::{LineKind, Sheet, Symbol};
+use agendum_model::picture::{Event, EventRole, LineKind, Sheet, Symbol};
 use foldhash::HashMap;
 
 use self::bands::Bands;
@@ -131,7 +131,10 @@ impl Grid {
     }
 
     fn turns_in(&self, link: &Link) -> bool {
-        link.is_back || self.items[link.to].is_gateway()
+        let target = &self.items[link.to];
+        link.is_back
+            || target.is_gateway()
+            || matches!(target.symbol, Symbol::Event(Event { role: EventRole::End, .. }))
     }
 }
 

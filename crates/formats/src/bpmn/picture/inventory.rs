@@ -182,6 +182,8 @@ impl<'a> Inventory<'a> {
                     || self.referred(element, "dataObjectRef").or_else(|| self.referred(element, "dataStoreRef"));
                 let name = own.or_else(|| object()?.attribute("name"))?;
                 let state = element.child("dataState").and_then(|state| state.attribute("name"));
+                // Some modellers repeat the state in the name.
+                let state = state.filter(|_| !name.ends_with(']'));
                 Some(state.map_or_else(|| Text::new(&*name), |state| format!("{}\n[{}]", &*name, &*state).into()))
             }
             _ => own.map(Text::from),
