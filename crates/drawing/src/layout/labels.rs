@@ -1,7 +1,7 @@
 //! Places for the labels that stand outside figures and beside lines.
 
 use agendum_model::Point;
-use agendum_model::picture::{Bounds, Sheet, Symbol};
+use agendum_model::picture::{Bounds, Figure, Sheet, Symbol};
 
 use super::sizes;
 use super::space::Space;
@@ -20,8 +20,27 @@ struct Label<'a> {
 }
 
 enum Subject<'a> {
-    Figure(Symbol, Bounds),
+    Figure(Side, Bounds),
     Line(&'a [Point]),
+}
+
+/// Where a figure would rather have its label.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Above,
+    Below,
+    /// Above a boundary event is its activity.
+    WellBelow,
+}
+
+impl Side {
+    fn of(figure: &Figure) -> Self {
+        match figure.symbol {
+            Symbol::Gateway(_) => Self::Above,
+            _ if figure.host.is_some() => Self::WellBelow,
+            _ => Self::Below,
+        }
+    }
 }
 
 /// A label stays where the file has it, unless something is in its way there and less is elsewhere. Afterwards its
@@ -35,7 +54,7 @@ pub fn place(sheet: &mut Sheet, space: &mut Space) {
     let of_figures = sheet.figures.iter_mut().filter(|figure| figure.symbol.has_label_outside()).filter_map(|figure| {
         Some(Label {
             text: &figure.label,
-            subject: Subject::Figure(figure.symbol, figure.bounds?),
+            subject: Subject::Figure(Side::of(figure), figure.bounds?),
             place: &mut figure.label_bounds,
         })
     });
@@ -71,7 +90,7 @@ impl Label<'_> {
         let others = [usual, narrow].into_iter().flat_map(|text| {
             let (width, height) = (text.width.ceil(), text.height());
             let centres = match self.subject {
-                Subject::Figure(symbol, bounds) => around(symbol, bounds, width, height),
+                Subject::Figure(side, bounds) => around(side, bounds, width, height),
                 Subject::Line(points) => along(points, width, height),
             };
             centres.into_iter().map(move |centre| Bounds::around(centre, width, height))
@@ -95,8 +114,7 @@ fn trouble(place: Bounds, space: &Space) -> usize {
     20 * (space.count_covered(place) + space.count_labels(place)) + struck
 }
 
-fn around(symbol: Symbol, bounds: Bounds, width: f32, height: f32) -> Vec<Point> {
-    let is_gateway = matches!(symbol, Symbol::Gateway(_));
+fn around(side: Side, bounds: Bounds, width: f32, height: f32) -> Vec<Point> {
     let centre = bounds.centre();
     let (across, down) = ((bounds.width + width) / 2.0 + GAP, (bounds.height + height) / 2.0 + GAP);
     let aside = width / 2.0 + 2.0 * GAP;
@@ -104,7 +122,8 @@ fn around(symbol: Symbol, bounds: Bounds, width: f32, height: f32) -> Vec<Point>
     offsets.extend([(across, 0.0), (-across, 0.0), (across, down), (-across, down), (across, -down), (-across, -down)]);
     // On a border or among lines, a little further out there may be room.
     offsets.extend([(-across, down - 12.0), (across, down - 12.0), (0.0, down + 14.0), (0.0, -down - 14.0)]);
-    offsets.into_iter().map(|(x, y)| point(centre.x + x, centre.y + if is_gateway { -y } else { y })).collect()
+    offsets.sort_by_key(|&(_, y)| side == Side::WellBelow && y < 0.0);
+    offsets.into_iter().map(|(x, y)| point(centre.x + x, centre.y + if side == Side::Above { -y } else { y })).collect()
 }
 
 /// Level pieces come first, and the first piece last: flows from one gateway often share it.
@@ -118,7 +137,8 @@ fn along(points: &[Point], width: f32, height: f32) -> Vec<Point> {
         let lead = (way.x.abs() * width + way.y.abs() * height) / 2.0 + 10.0;
         let clearance = (way.y.abs() * width + way.x.abs() * height) / 2.0 + GAP;
         let upwards = if way.x < 0.0 { -clearance } else { clearance };
-        let stops = [lead, lead + 30.0, length / 2.0, length - lead, length / 4.0, length * 0.75];
+        let first = if points.len() == 2 && length < 2.0 * lead + 100.0 { length / 2.0 } else { lead };
+        let stops = [first, lead, lead + 30.0, length / 2.0, length - lead, length / 4.0, length * 0.75];
         for side in [upwards, -upwards] {
             let on_line =
                 stops.into_iter().filter(|&stop| stop == length / 2.0 || (lead..=length - lead).contains(&stop));

@@ -16,9 +16,22 @@ const BEND: f32 = 40.0;
 const CROSSING: f32 = 12.0;
 /// For each pixel on top of another line.
 const OVERLAP: f32 = 8.0;
-/// Overrating what is left gives up a little quality for much speed.
-const HASTE: f32 = 1.3;
-const MAX_STEPS: usize = 30_000;
+
+/// One try at finding a way.
+struct Effort {
+    /// How far beyond the ends it looks.
+    margin: f32,
+    /// How much it overrates what is left, which gives up quality for speed.
+    haste: f32,
+    steps: usize,
+}
+
+const EFFORTS: [Effort; 4] = [
+    Effort { margin: 90.0, haste: 1.3, steps: 5_000 },
+    Effort { margin: 200.0, haste: 3.0, steps: 5_000 },
+    Effort { margin: 600.0, haste: 30.0, steps: 30_000 },
+    Effort { margin: 6000.0, haste: 30.0, steps: 60_000 },
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Heading {
@@ -75,9 +88,7 @@ impl Search<'_> {
     pub fn find(&self, exits: &[Port], entries: &[Port], budget: &mut usize) -> Option<Vec<Point>> {
         let area = |ports: &[Port]| ports.iter().map(|port| Bounds::around(port.at, 0.0, 0.0)).reduce(Bounds::union);
         let area = area(exits)?.union(area(entries)?);
-        [90.0, 600.0, 6000.0]
-            .into_iter()
-            .find_map(|margin| self.find_within(area.grown(margin), exits, entries, budget))
+        EFFORTS.iter().find_map(|effort| self.attempt(effort, area, [exits, entries], budget))
     }
 
     /// The figures in an area but for the subprocesses around an end.
@@ -86,9 +97,15 @@ impl Search<'_> {
         self.space.solids(area).map(|solid| solid.bounds).filter(move |&bounds| !is_around_end(bounds))
     }
 
-    fn find_within(&self, window: Bounds, exits: &[Port], entries: &[Port], budget: &mut usize) -> Option<Vec<Point>> {
+    fn attempt(
+        &self,
+        effort: &Effort,
+        area: Bounds,
+        [exits, entries]: [&[Port]; 2],
+        budget: &mut usize,
+    ) -> Option<Vec<Point>> {
         *budget = budget.checked_sub(1)?;
-        let lattice = self.lattice(window, exits.iter().chain(entries));
+        let lattice = self.lattice(area.grown(effort.margin), exits.iter().chain(entries));
         *budget = budget.saturating_sub((lattice.xs.len() + lattice.ys.len()) / 8);
         let usable = |port: &Port| {
             Some((lattice.crossing(port.outside(STUB)), port.cost + self.cost(port.outside(4.0), port.outside(STUB))?))
@@ -97,7 +114,7 @@ impl Search<'_> {
         let estimate = |from: Point| {
             let gaps =
                 goals.iter().map(|&(at, _)| (entries[at].at.x - from.x).abs() + (entries[at].at.y - from.y).abs());
-            HASTE * (gaps.fold(f32::MAX, f32::min) - STUB)
+            effort.haste * (gaps.fold(f32::MAX, f32::min) - STUB).max(0.0)
         };
 
         let mut frontier = Frontier::default();
@@ -105,7 +122,7 @@ impl Search<'_> {
             let Some((crossing, cost)) = usable(port) else { continue };
             frontier.offer(State::At(crossing, port.heading), State::Leaving(at), cost, estimate(port.outside(STUB)));
         }
-        for _ in 0..MAX_STEPS {
+        for _ in 0..effort.steps {
             *budget = budget.checked_sub(1)?;
             let (state, spent) = frontier.take()?;
             let State::At(crossing, heading) = state else {

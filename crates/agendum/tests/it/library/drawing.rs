@@ -2,6 +2,7 @@
 
 use agendum::drawing::{Measure, Stage};
 
+use super::jobs::{failing_at_first, run_until_idle};
 use super::rig::*;
 
 fn definition(engine: &Engine, key: &str) -> DefinitionId {

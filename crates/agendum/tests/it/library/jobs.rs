@@ -1,6 +1,6 @@
 use super::rig::*;
 
-fn failing_at_first(failures: usize) -> impl Fn(&mut Call) -> Result<(), Failure> {
+pub(super) fn failing_at_first(failures: usize) -> impl Fn(&mut Call) -> Result<(), Failure> {
     let calls = Counter::default();
     move |call| {
         call.set("touched", true)?;
@@ -8,7 +8,7 @@ fn failing_at_first(failures: usize) -> impl Fn(&mut Call) -> Result<(), Failure
     }
 }
 
-fn run_until_idle(engine: &Engine, clock: &Clock) {
+pub(super) fn run_until_idle(engine: &Engine, clock: &Clock) {
     while let Some(due) = engine.next_due().unwrap() {
         clock.set(due);
         engine.run_due_jobs().unwrap();

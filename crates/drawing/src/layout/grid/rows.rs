@@ -38,7 +38,14 @@ pub fn assign(grid: &mut Grid, bands: usize) {
     (0..rows.grid.items.len()).for_each(|item| rows.place_artifact(item));
     let mut loops: Vec<_> = (0..rows.grid.links.len()).filter(|&link| rows.grid.links[link].run.is_none()).collect();
     loops.sort_by_key(|&link| rows.span(link, [true, true]).len());
-    loops.into_iter().for_each(|link| rows.run_back(link));
+    // Filling the nearest rows first keeps a chain of overlapping loops from rising like a staircase.
+    for height in [0, 1, 2, 3, i32::MAX] {
+        loops.retain(|&link| {
+            let band = rows.grid.items[rows.grid.links[link].from].band;
+            let fits = rows.above[band].height(rows.span(link, [true, true])) <= height;
+            fits.then(|| rows.run_back(link)).is_none()
+        });
+    }
 }
 
 impl Rows<'_> {
