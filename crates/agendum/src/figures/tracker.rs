@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use agendum_core::{Ending, Entry, Event, JobChange, LocalId, Wait};
+use agendum_core::{Ending, Entry, Event, JobChange, LocalId, Purpose, Wait};
 use agendum_model::NodeIx;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ struct Stay {
     node: u32,
     /// When its visit began, in milliseconds.
     entered: Option<i64>,
-    /// It has ended, or its rounds stand for it.
+    /// It has ended, or its rounds or branches stand for it.
     is_idle: bool,
 }
 
@@ -92,14 +92,20 @@ impl Tracker {
                 self.tokens.remove(&instance.0);
                 self.instances.remove(&instance.0);
             }
-            Event::TokenCreated { id, parent, node, .. } => {
-                let instance = self.tokens.get(&parent.0)?.instance;
+            Event::TokenCreated { id, parent, node, purpose, .. } => {
+                let above = self.tokens.get_mut(&parent.0)?;
+                let instance = above.instance;
+                // In a chart, a token stays at a fork while its children go on from there.
+                if above.node == node.0 && purpose == Purpose::Flow {
+                    above.is_idle = true;
+                    self.end_visit(parent, &Ending::Completed, now, note);
+                }
                 self.tokens.insert(id.0, Stay { instance, node: node.0, ..Stay::default() });
             }
             Event::Moved { token, to, flow } => {
                 self.end_visit(token, &Ending::Interrupted, now, note);
                 let stay = self.tokens.get_mut(&token.0)?;
-                stay.node = to.0;
+                (stay.node, stay.is_idle) = (to.0, false);
                 let instance = stay.instance;
                 note(self.fact(instance, What::Took { flow: flow?.0 })?);
             }
