@@ -13,6 +13,7 @@
 mod accounts;
 mod api;
 mod camunda;
+mod console;
 mod delivery;
 mod flowable;
 mod hosts;

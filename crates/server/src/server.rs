@@ -11,7 +11,7 @@ use crate::accounts::Door;
 use crate::delivery::{self, Couriers, Subscriber};
 use crate::metrics::Metrics;
 use crate::web::{self, Capacity, Origins, Protocol};
-use crate::{Accounts, Problem, Settings, SettingsError, api, camunda, flowable};
+use crate::{Accounts, Problem, Settings, SettingsError, api, camunda, console, flowable};
 
 /// An engine behind HTTP. Clones are cheap and share everything.
 #[derive(Clone)]
@@ -62,7 +62,7 @@ impl Server {
 
     /// All routes, to serve as they are or to nest in another router.
     pub fn router(&self) -> Router {
-        web::router(&self.0, protocols())
+        web::router(&self.0, protocols()).merge(console::router())
     }
 
     /// The accounts that can sign in.
