@@ -64,7 +64,7 @@ pub use agendum_core::{
 };
 pub use agendum_core::{Enclosure, Label};
 pub use agendum_expr::{Text, Value, Variables, vars};
-pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation, read_mail_templates};
+pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation, decode, read_mail_templates};
 pub use agendum_model::chart::{JoinMode, MailTemplates, Module};
 pub use agendum_model::time::WorkingTime;
 pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};

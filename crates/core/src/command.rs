@@ -160,6 +160,8 @@ pub enum WorkerAction {
     Renew(Moment),
     Release,
     Complete(Input),
+    /// Completes it, and leaves going on from its node to a job of the engine's.
+    HandIn(Input),
     /// What is not given follows the node's retry policy.
     Fail {
         error: WorkerError,

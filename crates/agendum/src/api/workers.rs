@@ -6,14 +6,17 @@ mod leasing;
 use std::time::Duration;
 
 use agendum_core::{BusinessError, Command, Id, Input, WorkerAction, WorkerError};
-use agendum_expr::Text;
+use agendum_expr::{Text, Value};
 use jiff::Timestamp;
 
 pub use self::fetch::Fetch;
 pub(crate) use self::leasing::Claims;
 pub use self::leasing::WorkerJob;
 use crate::clock::later;
-use crate::{Engine, Error, Job, JobQuery, Operation, Progress, Result, Right, Test, WorkOffered};
+use crate::runtime::{Stage, Target};
+use crate::{
+    Engine, Error, Job, JobQuery, Operation, Placement, Progress, Result, Right, StateRefusal, Test, WorkOffered,
+};
 
 /// A named worker. It holds the jobs that it fetches until their leases run out and another worker takes them.
 ///
@@ -99,6 +102,26 @@ impl Worker {
     pub fn complete(&self, job: Id, input: impl Into<Input>) -> Result<Progress> {
         let input = input.into();
         self.report("complete-job", job, |_| WorkerAction::Complete(input.clone()))
+    }
+
+    /// Completes a job, and lets the engine go on in a job of its own. What fails there is tried again without the
+    /// worker, and in the end is an incident.
+    pub fn hand_in(&self, job: Id, input: impl Into<Input>) -> Result<()> {
+        let input = input.into();
+        self.report("hand-in-job", job, |_| WorkerAction::HandIn(input.clone())).map(drop)
+    }
+
+    /// One of the variables that come with a job that it holds, such as a large one that it left out of its fetch.
+    pub fn variable(&self, job: Id, name: &str) -> Result<Option<Value>> {
+        let token = self.engine.job(job)?.token.local;
+        let look = |stage: &mut Stage| {
+            let held = stage.state().tables().jobs.get(&job.local);
+            if !held.is_some_and(|held| held.is_held_by(&self.name, self.engine.actor())) {
+                return Err(StateRefusal::LeaseLost { job, worker: self.name.clone() }.into());
+            }
+            Ok(stage.execution(token)?.worker_inputs(Some(&[name.into()]), Placement::Nearest)?.remove(name))
+        };
+        self.engine.runtime.inspect(self.engine.order(None, Target::Running(job), look))
     }
 
     /// Reports a technical failure.

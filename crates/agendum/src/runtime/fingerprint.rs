@@ -195,6 +195,7 @@ impl Fingerprint {
             WorkerAction::Renew(until) => self.with(("renew", until)),
             WorkerAction::Release => self.with("release"),
             WorkerAction::Complete(input) => self.with("complete").input(input),
+            WorkerAction::HandIn(input) => self.with("hand-in").input(input),
             WorkerAction::Fail { error, attempts_left, retry_at } => {
                 self.with(("fail", &error.message, &error.details, attempts_left, retry_at)).input(&error.input)
             }

@@ -4,9 +4,7 @@ use agendum_expr::{Text, Variables};
 use agendum_model::{NodeKind, Placement, WorkerTask};
 
 use crate::step::{At, Then};
-use crate::{
-    BusinessError, Ending, Event, Input, Job, JobChange, Kind, LocalId, Refusal, Result, Step, Work, WorkerAction,
-};
+use crate::{BusinessError, Ending, Event, Input, JobChange, Kind, LocalId, Refusal, Result, Step, Work, WorkerAction};
 
 /// The details of a failure are cut to this many bytes.
 const MAX_DETAILS_BYTES: usize = 256 << 10;
@@ -29,7 +27,7 @@ pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: Worker
         if job.is_incident() || job.due > step.now() {
             return Err(step.wrong_state(id, "is leased, waits for its retry, or has no attempts left"));
         }
-    } else if !is_held_by(&job, &worker, step.occasion.actor.as_ref()) {
+    } else if !job.is_held_by(&worker, step.occasion.actor.as_ref()) {
         return Err(Refusal::LeaseLost { job: step.id(id), worker }.into());
     }
     step.on_active(step.at(job.token)?, |step, at| {
@@ -40,6 +38,7 @@ pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: Worker
             WorkerAction::Renew(until) => JobChange::Leased { until, worker: Some(worker), account: job.account },
             WorkerAction::Release => JobChange::Leased { until: step.now(), worker: None, account: None },
             WorkerAction::Complete(input) => return complete(step, at, id, input),
+            WorkerAction::HandIn(input) => return hand_in(step, at, id, input),
             WorkerAction::Raise(error) => return raise(step, at, id, error),
             WorkerAction::Fail { error, attempts_left, retry_at } => {
                 step.accept(at, *error.input)?;
@@ -53,11 +52,6 @@ pub(crate) fn act(step: &mut Step<'_>, id: LocalId, worker: Text, action: Worker
         };
         step.emit(Event::JobChanged { job: id, change })
     })
-}
-
-/// Anyone can claim a worker's name, so the user counts too. The host, which acts as no user, is trusted.
-fn is_held_by(job: &Job, worker: &Text, actor: Option<&Text>) -> bool {
-    job.holder.as_ref() == Some(worker) && (actor.is_none() || job.account.as_ref() == actor)
 }
 
 fn explain(step: &mut Step<'_>, job: LocalId, details: &str) -> Result<()> {
@@ -95,7 +89,28 @@ pub(super) fn job_of(step: &Step<'_>, at: At<'_>) -> Option<LocalId> {
         .find(|&job| step.job(job).is_ok_and(|job| matches!(job.work, Work::Worker(_))))
 }
 
-pub(super) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, mut input: Input) -> Result<()> {
+pub(super) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, input: Input) -> Result<()> {
+    take_result(step, at, job, input, |step| step.go_on(at, Then::LEAVE))
+}
+
+fn hand_in<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, input: Input) -> Result<()> {
+    // A chart has no job for leaving a node.
+    if at.node.station().is_some() {
+        return complete(step, at, job, input);
+    }
+    take_result(step, at, job, input, |step| {
+        step.disarm(at.token)?;
+        step.create_job(at, Work::Leave(None), step.now())
+    })
+}
+
+fn take_result<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    job: LocalId,
+    mut input: Input,
+    go_on: impl FnOnce(&mut Step<'a>) -> Result<()>,
+) -> Result<()> {
     if let NodeKind::Worker(task) = &at.node.kind {
         input.variables = step.select(at, input.variables, &task.outputs)?;
     }
@@ -105,7 +120,7 @@ pub(super) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, mut in
     }
     step.emit(Event::JobEnded { job, ending: Ending::Completed })?;
     crate::approval::trail::work(step, at)?;
-    step.go_on(at, Then::LEAVE)
+    go_on(step)
 }
 
 fn raise<'a>(step: &mut Step<'a>, at: At<'a>, job: LocalId, mut error: BusinessError) -> Result<()> {

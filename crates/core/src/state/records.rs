@@ -301,6 +301,11 @@ impl Job {
         [self.token].into_iter().chain(self.work.task())
     }
 
+    /// Anyone can claim a worker's name, so the user counts too. The host, which acts as no user, is trusted.
+    pub fn is_held_by(&self, worker: &Text, actor: Option<&Text>) -> bool {
+        self.holder.as_ref() == Some(worker) && (actor.is_none() || self.account.as_ref() == actor)
+    }
+
     /// Whether it has used up its attempts and waits for an operator.
     pub fn is_incident(&self) -> bool {
         self.attempts_left == 0

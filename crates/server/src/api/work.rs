@@ -1,5 +1,7 @@
 //! Workers in any language.
 
+use std::time::Duration;
+
 use agendum::{BusinessError, Fetch, Input, Progress, Retry, Text, Variables, WorkerError, WorkerJob};
 use futures_util::FutureExt;
 use schemars::JsonSchema;
@@ -8,12 +10,10 @@ use serde::Deserialize;
 use super::Api;
 use super::listing::Listing;
 use super::shapes::{Given, Polled, Seconds};
-use crate::web::{Problem, Request, Result};
+use crate::web::{MAX_FETCH, MAX_LEASE, Problem, Request, Result};
 
-const MAX_JOBS: u32 = 1_000;
 const MAX_TOPICS: usize = 100;
 const USUAL_LEASE: Seconds = Seconds(300);
-const MAX_LEASE: Seconds = Seconds(7 * 24 * 3600);
 
 pub(super) fn declare(api: &mut Api) {
     api.about("Workers");
@@ -99,8 +99,8 @@ struct Release {
     worker: Text,
 }
 
-fn lease(seconds: Option<Seconds>) -> std::time::Duration {
-    Seconds(seconds.unwrap_or(USUAL_LEASE).0.clamp(1, MAX_LEASE.0)).into()
+fn lease(seconds: Option<Seconds>) -> Duration {
+    Duration::from(Seconds(seconds.unwrap_or(USUAL_LEASE).0.max(1))).min(MAX_LEASE)
 }
 
 fn fetch(Request { engine, .. }: &Request, wish: Wish) -> Result<Polled<Listing<WorkerJob>>> {
@@ -109,7 +109,7 @@ fn fetch(Request { engine, .. }: &Request, wish: Wish) -> Result<Polled<Listing<
     }
     let offered = wish.wait_seconds.map(|_| engine.work_offered(&wish.topics)).transpose()?;
     let fetch = Fetch::any(wish.topics.iter().map(Fetch::topic))
-        .limit(wish.limit.unwrap_or(1).clamp(1, MAX_JOBS))
+        .limit(wish.limit.unwrap_or(1).clamp(1, MAX_FETCH))
         .lease(lease(wish.lease_seconds))
         .given(wish.variables, Fetch::variables)
         .given(wish.tenant, Fetch::tenant);

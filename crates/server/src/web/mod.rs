@@ -5,6 +5,7 @@
 
 mod capacity;
 mod dispatch;
+mod like;
 mod origins;
 mod problem;
 mod reply;
@@ -13,6 +14,7 @@ mod route;
 mod upload;
 
 pub(crate) use capacity::Capacity;
+pub(crate) use like::is_like;
 pub(crate) use origins::Origins;
 pub use problem::Problem;
 pub(crate) use reply::Reply;
@@ -24,3 +26,7 @@ pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
 /// The most records that one page holds. A larger page that is asked for is cut to this.
 pub(crate) const MAX_PAGE: u64 = 10_000;
+
+/// The most jobs that a worker gets at once, and the longest that it holds one without renewing. More is cut to these.
+pub(crate) const MAX_FETCH: u32 = 1_000;
+pub(crate) const MAX_LEASE: std::time::Duration = std::time::Duration::from_hours(7 * 24);

@@ -2,5 +2,7 @@
 
 mod access;
 mod api;
+mod camunda;
+mod external_jobs;
 mod peer;
 mod rig;

@@ -1,11 +1,11 @@
 //! Queries for instances.
 
-use agendum_core::{FamilyId, Id, LocalId};
+use agendum_core::{Ending, FamilyId, Id, LocalId};
 use agendum_expr::Text;
 use jiff::Timestamp;
 
 use super::{InFamily, Listed, Phase, Query};
-use crate::sql::{Columns, params};
+use crate::sql::{Columns, ending_cells, params};
 use crate::{Instance, Outcome, Result};
 
 /// A search for instances: the running ones, unless it is given another [`Phase`].
@@ -86,6 +86,12 @@ impl InstanceQuery {
         self.ended().and("r.outcome = ?", params![outcome])
     }
 
+    /// Ended in one of these ways, whatever the reason or the code.
+    pub fn endings(self, endings: &[Ending]) -> Self {
+        let kinds = endings.iter().flat_map(|ending| params![ending_cells(Some(ending)).0]);
+        self.ended().and(&format!("r.ending IN ({})", super::tasks::places(endings.len())), kinds)
+    }
+
     /// The root instances that this user started. Unless a phase has been named, ended ones are among them.
     pub fn started_by(self, user: impl Into<Text>) -> Self {
         Self { phase: self.phase.or(Some(Phase::Any)), ..self }.roots().starter(user)
@@ -140,6 +146,11 @@ impl InstanceQuery {
     /// Started at this time or later.
     pub fn started_since(self, time: Timestamp) -> Self {
         self.and("r.started >= ?", params![time])
+    }
+
+    /// That had not ended before this time.
+    pub fn running_since(self, time: Timestamp) -> Self {
+        self.and("coalesce(r.ended >= ?, TRUE)", params![time])
     }
 
     /// Ended before this time.

@@ -188,6 +188,11 @@ impl TaskQuery {
         self.and("r.due >= ?", params![time])
     }
 
+    /// Those whose follow-up date is before this time, or that have none.
+    pub fn not_deferred_at(self, time: Timestamp) -> Self {
+        self.and("coalesce(r.follow_up < ?, TRUE)", params![time])
+    }
+
     /// Created before this time.
     pub fn created_before(self, time: Timestamp) -> Self {
         self.and("r.created < ?", params![time])

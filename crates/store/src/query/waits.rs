@@ -19,6 +19,8 @@ pub enum JobOrder {
     Priority,
     Created,
     Attempts,
+    Topic,
+    Changed,
     Instance,
     Definition,
     Process,
@@ -96,6 +98,8 @@ impl JobQuery {
             JobOrder::Due => "by_due",
             JobOrder::Priority => "by_priority",
             JobOrder::Created => "by_created",
+            JobOrder::Topic => "by_topic",
+            JobOrder::Changed => "by_changed",
             JobOrder::Attempts => "by_attempts",
             JobOrder::Instance => "by_family",
             JobOrder::Definition => "by_definition",
@@ -109,9 +113,9 @@ impl JobQuery {
 impl Listed for Job {
     const COLUMNS: &str = "r.family AS by_family, r.local AS by_local, r.instance, r.token, \
         i.definition AS by_definition, i.process AS by_process, i.tenant AS by_tenant, i.suspended, r.node, r.kind, \
-        r.topic, r.created AS by_created, r.due AS by_due, r.priority AS by_priority, \
+        r.topic AS by_topic, r.created AS by_created, r.due AS by_due, r.priority AS by_priority, \
         r.attempts_left AS by_attempts, r.failures, r.cause, r.error, r.worker, \
-        r.account, r.own_attempts, r.details, r.visit, r.changed, i.business_key, \
+        r.account, r.own_attempts, r.details, r.visit, r.changed AS by_changed, i.business_key, \
         r.position AS by_position";
     const FROM: &str = "jobs r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
 

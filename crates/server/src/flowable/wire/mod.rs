@@ -2,7 +2,6 @@
 
 mod arguments;
 mod errors;
-mod like;
 mod paging;
 mod search;
 mod site;

@@ -3,8 +3,8 @@
 use agendum::store::{Comparable, InFamily, Reaches};
 use agendum::{Field, Is, Query, Test, Text};
 
-use super::like::is_like;
 use super::{Argument, Arguments, ValueFilter};
+use crate::web::is_like;
 use crate::web::{Problem, Result};
 
 /// The most filters on variables in one list of them.

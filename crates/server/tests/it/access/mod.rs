@@ -1,6 +1,8 @@
 //! Every route, with every role and with another tenant. Each protocol has a table of rows in a file of its own.
 
 mod api;
+mod camunda;
+mod external_jobs;
 mod flowable;
 mod office;
 
@@ -13,7 +15,7 @@ use self::office::{MARK, Office, TENANT};
 use crate::rig::{Answer, Client, MULTIPART, multipart};
 
 fn tables() -> Vec<Vec<Row>> {
-    vec![api::rows(), flowable::rows()]
+    vec![api::rows(), flowable::rows(), camunda::rows(), external_jobs::rows()]
 }
 
 /// A request that succeeds for those who may make it. A route may have several rows.
@@ -28,6 +30,8 @@ pub struct Row {
     prepare: Prepare,
     scope: Scope,
     password: Option<&'static str>,
+    /// For a request that can never succeed.
+    status: Option<u16>,
 }
 
 /// Brings the office to where a request can succeed for an account, and may name more things.
@@ -50,7 +54,17 @@ impl Row {
         let (method, path) = route.split_once(' ').unwrap();
         let (route, path) = (format!("{method} {base}{path}"), [base, path].concat());
         let (content_type, body) = ("application/json", Vec::new());
-        Self { route, roles, path, content_type, body, prepare: |_, _| {}, scope: Scope::Private, password: None }
+        Self {
+            route,
+            roles,
+            path,
+            content_type,
+            body,
+            prepare: |_, _| {},
+            scope: Scope::Private,
+            password: None,
+            status: None,
+        }
     }
 
     /// Fills one of the route's parameters with another thing, or with plain text.
@@ -76,6 +90,10 @@ impl Row {
 
     pub fn signed_in_with(self, password: &'static str) -> Self {
         Self { password: Some(password), ..self }
+    }
+
+    pub fn answered_with(self, status: u16) -> Self {
+        Self { status: Some(status), ..self }
     }
 
     pub fn for_all_users(self) -> Self {
@@ -146,7 +164,11 @@ impl Row {
             let client =
                 self.password.map_or(by_token, |password| office.rig.anonymous().basic(&permit.account, password));
             let answer = self.send(&office, &client);
-            note(&permit.account, (200..300).contains(&answer.status), answer);
+            note(
+                &permit.account,
+                self.status.map_or((200..300).contains(&answer.status), |own| own == answer.status),
+                answer,
+            );
         }
         faults
     }

@@ -8,7 +8,7 @@ enum Piece {
 }
 
 /// `%` is any text, `_` any character, and `\` makes the next one plain.
-pub(in crate::flowable) fn is_like(text: &str, pattern: &str) -> bool {
+pub(crate) fn is_like(text: &str, pattern: &str) -> bool {
     let (text, pieces): (Vec<char>, _) = (text.chars().collect(), pieces(pattern));
     // Only the latest `%` ever needs to take more.
     let (mut at, mut piece, mut retry) = (0, 0, None);

@@ -1,0 +1,105 @@
+use super::*;
+
+#[test]
+fn a_task_is_claimed_delegated_resolved_and_completed() {
+    let shop = Shop::new();
+    let (api, task) = (&shop.api, shop.approval("A", json!({})));
+    let send = |action: &str, user: &str| api.post(&format!("{task}/{action}"), json!({ "userId": user }));
+    let holders = || fields(&api.get(&task).ok(), "assignee owner delegationState");
+
+    send("claim", "mei").expect(204);
+    assert_eq!(send("claim", "li").expect(409)["type"], "TaskAlreadyClaimedException");
+    send("delegate", "li").expect(204);
+    assert_eq!(holders(), json!(["li", "mei", "PENDING"]));
+    assert_eq!(shop.column(&format!("{task}/identity-links"), "type"), json!(["candidate", "assignee", "owner"]));
+    send("resolve", "").expect(204);
+    assert_eq!(holders(), json!(["mei", "mei", "RESOLVED"]));
+
+    let result = json!({ "variables": { "fine": { "value": true } }, "withVariablesInReturn": true });
+    assert_eq!(api.post(&format!("{task}/complete"), result).ok()["fine"]["type"], "Boolean");
+    api.get(&task).expect(404);
+}
+
+#[test]
+fn tasks_are_found_by_each_kind_of_filter_in_the_url_and_in_a_body() {
+    let shop = Shop::new();
+    let people = json!({ "users": [{ "id": "li", "groups": ["sales"] }] });
+    shop.rig.engine.load_organisation(&serde_json::from_value(people).unwrap()).unwrap();
+    let first = shop.approval("A", json!({ "unit_price": { "value": "Low" }, "size": { "value": 1 } }));
+    shop.approval("B", json!({ "size": { "value": 5 } }));
+    let details = json!({ "name": "Check", "assignee": "mei", "priority": 80, "due": "2026-03-05T00:00:00.000+0100" });
+    shop.api.put(&first, details).expect(204);
+
+    for (query, expected) in [
+        ("candidateUser=li", 1),
+        ("candidateGroups=sales,it&includeAssignedTasks=true", 2),
+        ("withCandidateGroups=true", 1),
+        ("assigneeLike=m%25&minPriority=80&name=check", 1),
+        ("assigned=false&active=true&cacheBuster=1", 2),
+        ("dueBefore=2026-03-04T23:30:00.000+0000", 1),
+        ("followUpBeforeOrNotExistent=2026-03-01T00:00:00.000%2B0000", 2),
+        ("processVariables=unit_price_eq_low&variableValuesIgnoreCase=true", 1),
+        ("processInstanceId=nonsense", 0),
+        ("processDefinitionName=Order&taskDefinitionKeyIn=approve,x", 2),
+    ] {
+        assert_eq!(shop.count("/task", query), expected, "{query}");
+    }
+    let large = json!({ "processVariables": [{ "name": "size", "operator": "gt", "value": 2 }], "assignee": null });
+    assert_eq!(column(&shop.api.post("/task", large).ok(), "name"), json!(["Approve"]));
+    let by_priority = json!({ "sorting": [{ "sortBy": "priority", "sortOrder": "desc" }] });
+    assert_eq!(column(&shop.api.post("/task?firstResult=1&maxResults=1", by_priority).ok(), "priority"), json!([50]));
+}
+
+#[test]
+fn a_filter_that_cannot_be_applied_is_refused() {
+    let api = Shop::new().api;
+    for query in [
+        "assigneeExpression=x",
+        "caseInstanceId=1",
+        "updatedAfter=x",
+        "priority=high",
+        "sortBy=name",
+        "sortBy=x&sortOrder=asc",
+    ] {
+        api.get(&format!("/task?{query}")).expect(400);
+    }
+    assert_eq!(api.post("/task", json!({ "orQueries": [{}] })).expect(400)["message"], "`orQueries` is not supported");
+    api.post("/task", json!({ "orQueries": [], "withCandidateUsers": false })).ok();
+}
+
+#[test]
+fn a_form_shows_its_defaults_and_checks_what_is_submitted() {
+    let shop = Shop::new();
+    let (api, task) = (&shop.api, shop.approval("A", json!({})));
+    let submit = |discount| {
+        let variables = json!({ "discount": { "value": discount }, "extra": { "value": 1 } });
+        api.post(&format!("{task}/submit-form"), json!({ "variables": variables, "withVariablesInReturn": true }))
+    };
+
+    assert_eq!(fields(&api.get(&format!("{task}/form-variables")).ok()["discount"], "type value"), json!(["Long", 5]));
+    assert_eq!(api.get(&format!("{task}/deployed-form")).text(), "<p>${hi}</p>");
+    submit(99).expect(400);
+    let stored = submit(9).ok();
+    assert_eq!([&stored["discount"]["type"], &stored["extra"]["type"]], ["Long", "Integer"]);
+
+    let started = api.post("/process-definition/key/order/submit-form", json!({ "withVariablesInReturn": true })).ok();
+    assert_eq!(started["variables"]["copies"]["value"], 1);
+}
+
+#[test]
+fn links_and_comments_are_added_and_taken_away() {
+    let shop = Shop::new();
+    let (api, task) = (&shop.api, shop.approval("A", json!({})));
+    let (links, comments) = (format!("{task}/identity-links"), format!("{task}/comment"));
+
+    api.post(&links, json!({ "userId": "li", "type": "candidate" })).expect(204);
+    api.post(&format!("{links}/delete"), json!({ "groupId": "sales", "type": "candidate" })).expect(204);
+    api.post(&links, json!({ "groupId": "sales", "type": "assignee" })).expect(400);
+    assert_eq!(api.get(&links).ok(), json!([{ "userId": "li", "groupId": null, "type": "candidate" }]));
+
+    let [first, _] =
+        ["one", "two"].map(|text| api.post(&format!("{comments}/create"), json!({ "message": text })).ok());
+    assert_eq!(shop.column(&comments, "message"), json!(["two", "one"]));
+    api.delete(&format!("{comments}/{}", id(&first))).expect(204);
+    assert_eq!(shop.column(&comments, "userId"), json!(["admin"]));
+}
