@@ -4,5 +4,6 @@ mod access;
 mod api;
 mod camunda;
 mod external_jobs;
+mod flowable;
 mod peer;
 mod rig;

@@ -3,28 +3,18 @@
 use agendum::{Comment, Id, Phase, Right, Text};
 use serde_json::{Value as Json, json};
 
+use super::routing::{Find, about, paths};
 use super::{historic_instances, task_search, tasks};
 use crate::flowable::wire::{Arguments, Site, time};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
-type Find = fn(&Request) -> Result<Subject>;
-type Call = fn(&Request, &Subject) -> Result<Reply>;
-
 pub(super) fn routes() -> Vec<Route> {
-    let subjects: [(_, _, Find); 2] = [
-        ("/runtime/tasks/{task}/comments", "/runtime/tasks/{task}/comments/{comment}", Subject::task),
-        (
-            "/history/historic-process-instances/{instance}/comments",
-            "/history/historic-process-instances/{instance}/comments/{comment}",
-            Subject::instance,
-        ),
-    ];
-    let of_subject = |(all, one, find): (_, _, Find)| {
-        let calls: [(_, _, Call); 4] =
-            [("GET", all, list), ("POST", all, add), ("GET", one, read), ("DELETE", one, remove)];
-        calls.map(|(method, path, call)| Route::new(method, path, move |request| call(request, &find(request)?)))
+    let of = |find: Find<Subject>, [all, one]: [&'static str; 2]| {
+        about(find, [("GET", all, list), ("POST", all, add), ("GET", one, read), ("DELETE", one, remove)])
     };
-    subjects.into_iter().flat_map(of_subject).collect()
+    let of_tasks = of(Subject::task, paths!("/runtime/tasks/{task}/comments", "", "/{comment}"));
+    let past = paths!("/history/historic-process-instances/{instance}/comments", "", "/{comment}");
+    of_tasks.into_iter().chain(of(Subject::instance, past)).collect()
 }
 
 /// A task or an instance.

@@ -1,6 +1,6 @@
 //! Form properties.
 
-use agendum::{FormField, Id, Phase, Right, Start, Text, Variables};
+use agendum::{FormField, Id, Phase, Right, Start, Text};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -70,7 +70,7 @@ fn submit(request: &Request) -> Result<Reply> {
             let start = Start::definition(definition.id).form(values);
             let progress =
                 request.engine.start(arguments.text("businessKey")?.into_iter().fold(start, Start::business_key))?;
-            Ok(Reply::json(&instances::show_started(request, progress, &Variables::new())?))
+            Ok(Reply::json(&instances::show_started(request, progress)?))
         }
     }
 }

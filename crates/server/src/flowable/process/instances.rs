@@ -75,14 +75,8 @@ fn start(request: &Request) -> Result<Reply> {
     let start = arguments.text("businessKey")?.into_iter().fold(start.map_err(as_bad_request)?, Start::business_key);
     let start = arguments.text("name")?.into_iter().fold(start, Start::name);
     let start = start.variables(payload.variables.read()?).transient(payload.transient_variables.read()?);
-    let with_variables = arguments.flag("returnVariables")?;
     let progress = request.engine.start(start).map_err(|error| as_bad_request(error.into()))?;
-    let variables = match progress {
-        _ if !with_variables => Variables::new(),
-        Progress { instance, ended: true } => ended_variables(request, instance, instance)?,
-        Progress { instance, ended: false } => live_variables(request, instance)?,
-    };
-    Ok(Reply::json(&show_started(request, progress, &variables)?).created())
+    Ok(Reply::json(&show_started(request, progress)?).created())
 }
 
 /// It is the body that names what is missing, and not the path.
@@ -90,11 +84,13 @@ fn as_bad_request(problem: Problem) -> Problem {
     if problem.status == StatusCode::NOT_FOUND { Problem::invalid(problem) } else { problem }
 }
 
-/// The caller has just started it, and so may see it. If it ended and keeps no history, only its id is left.
-pub(super) fn show_started(request: &Request, progress: Progress, variables: &Variables) -> Result<Json> {
+/// The caller has just started it, and so may see it. Flowable shows its variables even without `returnVariables`.
+/// If it ended and keeps no history, only its id is left.
+pub(super) fn show_started(request: &Request, progress: Progress) -> Result<Json> {
     let (site, id) = (Site::of(request), progress.instance);
     match request.app.engine.instances(InstanceQuery::new().phase(Phase::Any).id(id))?.first() {
-        Some(instance) => show(&site, instance, variables),
+        Some(instance) if instance.ended.is_some() => show(&site, instance, &ended_variables(request, id, id)?),
+        Some(instance) => show(&site, instance, &live_variables(request, id)?),
         None => Ok(json!({ "id": id, "url": site.instance(id), "ended": true, "completed": true, "variables": [] })),
     }
 }

@@ -4,6 +4,7 @@ use agendum::jiff::Timestamp;
 use agendum::{Id, Instance, Job, JobKind, JobOrder, JobQuery, Right, Test, Text};
 use serde_json::{Value as Json, json};
 
+use super::routing::{Find, about, paths};
 use crate::flowable::wire::{Arguments, Paging, Search, Site, time, unknown_action};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
@@ -32,33 +33,31 @@ enum List {
     Suspended,
 }
 
-type Call = fn(&Request, List) -> Result<Reply>;
-
-macro_rules! paths {
-    ($list:literal) => {
-        [$list, concat!($list, "/{job}"), concat!($list, "/{job}/exception-stacktrace")]
-    };
-}
-
 pub(super) fn routes() -> Vec<Route> {
-    let lists = [
-        (paths!("/management/jobs"), List::Executable),
-        (paths!("/management/timer-jobs"), List::Timer),
-        (paths!("/management/deadletter-jobs"), List::DeadLetter),
-        (paths!("/management/suspended-jobs"), List::Suspended),
-    ];
-    let of_list = |([all, one, trace], list): ([&'static str; 3], List)| {
-        let calls: [(_, _, Call); 5] = [
-            ("GET", all, search),
-            ("GET", one, read),
-            ("POST", one, act),
-            ("DELETE", one, discard),
-            ("GET", trace, failure),
-        ];
-        let calls = calls.into_iter().filter(move |(method, ..)| list != List::Suspended || *method != "POST");
-        calls.map(move |(method, path, call)| Route::new(method, path, move |request| call(request, list)))
+    let of = |list: Find<List>, [all, one, trace]: [&'static str; 3]| {
+        about(
+            list,
+            [
+                ("GET", all, search),
+                ("GET", one, read),
+                ("POST", one, act),
+                ("DELETE", one, discard),
+                ("GET", trace, failure),
+            ],
+        )
     };
-    lists.into_iter().flat_map(of_list).chain([Route::post("/management/deadletter-jobs", revive_many)]).collect()
+    let lists = [
+        of(|_| Ok(List::Executable), paths!("/management/jobs", "", "/{job}", "/{job}/exception-stacktrace")),
+        of(|_| Ok(List::Timer), paths!("/management/timer-jobs", "", "/{job}", "/{job}/exception-stacktrace")),
+        of(
+            |_| Ok(List::DeadLetter),
+            paths!("/management/deadletter-jobs", "", "/{job}", "/{job}/exception-stacktrace"),
+        ),
+        of(|_| Ok(List::Suspended), paths!("/management/suspended-jobs", "", "/{job}", "/{job}/exception-stacktrace")),
+    ];
+    let takes_no_action = |route: &Route| route.method == "POST" && route.path.starts_with(List::Suspended.path());
+    let routes = lists.into_iter().flatten().filter(|route| !takes_no_action(route));
+    routes.chain([Route::post("/management/deadletter-jobs", revive_many)]).collect()
 }
 
 impl List {
@@ -87,7 +86,7 @@ impl List {
     }
 }
 
-fn search(request: &Request, list: List) -> Result<Reply> {
+fn search(request: &Request, &list: &List) -> Result<Reply> {
     request.engine.require(Right::Drive)?;
     let (arguments, site, now) = (Arguments::of(request)?, Site::of(request), request.engine.now());
     if arguments.flag("timersOnly")? && arguments.flag("messagesOnly")? {
@@ -130,11 +129,11 @@ fn search(request: &Request, list: List) -> Result<Reply> {
     Paging::new(&arguments, &SORTS)?.of_query(query, JobQuery::order_by, fetch, |job| show(&site, job, list))
 }
 
-fn read(request: &Request, list: List) -> Result<Reply> {
+fn read(request: &Request, &list: &List) -> Result<Reply> {
     Ok(Reply::json(&show(&Site::of(request), &list.find(request, request.param("job")?)?, list)?))
 }
 
-fn act(request: &Request, list: List) -> Result<Reply> {
+fn act(request: &Request, &list: &List) -> Result<Reply> {
     let (engine, arguments) = (&request.engine, Arguments::of(request)?);
     let job = || list.find(request, request.param("job")?).map(|job| job.id);
     match (list, arguments.text("action")?.as_deref()) {
@@ -161,13 +160,13 @@ fn revive_many(request: &Request) -> Result<Reply> {
     Ok(Reply::empty())
 }
 
-fn discard(request: &Request, list: List) -> Result<Reply> {
+fn discard(request: &Request, &list: &List) -> Result<Reply> {
     request.engine.discard_job(list.find(request, request.param("job")?)?.id)?;
     Ok(Reply::empty())
 }
 
 /// There is no stack to trace, so this is the whole text of the last failure.
-fn failure(request: &Request, list: List) -> Result<Reply> {
+fn failure(request: &Request, &list: &List) -> Result<Reply> {
     let job = list.find(request, request.param("job")?)?;
     job.error
         .map(|error| Reply::text(error.as_str()))
@@ -200,7 +199,7 @@ fn show(site: &Site, job: &Job, list: List) -> Result<Json> {
         "handlerType": handler_type(job.kind),
         "retries": job.attempts_left,
         "exceptionMessage": job.error,
-        "dueDate": time::show(Some(job.due).filter(|_| job.kind == JobKind::Timer || list == List::Timer)),
+        "dueDate": time::show(Some(job.due).filter(|_| job.kind == JobKind::Timer || job.failures > 0 || list == List::Timer)),
         "createTime": time::show(job.created),
         "lockOwner": null,
         "lockExpirationTime": null,

@@ -1,48 +1,34 @@
 //! Identity links: the people of a task or an instance, and a definition's candidate starters.
 
-use agendum::{Id, Link, Party, Phase, Right, Role, TaskChange, Text};
+use agendum::{Id, Link, Party, Phase, Role, TaskChange, Text};
 use serde_json::{Value as Json, json};
 
+use super::routing::{Find, about, paths};
 use super::{definitions, historic_instances, instances, task_search};
 use crate::flowable::wire::{Arguments, Site};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
-type Find = fn(&Request) -> Result<Holder>;
-type Call = fn(&Request, &Holder) -> Result<Reply>;
-
-/// The path of all links, and what a single one has after that.
-macro_rules! paths {
-    ($holder:literal, $one:literal) => {
-        [concat!($holder, "/identitylinks"), concat!($holder, "/identitylinks", $one)]
-    };
-}
-
 pub(super) fn routes() -> Vec<Route> {
-    let holders: [(_, Find, _); 3] = [
-        (paths!("/runtime/tasks/{task}", "/{family}/{party}/{type}"), Holder::task, Right::Drive),
-        (paths!("/runtime/process-instances/{instance}", "/{family}/{party}/{type}"), Holder::instance, Right::Drive),
-        (
-            paths!("/repository/process-definitions/{definition}", "/{family}/{party}"),
+    let of = |find: Find<Holder>, [all, one]: [&'static str; 2]| {
+        about(find, [("GET", all, list), ("POST", all, add), ("GET", one, read), ("DELETE", one, remove)])
+    };
+    let holders = [
+        of(Holder::task, paths!("/runtime/tasks/{task}/identitylinks", "", "/{family}/{party}/{type}")),
+        of(
+            Holder::instance,
+            paths!("/runtime/process-instances/{instance}/identitylinks", "", "/{family}/{party}/{type}"),
+        ),
+        of(
             Holder::definition,
-            Right::Deploy,
+            paths!("/repository/process-definitions/{definition}/identitylinks", "", "/{family}/{party}"),
         ),
     ];
-    let of_holder = |([all, one], find, right): ([&'static str; 2], Find, Right)| {
-        let calls: [(_, _, Call); 4] =
-            [("GET", all, list), ("POST", all, add), ("GET", one, read), ("DELETE", one, remove)];
-        calls.map(|(method, path, call)| {
-            Route::new(method, path, move |request| {
-                request.engine.require(if method == "GET" { Right::Enter } else { right })?;
-                call(request, &find(request)?)
-            })
-        })
-    };
     let others = [
         Route::get("/runtime/tasks/{task}/identitylinks/{family}", of_family),
         Route::get("/history/historic-process-instances/{instance}/identitylinks", of_historic_instance),
         Route::get("/history/historic-task-instances/{task}/identitylinks", of_historic_task),
     ];
-    holders.into_iter().flat_map(of_holder).chain(others).collect()
+    holders.into_iter().flatten().chain(others).collect()
 }
 
 struct Holder {

@@ -11,11 +11,14 @@ mod forms;
 mod groups;
 mod historic_instances;
 mod historic_tasks;
+mod images;
 mod instance_search;
 mod instances;
 mod jobs;
 mod links;
 mod model;
+mod repairs;
+mod routing;
 mod signals;
 mod task_search;
 mod tasks;
@@ -38,6 +41,8 @@ pub(super) fn protocol() -> Protocol {
         definitions::routes(),
         instances::routes(),
         executions::routes(),
+        repairs::routes(),
+        images::routes(),
         signals::routes(),
         tasks::routes(),
         variables::routes(),

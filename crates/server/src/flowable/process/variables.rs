@@ -4,43 +4,36 @@ use agendum::{Id, Phase, Placement, Text, Value, VariableScope, Variables};
 use serde_json::Value as Json;
 
 use super::executions::Execution;
+use super::routing::{Find, about, paths};
 use super::{instances, task_search, tasks};
 use crate::flowable::wire::{Arguments, Scope, Site, Variable, VariableList, required, show_variable};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
-type Find = fn(&Request) -> Result<Owner>;
-type Call = fn(&Request, &Owner) -> Result<Reply>;
-
-macro_rules! paths {
-    ($owner:literal) => {
-        [
-            concat!($owner, "/variables"),
-            concat!($owner, "/variables/{variable}"),
-            concat!($owner, "/variables/{variable}/data"),
-        ]
-    };
-}
-
 pub(super) fn routes() -> Vec<Route> {
-    let owners: [(_, Find); 3] = [
-        (paths!("/runtime/process-instances/{instance}"), Owner::instance),
-        (paths!("/runtime/executions/{token}"), Owner::execution),
-        (paths!("/runtime/tasks/{task}"), Owner::task),
-    ];
-    let of_owner = |([all, one, data], find): ([&'static str; 3], Find)| {
-        let calls: [(_, _, Call); 8] = [
-            ("GET", all, list),
-            ("POST", all, |request, owner| write(request, owner, Write::Create)),
-            ("PUT", all, |request, owner| write(request, owner, Write::Put)),
-            ("DELETE", all, clear),
-            ("GET", one, read),
-            ("PUT", one, update),
-            ("DELETE", one, remove),
-            ("GET", data, download),
-        ];
-        calls.map(|(method, path, call)| Route::new(method, path, move |request| call(request, &find(request)?)))
+    let of = |find: Find<Owner>, [all, one, data]: [&'static str; 3]| {
+        about(
+            find,
+            [
+                ("GET", all, list),
+                ("POST", all, |request, owner| write(request, owner, Write::Create)),
+                ("PUT", all, |request, owner| write(request, owner, Write::Put)),
+                ("DELETE", all, clear),
+                ("GET", one, read),
+                ("PUT", one, update),
+                ("DELETE", one, remove),
+                ("GET", data, download),
+            ],
+        )
     };
-    owners.into_iter().flat_map(of_owner).collect()
+    let owners = [
+        of(
+            Owner::instance,
+            paths!("/runtime/process-instances/{instance}/variables", "", "/{variable}", "/{variable}/data"),
+        ),
+        of(Owner::execution, paths!("/runtime/executions/{token}/variables", "", "/{variable}", "/{variable}/data")),
+        of(Owner::task, paths!("/runtime/tasks/{task}/variables", "", "/{variable}", "/{variable}/data")),
+    ];
+    owners.into_iter().flatten().collect()
 }
 
 struct Owner {
@@ -133,8 +126,8 @@ fn list(request: &Request, owner: &Owner) -> Result<Reply> {
     let local = if scope == Some(Scope::Global) { Variables::new() } else { owner.variables(request, Scope::Local)? };
     let mut global = match (scope, &owner.kind) {
         (Some(Scope::Local), _) => Variables::new(),
-        (_, Kind::Task) => owner.variables(request, Scope::Global)?,
-        _ => request.engine.variables(owner.id)?,
+        (_, Kind::Task | Kind::Instance) => owner.variables(request, Scope::Global)?,
+        (_, Kind::Execution) => request.engine.variables(owner.id)?,
     };
     global.retain(|name, _| !local.contains_key(name));
     Ok(Reply::json(

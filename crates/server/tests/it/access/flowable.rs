@@ -46,11 +46,13 @@ fn repository() -> Vec<Row> {
         row(&format!("PUT {DEFINITION}"), "A").body(json!({ "action": "suspend", "includeProcessInstances": true })),
         row(&format!("GET {DEFINITION}/resourcedata"), "ADS"),
         row(&format!("GET {DEFINITION}/model"), "ADS"),
+        row(&format!("GET {DEFINITION}/image"), "ADSU").for_all_users(),
         row("GET /form/form-data", "ADSU").query("processDefinitionId={definition}").for_all_users(),
     ]
 }
 
 fn instances() -> Vec<Row> {
+    let moving = json!({ "cancelActivityIds": ["wait"], "startActivityIds": ["pooled"] });
     let signal = json!({ "action": "signalEventReceived", "signalName": "alarm", "tenantId": TENANT });
     let rows = [
         row("POST /runtime/process-instances", "ASU")
@@ -62,6 +64,9 @@ fn instances() -> Vec<Row> {
         row(&format!("PUT {INSTANCE}"), "AS").body(json!({ "action": "suspend" })),
         row(&format!("DELETE {INSTANCE}"), "AS"),
         row(&format!("POST {INSTANCE}/evaluate-conditions"), "AS"),
+        row(&format!("GET {INSTANCE}/diagram"), "ASU"),
+        row(&format!("POST {INSTANCE}/change-state"), "A").body(moving.clone()),
+        row("POST /runtime/executions/{token}/change-state", "A").body(moving),
         row("GET /runtime/executions/{token}", "ASU"),
         row("PUT /runtime/executions/{token}", "AS").body(json!({ "action": "trigger" })),
         row("GET /runtime/executions/{token}/activities", "ASU"),
