@@ -1,0 +1,1 @@
+"""Compares the process API of a real Flowable server with Agendum's."""
