@@ -62,7 +62,7 @@ class Pycamunda(unittest.TestCase):
         send(complete, ROBOT)
         self.assertEqual(send(processinst.VariablesGet(CAMUNDA, instance, "held")).type_, "Long")
 
-        send(message.CorrelateSingle(CAMUNDA, "paid", business_key="P-1"))
+        send(message.CorrelateSingle(CAMUNDA, "paid", business_key="P-1", result_enabled=True))
         tree = send(processinst.GetActivityInstance(CAMUNDA, instance))
         self.assertEqual(
             [child.activity_id for child in tree.child_activity_instances], ["approve"]
