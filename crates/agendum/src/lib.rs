@@ -39,6 +39,7 @@ pub mod repair;
 mod runtime;
 pub mod scenario;
 mod view;
+mod why;
 
 pub use access::{AccountRole, Permit, Right};
 pub use api::*;
@@ -55,6 +56,7 @@ pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site}
 pub use preview::{Prospect, RouteStep, Skip};
 pub use repair::{Move, Repair};
 pub use runtime::WorkOffered;
+pub use why::{Branch, Chance, Forecast, Reading, Reason, ReasonKind, Why};
 
 pub use agendum_core::{
     AddedAction, BusinessError, Cause, Command, DefinitionId, Delegation, Element, Ending, Entry, Event, FamilyId,
@@ -67,7 +69,7 @@ pub use agendum_expr::{Text, Value, Variables, vars};
 pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation, decode, read_mail_templates};
 pub use agendum_model::chart::{JoinMode, MailTemplates, Module};
 pub use agendum_model::time::WorkingTime;
-pub use agendum_model::{Definition, Diagnostic, Dialect, HistoryLevel, Placement, Severity};
+pub use agendum_model::{Definition, Diagnostic, Dialect, Evidence, HistoryLevel, Placement, Severity};
 pub use agendum_store::{
     AttachedFile, Availability, CarbonCopy, Cascade, Comment, CopyQuery, Cursor, DefinitionOrder, DefinitionQuery,
     Delivery, DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FetchOrder,

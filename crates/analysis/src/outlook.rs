@@ -44,6 +44,8 @@ pub struct Outlook {
     pub fate: Fate,
     /// The joins at which a token can be left waiting.
     pub joins: Vec<StuckJoin>,
+    /// The joins that fire in some run, of those at which tokens wait now.
+    pub fired: Vec<NodeIx>,
     /// The nodes of the loops that have no way out, and those of a chart that no flow leaves.
     pub traps: Vec<NodeIx>,
 }
@@ -79,6 +81,15 @@ impl Standing {
 
     /// The tokens of a running instance. Those that only compensate, or answer a return, are left out.
     pub fn all_in(state: &State, instance: LocalId) -> Vec<Self> {
+        Self::by_instance(state)
+            .into_iter()
+            .find(|(id, _)| *id == instance)
+            .map(|(_, tokens)| tokens)
+            .unwrap_or_default()
+    }
+
+    /// The same for each instance of a family.
+    pub fn by_instance(state: &State) -> Vec<(LocalId, Vec<Self>)> {
         let tables = state.tables();
         let leaving: HashSet<_> = tables
             .jobs
@@ -87,15 +98,13 @@ impl Standing {
             .map(|(_, job)| job.token)
             .collect();
         let is_running = |token: &Token| {
-            token.instance == instance
-                && matches!(token.purpose, Purpose::Flow | Purpose::Round(_))
-                && token.wait != Some(Wait::Over)
+            matches!(token.purpose, Purpose::Flow | Purpose::Round(_)) && token.wait != Some(Wait::Over)
         };
         let mut children = HashMap::<_, Vec<_>>::default();
         for (&id, token) in tables.tokens.iter().filter(|(_, token)| is_running(token)) {
             children.entry(token.parent).or_default().push((id, token));
         }
-        Self::below(instance, &children, &leaving)
+        tables.instances.iter().map(|(&id, _)| (id, Self::below(id, &children, &leaving))).collect()
     }
 
     fn below(
@@ -155,6 +164,7 @@ impl Outlook {
                 }
             }
         }
+        self.fired.extend(nodes.iter().filter(|node| space.fired.contains(node)));
         let loops = space.loops();
         let places = loops.iter().flatten().flat_map(|&state| space.marking(state));
         let mut seen = HashSet::default();

@@ -5,8 +5,7 @@
 use agendum_expr::{Expression, Text};
 use agendum_model::chart::{Access, Assignment, Body, Controller, Station};
 use agendum_model::{
-    Action, Approvers, Code, Copying, Definition, Form, Node, NodeIx, NodeKind, Receiver, RepeatKind, Source, Span,
-    Trigger,
+    Action, Approvers, Code, Copying, Definition, Form, Node, NodeIx, NodeKind, Receiver, RepeatKind, Source, Trigger,
 };
 use foldhash::HashSet;
 
@@ -60,7 +59,7 @@ pub fn check(definition: &Definition, findings: &mut Findings<'_>) {
         findings.add_another(MISSPELT_VARIABLE, node, || Finding {
             message: format!("`{name}` is read here and set nowhere in the process; `{meant}` may be meant"),
             flows: flow.into_iter().collect(),
-            span: flow.map(|flow| -> Span { definition[flow].span }),
+            span: flow.map(|flow| definition[flow].span),
             ..Finding::default()
         });
     }
@@ -75,12 +74,14 @@ fn is_slip_for(name: &str, known: &str) -> bool {
     if a == b {
         return true;
     }
-    // Numbered, lettered, plural and past forms are other variables: `step2`, `optionB`, `users`, `approver`.
-    let stem = |name: &str| name.trim_end_matches(['s', 'd', 'r', 'e']).to_owned();
-    let is_sibling = stem(&a) == stem(&b) && a.len().abs_diff(b.len()) == 0
-        || [(&a, &b), (&b, &a)].iter().any(|(one, many)| many.strip_suffix('s') == Some(one))
-        || words(name).zip(words(known)).any(|(x, y)| x != y && x.len().max(y.len()) < 4)
-        || words(name).count() != words(known).count();
+    // Numbered, lettered, plural and derived forms are other variables: `step2`, `optionB`, `usersDone`, `approver`.
+    let is_other_word = |(x, y): (&[u8], &[u8])| {
+        let (short, long) = if x.len() <= y.len() { (x, y) } else { (y, x) };
+        let is_derived =
+            matches!((x.last(), y.last()), (Some(b'r'), Some(b'd' | b'e')) | (Some(b'd' | b'e'), Some(b'r')));
+        x != y && (long.len() < 4 || long.strip_suffix(b"s") == Some(short) || is_derived)
+    };
+    let is_sibling = words(name).count() != words(known).count() || words(name).zip(words(known)).any(is_other_word);
     a.len().max(b.len()) >= MIN_LENGTH && !is_sibling && strsim::osa_distance(&a, &b) == 1
 }
 

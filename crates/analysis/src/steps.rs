@@ -107,7 +107,12 @@ pub fn report_unreachable(definition: &Definition, is_missed: impl Fn(NodeIx) ->
             1 => ", nor is the node after it".into(),
             more => format!(", nor are the {more} nodes after it"),
         };
-        findings.add(UNREACHABLE, first, || Finding {
+        // A subprocess that always throws still needs an end after it, to be well drawn.
+        let is_plain_end = |node: NodeIx| {
+            matches!(definition[node].kind, NodeKind::Throw(Throw::Nothing)) && !definition[node].incoming.is_empty()
+        };
+        let kind = if stretch.iter().all(is_plain_end) { UNREACHABLE.as_note() } else { UNREACHABLE };
+        findings.add(kind, first, || Finding {
             message: format!("{} is never reached{others}", named(definition, first)),
             nodes: stretch.iter().collect(),
             flows: definition[first].incoming.clone(),

@@ -173,6 +173,15 @@ impl From<Cause> for Error {
     }
 }
 
+impl Fault {
+    /// The id of the node or flow that the text of a fault points to, as a job keeps it.
+    pub fn element_in(text: &str) -> Option<&str> {
+        let place = text.lines().rev().find_map(|line| line.strip_prefix("  --> "))?.strip_suffix(')')?;
+        let is_after_column = |&(at, _): &(usize, &str)| place[..at].ends_with(|last: char| last.is_ascii_digit());
+        place.rmatch_indices(" (").find(is_after_column).map(|(at, opening)| &place[at + opening.len()..])
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", self.cause)?;

@@ -1,15 +1,17 @@
 //! Where an instance stands, and what it waits for.
 
+use std::sync::Arc;
+
 use agendum_core::{Errand, Id, LocalId, State, Topic, Wait, Work};
 use agendum_expr::Text;
 use agendum_expr::Time;
-use agendum_model::{NodeIx, NodeKind, ScopeKind};
+use agendum_model::{Definition, NodeIx, NodeKind, ScopeKind};
 use foldhash::HashMap;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::runtime::Stage;
+use crate::error::damaged;
 use crate::{Engine, Result};
 
 /// A thread of control in a running instance.
@@ -81,9 +83,7 @@ impl Engine {
     pub fn tokens(&self, instance: Id) -> Result<Vec<Token>> {
         self.inspect(instance, |stage| {
             super::perform::instance_of(stage.state(), instance.local)?;
-            let mut waits = waits(stage)?;
-            let tokens = stage.state().tables().tokens.iter();
-            tokens.map(|(&id, token)| describe(stage, id, token, waits.remove(&id).unwrap_or_default())).collect()
+            Ok(tokens_in(stage.state(), &self.models_of(stage.state())?))
         })
     }
 
@@ -91,12 +91,38 @@ impl Engine {
     pub fn state(&self, instance: Id) -> Result<State> {
         self.inspect(instance, |stage| Ok(stage.state().clone()))
     }
+
+    /// The definition that a token runs, and its node there.
+    pub(crate) fn place_of(&self, state: &State, token: LocalId) -> Result<(Arc<Definition>, NodeIx)> {
+        let token = state.tables().tokens.get(&token);
+        let place = token.and_then(|token| Some((state.tables().instances.get(&token.instance)?, token.node)));
+        let (instance, node) = place.ok_or_else(|| damaged("the journal speaks of a token that is not there"))?;
+        Ok((self.runtime.compiled(instance.definition)?.definition.clone(), node))
+    }
+
+    pub(crate) fn models_of(&self, state: &State) -> Result<Models> {
+        let model = |id| self.runtime.compiled(id).map(|compiled| compiled.definition.clone());
+        state.tables().instances.iter().map(|(&id, instance)| Ok((id, model(instance.definition)?))).collect()
+    }
 }
 
-fn describe(stage: &Stage, id: LocalId, token: &agendum_core::Token, mut waits: Vec<Waiting>) -> Result<Token> {
-    let family = stage.state().family();
-    let definition = &stage.instance(token.instance)?.1.definition;
-    let node = &definition[token.node];
+/// The definitions of a family's running instances, by instance.
+pub(crate) type Models = HashMap<LocalId, Arc<Definition>>;
+
+pub(crate) fn tokens_in(state: &State, models: &Models) -> Vec<Token> {
+    let mut waits = waits(state, models);
+    let tokens = state.tables().tokens.iter();
+    tokens.map(|(&id, token)| describe(state, &models[&token.instance], id, token, waits.remove(&id))).collect()
+}
+
+fn describe(
+    state: &State,
+    definition: &Definition,
+    id: LocalId,
+    token: &agendum_core::Token,
+    waits: Option<Vec<Waiting>>,
+) -> Token {
+    let (family, node, mut waits) = (state.family(), &definition[token.node], waits.unwrap_or_default());
     match token.wait {
         Some(Wait::Trigger) => waits.push(Waiting::Trigger),
         Some(Wait::Join) => waits.push(Waiting::Join),
@@ -110,24 +136,23 @@ fn describe(stage: &Stage, id: LocalId, token: &agendum_core::Token, mut waits: 
         waits
             .push(Waiting::AdHoc { nodes: ad_hoc.entries.iter().map(|&entry| definition[entry].id.clone()).collect() });
     }
-    Ok(Token {
+    Token {
         id: family.id(id),
         instance: family.id(token.instance),
         parent: token.parent.map(|parent| family.id(parent)),
         node: node.id.clone(),
         name: node.name.clone(),
         element: node.element.clone(),
-        path: stage.state().path(id),
+        path: state.path(id),
         ended: token.wait == Some(Wait::Over),
         waits,
-    })
+    }
 }
 
 /// The tasks, calls, jobs and subscriptions, by token.
-fn waits(stage: &Stage) -> Result<HashMap<LocalId, Vec<Waiting>>> {
-    let (family, tables) = (stage.state().family(), stage.state().tables());
-    let node_id =
-        |instance, node: NodeIx| stage.instance(instance).map(|(_, compiled)| compiled.definition[node].id.clone());
+fn waits(state: &State, models: &Models) -> HashMap<LocalId, Vec<Waiting>> {
+    let (family, tables) = (state.family(), state.tables());
+    let node_id = |instance, node: NodeIx| models[&instance][node].id.clone();
     let mut waits: HashMap<_, Vec<_>> = HashMap::default();
     let mut add = |token, waiting| waits.entry(token).or_default().push(waiting);
     for (&id, task) in tables.tasks.iter() {
@@ -137,13 +162,13 @@ fn waits(stage: &Stage) -> Result<HashMap<LocalId, Vec<Waiting>>> {
         add(caller.token, Waiting::Called { instance: family.id(id) });
     }
     for (&id, job) in tables.jobs.iter() {
-        add(job.token, for_job(family.id(id), job, node_id(job.instance, job.node)?));
+        add(job.token, for_job(family.id(id), job, node_id(job.instance, job.node)));
     }
     for (&id, subscription) in tables.subscriptions.iter() {
-        let node = node_id(subscription.instance, subscription.node)?;
+        let node = node_id(subscription.instance, subscription.node);
         add(subscription.token, for_topic(family.id(id), subscription.topic.clone(), node));
     }
-    Ok(waits)
+    waits
 }
 
 fn for_job(id: Id, job: &agendum_core::Job, node: Text) -> Waiting {

@@ -15,7 +15,7 @@ use crate::{Failure, Result};
 #[derive(Default)]
 pub(crate) struct Loaded {
     revision: u64,
-    users: HashMap<Text, User>,
+    pub(super) users: HashMap<Text, User>,
     departments: HashMap<Text, Department>,
     by_group: Members,
     by_post: Members,

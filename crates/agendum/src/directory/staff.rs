@@ -37,6 +37,11 @@ impl<'a> Staff<'a> {
         Ok(self.user(user)?.is_none_or(|user| user.active))
     }
 
+    /// Without a directory, groups are the host's own affair.
+    pub fn knows_people(&self) -> Result<bool> {
+        Ok(self.runtime.extensions.directory.is_some() || !self.loaded()?.users.is_empty())
+    }
+
     pub fn is_administrator(&self, user: &str) -> Result<bool> {
         let is_by_role = self.permit.is_some_and(|permit| permit.account == user && permit.has(Right::Drive));
         Ok(is_by_role || self.user(user)?.is_some_and(|user| user.active && user.administrator))

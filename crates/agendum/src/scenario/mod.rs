@@ -13,7 +13,9 @@
 
 mod act;
 mod approval;
+mod coverage;
 mod expect;
+mod export;
 mod failure;
 mod matching;
 mod observe;
@@ -29,6 +31,8 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::Deserialize;
 
+pub use coverage::{Coverage, Covered};
+pub use export::Recording;
 pub use failure::{Difference, Failure, Problem};
 
 use crate::{Builder, Dialect, Store};
@@ -112,6 +116,11 @@ impl Scenario {
 
     /// Takes the steps on a fresh engine, up to the first that does not go as expected. A panic is a failure too.
     pub fn run(&self, options: &Options) -> Result<(), Box<Failure>> {
-        run::scenario(self, options)
+        run::scenario(self, options, None)
+    }
+
+    /// The same, and adds what it reached to `coverage` if it passes.
+    pub fn cover(&self, options: &Options, coverage: &mut Coverage) -> Result<(), Box<Failure>> {
+        run::scenario(self, options, Some(coverage))
     }
 }

@@ -11,7 +11,7 @@ use super::observe::Observation;
 use super::step::{Action, Step};
 use super::stubs::Calls;
 use super::trace::Trace;
-use super::{Failure, Options, Problem, Restart, Scenario};
+use super::{Coverage, Failure, Options, Problem, Restart, Scenario};
 use crate::{Builder, Clock, Engine, Error, HistoryLevel, Jobs, Text, Variables};
 
 /// Where the clock stands if the file does not say: 2026-03-02T09:00:00Z, a Monday.
@@ -30,7 +30,11 @@ struct Run<'a> {
     trace: Trace,
 }
 
-pub(super) fn scenario(scenario: &Scenario, options: &Options) -> Result<(), Box<Failure>> {
+pub(super) fn scenario(
+    scenario: &Scenario,
+    options: &Options,
+    coverage: Option<&mut Coverage>,
+) -> Result<(), Box<Failure>> {
     let mut run =
         guarded(|| Run::begin(scenario, options)).map_err(|problem| Failure::stopped(0, "deploy", problem))?;
     for (number, step) in (1..).zip(&scenario.steps) {
@@ -41,7 +45,8 @@ pub(super) fn scenario(scenario: &Scenario, options: &Options) -> Result<(), Box
             return Err(Box::new(Failure { step: number, action: step.title.clone(), ..findings }));
         }
     }
-    Ok(())
+    let observed = coverage.map_or(Ok(()), |coverage| coverage.observe(&run.engine));
+    observed.map_err(|error| Failure::stopped(scenario.steps.len(), "coverage", error.into()))
 }
 
 fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {

@@ -39,7 +39,7 @@ impl View {
         }
     }
 
-    fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         matches!(self, Self::Even(Sight::All))
     }
 }

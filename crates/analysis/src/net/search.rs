@@ -211,6 +211,9 @@ impl<'n> Space<'n> {
             self.fired.insert(join.node);
             firings.push(firing);
         }
+        // An inclusive join takes in all that wait, so how many came by one flow is no matter.
+        let is_merged = |(join, _): (JoinIx, _)| self.net.joins[join].rule == Rule::Inclusive;
+        marking.dedup_by(|a, b| a == b && self.net.places[*a].arrival.is_some_and(is_merged));
         let passed: usize = firings.iter().map(|firing| firing.trace.length + firing.echo.length).sum();
         let distance = from.map_or(0, |from| self.states[from].distance) + passed;
         let entry = self.states.entry(marking);

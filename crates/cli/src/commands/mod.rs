@@ -22,6 +22,7 @@ mod serve;
 mod show;
 mod tasks;
 mod test;
+mod why;
 
 use std::process::ExitCode;
 
@@ -51,6 +52,12 @@ pub enum Command {
     CopyDatabase(copy::Transfer),
     /// Show the state and history of an instance, or a task with its form
     Show(show::Show),
+    /// Say what each token of an instance waits for, and whether it can come
+    Why(why::Why),
+    /// List the commands on an instance, for `show --at`
+    Revisions(why::Revisions),
+    /// Write an instance down as a scenario that repeats it
+    Record(why::Record),
     /// Show all that happened in an instance, nested by signal, transition and action
     Log(log::Log),
     #[command(flatten)]
@@ -94,6 +101,9 @@ impl Command {
             Self::CopyDatabase(copy) => copy.run(setup),
             Self::Draw(draw) => draw.run(setup),
             Self::Show(show) => show.run(setup),
+            Self::Why(why) => why.run(setup),
+            Self::Revisions(revisions) => revisions.run(setup),
+            Self::Record(record) => record.run(setup),
             Self::Log(log) => log.run(setup),
             Self::List(list) => list.run(setup),
             Self::Instance(command) => command.run(setup),

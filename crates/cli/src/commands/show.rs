@@ -22,6 +22,9 @@ use crate::standing::{Standing, describe_ending, unless_gone};
 pub struct Show {
     /// An instance or a task
     id: Id,
+    /// Show the instance as it was after this command, counted from 1
+    #[arg(long, value_name = "REVISION")]
+    at: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -45,6 +48,9 @@ struct TaskView {
 
 impl Show {
     pub fn run(self, setup: &Setup) -> Result<()> {
+        if let Some(revision) = self.at {
+            return super::why::show_at(setup, self.id, revision);
+        }
         let (engine, id) = (setup.open_acting()?, self.id);
         if let Some(instance) = unless_gone(engine.instance(id))? {
             let view = InstanceView::of(&engine, instance)?;

@@ -1,5 +1,6 @@
 //! Running scenario files, on all cores.
 
+mod gaps;
 mod known;
 mod schemas;
 mod tally;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use agendum::scenario::{Failure, Options, Problem, Restart, SUFFIX, Scenario};
+use agendum::scenario::{Coverage, Failure, Options, Problem, Restart, SUFFIX, Scenario};
 use clap::Args;
 
 use crate::error::{Error, Result};
@@ -34,6 +35,9 @@ pub struct Test {
     /// A list of scenarios that are expected to fail, one a line: FILE#N  REASON
     #[arg(long, value_name = "FILE")]
     known: Option<PathBuf>,
+    /// List every process with all the steps and flows that no scenario reached
+    #[arg(long)]
+    coverage: bool,
 }
 
 struct Runner<'a> {
@@ -50,8 +54,10 @@ impl Test {
         let runner = self.runner(setup)?;
         let read = in_parallel(&files, |file| Scenario::read(file));
         let scenarios: Vec<_> = read.iter().flatten().flatten().collect();
-        let mut outcomes = in_parallel(&scenarios, |scenario| runner.run(scenario)).into_iter();
-        let mut tally = Tally::default();
+        let (outcomes, reached): (Vec<_>, Vec<_>) = in_parallel(&scenarios, |it| runner.run(it)).into_iter().unzip();
+        let (mut outcomes, mut coverage) = (outcomes.into_iter(), Coverage::default());
+        reached.into_iter().for_each(|reached| coverage.merge(reached));
+        let mut tally = Tally::new(coverage.processes(), self.coverage);
         for (file, read) in files.iter().zip(&read) {
             match read {
                 Ok(scenarios) => tally.add(file, outcomes.by_ref().take(scenarios.len()).collect(), &known.of(file)),
@@ -80,16 +86,18 @@ impl Test {
 }
 
 impl Runner<'_> {
-    fn run(&self, scenario: &Scenario) -> Outcome {
-        Outcome { name: scenario.name().map(str::to_owned), failure: self.run_afresh(scenario).err() }
+    fn run(&self, scenario: &Scenario) -> (Outcome, Coverage) {
+        let mut coverage = Coverage::default();
+        let failure = self.run_afresh(scenario, &mut coverage).err();
+        (Outcome { name: scenario.name().map(str::to_owned), failure }, coverage)
     }
 
-    fn run_afresh(&self, scenario: &Scenario) -> Result<(), Box<Failure>> {
+    fn run_afresh(&self, scenario: &Scenario, coverage: &mut Coverage) -> Result<(), Box<Failure>> {
         if let Some(schemas) = &self.schemas {
-            let run = |store| scenario.run(&Options { store: Some(store), ..self.options.clone() });
+            let run = |store| scenario.cover(&Options { store: Some(store), ..self.options.clone() }, coverage);
             return schemas.lend(run).map_err(|error| Failure::stopped(0, "open", error.into()))?;
         }
-        let Some(folder) = self.folder else { return scenario.run(&self.options) };
+        let Some(folder) = self.folder else { return scenario.cover(&self.options, coverage) };
         let scratch = tempfile::Builder::new().prefix(".agendum-test-").tempdir_in(folder).map_err(|error| {
             Failure::stopped(
                 0,
@@ -98,7 +106,7 @@ impl Runner<'_> {
             )
         })?;
         let database = Some(scratch.path().join("scenario.db").to_string_lossy().into_owned());
-        scenario.run(&Options { database, ..self.options.clone() })
+        scenario.cover(&Options { database, ..self.options.clone() }, coverage)
     }
 }
 

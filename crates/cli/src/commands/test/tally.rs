@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use agendum::scenario::{Failure, Problem};
+use agendum::scenario::{Covered, Failure, Problem};
 use serde::Serialize;
 
 use super::known::Known;
@@ -21,6 +21,10 @@ pub struct Tally {
     /// Failed as the list of known failures says.
     skipped: usize,
     failures: Vec<Failed>,
+    /// What the scenarios that passed have reached.
+    coverage: Vec<Covered>,
+    #[serde(skip)]
+    lists_all_coverage: bool,
 }
 
 #[derive(Serialize)]
@@ -34,6 +38,10 @@ struct Failed {
 }
 
 impl Tally {
+    pub fn new(coverage: Vec<Covered>, lists_all_coverage: bool) -> Self {
+        Self { coverage, lists_all_coverage, ..Self::default() }
+    }
+
     /// Takes the outcomes of one file's scenarios, in order, and what is known about them.
     pub fn add(&mut self, file: &Path, outcomes: Vec<Outcome>, known: &[&Known]) {
         for entry in known.iter().filter(|entry| !(1..=outcomes.len()).contains(&entry.number)) {
@@ -71,6 +79,10 @@ fn outdated(entry: &Known, reason: &str) -> Failure {
 impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.failures.iter().try_for_each(|failed| writeln!(formatter, "{failed}\n"))?;
+        // After a failure the gaps would only distract from it.
+        if self.failed == 0 || self.lists_all_coverage {
+            formatter.write_str(&super::gaps::describe(&self.coverage, self.lists_all_coverage))?;
+        }
         if self.passed + self.failed + self.skipped == 0 {
             writeln!(formatter, "No scenario was found; their files are called *{}.", agendum::scenario::SUFFIX)?;
         }
