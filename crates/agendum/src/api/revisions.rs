@@ -28,6 +28,7 @@ pub struct InstanceAt {
     /// The instance.
     pub instance: Id,
     /// The definition that it ran then.
+    #[serde(serialize_with = "agendum_store::as_text")]
     pub definition: DefinitionId,
     /// That command.
     pub revision: Revision,

@@ -46,7 +46,7 @@ pub(super) fn scenario(
         }
     }
     let observed = coverage.map_or(Ok(()), |coverage| coverage.observe(&run.engine));
-    observed.map_err(|error| Failure::stopped(scenario.steps.len(), "coverage", error.into()))
+    observed.map_err(|error| Failure::stopped(scenario.steps.len(), "coverage", error.into()).into())
 }
 
 fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {

@@ -5,6 +5,7 @@ mod bench;
 mod checking;
 mod configuration;
 mod drawing;
+mod diagnosis;
 mod durability;
 mod jpdl;
 mod light;

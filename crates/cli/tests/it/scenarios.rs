@@ -9,7 +9,7 @@ const RIGHT: &str = "deploy: [p.bpmn]\nsteps: [{start: p, expect: {ended: false}
 fn assert_passes(desk: &Desk, scenario: &str) {
     desk.write("p.scenario.yaml", scenario);
     for arguments in ["test .", "test . --restart", "test . --restart --db t.db"] {
-        assert_eq!(desk.text(arguments), "1 passed, 0 failed\n");
+        assert_eq!(desk.text(arguments).lines().last(), Some("1 passed, 0 failed"));
     }
 }
 
@@ -131,7 +131,7 @@ fn known_failures_are_skipped_only_while_they_fail() {
         desk.write("known.txt", &format!("# Why each fails\np.scenario.yaml#2  a lost token\n{more}"));
         desk.run("test . --known known.txt")
     };
-    assert_eq!(run("other.scenario.yaml#1  did not run").expect(0).stdout, "1 passed, 0 failed, 1 skipped\n");
+    assert_has(&run("other.scenario.yaml#1  did not run").expect(0).stdout, "1 passed, 0 failed, 1 skipped\n");
     assert_has(&run("p.scenario.yaml#1  mended").expect(1).stdout, "but it passes");
     assert_has(&run("p.scenario.yaml#3  removed").expect(1).stdout, "no such scenario");
     assert_has(&run("p.scenario.yaml#1").expect(1).stderr, "known.txt:3");

@@ -1,6 +1,7 @@
 //! Which step of a scenario does what one entry of the journal did.
 
 use agendum_core::approval::Act;
+use agendum_core::repair::RepairKind;
 use agendum_core::{Delegation, Entry, Instance, JobChange, Task, Topic, Wait, Work};
 use agendum_model::{NodeIx, NodeKind, OperationKind, Trigger};
 use serde_json::{Map, Value as Json, json};
@@ -84,6 +85,8 @@ impl Teller<'_> {
     fn by_event(&self, event: &Event) -> Option<Told> {
         let tables = self.state.tables();
         match event {
+            Event::Repaired(repair) if repair.kind == RepairKind::Move => Some(Told::Unknown("a move of tokens")),
+            Event::Repaired(repair) if repair.kind == RepairKind::Migrate => Some(Told::Unknown("a migration")),
             Event::Acted(act) if act.rule.is_none() => self.approval(act),
             Event::TaskEnded { task, ending: Ending::Completed, .. } => self.completion(*task),
             Event::TaskChanged { task, change } => self.change_of_task(*task, change),
@@ -132,7 +135,8 @@ impl Teller<'_> {
         let tasks = &self.state.tables().tasks;
         let task = tasks.get(&id)?;
         let older: Vec<_> = tasks
-            .range(..id)
+            .iter()
+            .take_while(|(other, _)| **other < id)
             .map(|(_, it)| it)
             .filter(|it| self.node_id(it.instance, it.node) == self.node_id(task.instance, task.node))
             .collect();

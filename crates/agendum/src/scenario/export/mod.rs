@@ -80,7 +80,7 @@ impl Engine {
         let organisation = self.runtime.stored_organisation()?.1;
         if script.needs_people && !organisation.users.is_empty() {
             head.insert("directory".into(), json!("directory.yaml"));
-            files.push(Resource::new("directory.yaml", yaml(&json!(organisation))?));
+            files.push(Resource::new("directory.yaml", yaml(&json!(organisation))?.into_bytes()));
         }
         head.insert("handlers".into(), script.handlers);
         let steps: Vec<_> = deployments.map(|later| json!({ "deploy": later })).chain(script.steps).collect();
@@ -88,7 +88,10 @@ impl Engine {
         head.insert("steps".into(), steps.into());
         let remarks: String =
             script.caveats.iter().map(|caveat| format!("# {}\n", caveat.replace(['\n', '\r'], " "))).collect();
-        files.insert(0, Resource::new(format!("instance-{root}{SUFFIX}"), remarks + &yaml(&head.into())?));
+        files.insert(
+            0,
+            Resource::new(format!("instance-{root}{SUFFIX}"), (remarks + &yaml(&head.into())?).into_bytes()),
+        );
         Ok(Recording { files, steps: count, caveats: script.caveats })
     }
 }

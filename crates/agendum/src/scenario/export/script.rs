@@ -64,7 +64,8 @@ impl Writer<'_> {
         }
         self.advance_to(entry.at);
         let (inputs, path) = self.follow(entry)?;
-        let was_at_rest = std::mem::replace(&mut self.is_at_rest, !self.has_due_job(entry.at));
+        let was_at_rest = self.is_at_rest;
+        self.is_at_rest = !self.has_due_job(entry.at);
         let mut expected = self.expectations()?;
         if let Told::Steps(mut steps) = told {
             if let Some(step) = steps.last_mut().filter(|_| !inputs.is_empty()) {
