@@ -217,7 +217,8 @@ impl<'d> Map<'d> {
         let run = |ways: [(&Flood<NodeIx>, NodeIx); 2]| {
             [reached.path_to(fork), ways[0].0.path_to(ways[0].1), ways[1].0.path_to(ways[1].1)].concat()
         };
-        if let Some((step, a, b)) = self.first_shared_step(&branches) {
+        let shared = self.first_shared_step(&branches);
+        if let Some((step, a, b)) = shared {
             findings.add(RUNS_TWICE, step, || Finding {
                 message: format!(
                     "{} can run twice, because two branches of {} lead to it without a join",
@@ -241,7 +242,7 @@ impl<'d> Map<'d> {
                     let kind = DEADLOCK.advising("lower the count, or add branches");
                     findings.add(kind, join, || Finding { message, run, nodes: vec![fork], ..Finding::default() });
                 }
-                Some(Station::Join(JoinMode::All)) => {
+                Some(Station::Join(JoinMode::All)) if shared.is_none() => {
                     let Some((comer, leaver, end)) = self.last_word_elsewhere(join, &ways) else { continue };
                     findings.add(SKIPPED_JOIN, join, || Finding {
                         message: format!(

@@ -1,6 +1,6 @@
 //! What the tokens of one scope can do to each other.
 
-use agendum_model::{FlowIx, Join, NodeIx, ScopeKind};
+use agendum_model::{FlowIx, Join, NodeIx, NodeKind, ScopeKind};
 use foldhash::{HashMap, HashSet};
 
 use crate::budget::Budget;
@@ -8,6 +8,7 @@ use crate::finding::{DEADLOCK, DOUBLE_ARRIVAL, EARLY_END, ENDLESS_LOOP, Finding,
 use crate::flood::Flood;
 use crate::graph::{Graph, Runs, is_join, is_work};
 use crate::net::{Net, Site, Space, Status};
+use crate::steps::report_unreachable;
 
 pub fn check(graph: &Graph<'_>, runs: &Runs, budget: &Budget, findings: &mut Findings<'_>) {
     for scope in runs.nodes() {
@@ -31,13 +32,33 @@ fn check_scope(
     let inside = graph.inside(scope);
     let sides = inside.iter().flat_map(|node| graph.exits(node).sides.iter().copied());
     let apart = sides_apart(graph, &starts, sides, budget)?;
-    let mut is_proven = true;
+    let (mut is_proven, mut fired, mut has_fault) = (true, HashSet::default(), false);
     for start in starts.into_iter().chain(inside.iter().filter(|node| apart.contains(node))) {
         let net = Net::new(graph, &[Site::At(start)], |side| !apart.contains(&side), budget)?;
         let game = Game { graph, runs, scope, start, net: &net, space: Space::explore(&net, budget) };
         is_proven &= game.report(findings);
+        has_fault |= game.space.states().iter().any(|(_, status)| matches!(status, Status::Dead | Status::Crowded));
+        fired.extend(game.space.fired.iter().copied().chain(net.closed_joins()));
+    }
+    if is_proven && !has_fault {
+        report_behind_idle_joins(graph, scope, &fired, findings);
     }
     is_proven.then_some(())
+}
+
+/// A join that never fires is no deadlock if another branch always ends the scope, but nothing behind it runs.
+fn report_behind_idle_joins(graph: &Graph<'_>, scope: NodeIx, fired: &HashSet<NodeIx>, findings: &mut Findings<'_>) {
+    let is_passed = |node: NodeIx| {
+        let join = &graph.definition[node];
+        !is_join(join) || !matches!(join.kind, NodeKind::Parallel) || fired.contains(&node)
+    };
+    let inside = graph.inside(scope);
+    if inside.iter().all(is_passed) {
+        return;
+    }
+    let starts = graph.starts(scope).into_iter().chain(graph.event_subprocesses(scope));
+    let reached = Flood::new(starts, |node| graph.next(node).filter(move |_| is_passed(node)));
+    report_unreachable(graph.definition, |node| inside.contains(node) && !reached.contains(node), findings);
 }
 
 /// The side events whose tokens never meet those of the main flow. Such a path is meant to run many times at once,
@@ -119,7 +140,7 @@ impl Game<'_> {
                 let missing: Vec<FlowIx> = self.net.flows_into(join).filter(|flow| !arrived.contains(flow)).collect();
                 let others = joins.iter().copied().filter(|&other| other != join);
                 let reason = match &definition[join].kind {
-                    agendum_model::NodeKind::Inclusive(upstream) => {
+                    NodeKind::Inclusive(upstream) => {
                         let awaited = listed(definition, others.clone().filter(|&other| upstream.contains(other)));
                         format!("a token that is itself held at {awaited}")
                     }

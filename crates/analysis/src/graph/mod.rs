@@ -85,7 +85,7 @@ impl<'d> Graph<'d> {
     pub fn starts(&self, node: NodeIx) -> Vec<NodeIx> {
         let Some(scope) = self.definition[node].scope() else { return Vec::new() };
         let mut starts = match &scope.kind {
-            ScopeKind::AdHoc(ad_hoc) => return ad_hoc.entries.clone(),
+            ScopeKind::AdHoc(ad_hoc) => ad_hoc.entries.clone(),
             ScopeKind::Event => scope.starts.clone(),
             _ if node == NodeIx::PROCESS => scope.starts.clone(),
             _ => Vec::new(),

@@ -123,6 +123,11 @@ impl Net {
         self.traces.nodes(spot.trace)
     }
 
+    /// The joins that reduction has merged with their forks. Each fires whenever its fork does.
+    pub fn closed_joins(&self) -> impl Iterator<Item = NodeIx> {
+        self.joins.iter().filter(|join| join.inputs.is_empty()).map(|join| join.node)
+    }
+
     /// The flows into a join that reduction has left.
     pub fn flows_into(&self, join: NodeIx) -> impl Iterator<Item = FlowIx> {
         let inputs = self.joins.iter().filter(move |it| it.node == join).flat_map(|join| &join.inputs);

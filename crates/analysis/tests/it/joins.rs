@@ -48,7 +48,7 @@ fn a_reminder_may_fire_often_unless_it_flows_back_into_the_work() {
     let reminder = aside("daily", "review", &timer("Cycle", "R/P1D"));
     let paths = "start > review > xor > [${ok}] file > end; xor > [${!ok}] review; daily > remind";
     assert_eq!(found(&reminder, &format!("{paths} > end")), NOTHING);
-    assert_eq!(found(&reminder, &format!("{paths} > file")), ["runs-twice file"]);
+    assert_eq!(found(&reminder, &format!("{paths} > file")), ["runs-twice file", "runs-twice remind"]);
 }
 
 #[test]

@@ -283,11 +283,13 @@ impl Teller<'_> {
             Transfer => on_seat("transfer", json!({ "to": act.people.first() }))?,
             Delegate => on_seat("delegateSeat", json!({ "to": act.people.first() }))?,
             Return => {
+                let model = self.models.get(&LocalId::ROOT)?;
+                let is_start =
+                    |id: &str| model.find(id).is_some_and(|node| matches!(model[node].kind, NodeKind::Start(_)));
+                let to = act.targets.first().filter(|_| act.targets.len() == 1);
+                let to = to.map(|id| if is_start(id) { "starter" } else { id.as_str() });
                 let mode = if act.because.is_some() { Some("continue") } else { act.manner.as_deref() };
-                on_seat(
-                    "return",
-                    json!({ "to": act.targets.first().filter(|_| act.targets.len() == 1), "mode": mode }),
-                )?
+                on_seat("return", json!({ "to": to, "mode": mode }))?
             }
             AddSign => {
                 let mode = self.entry.events.iter().find_map(|event| match event {

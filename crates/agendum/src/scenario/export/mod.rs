@@ -10,6 +10,7 @@ mod stand_ins;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
+use agendum_core::Work;
 use serde_json::{Map, Value as Json, json};
 
 use super::SUFFIX;
@@ -50,7 +51,7 @@ impl Engine {
         if !self.view(instance.family)?.is_whole() {
             return Err(StateRefusal::Forbidden(format!("instance {root} has fields that are hidden from you")).into());
         }
-        let script = Script::of(self, instance.family, &journal)?;
+        let mut script = Script::of(self, instance.family, &journal)?;
         let started = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
             Event::InstanceStarted { instance, .. } => Some(instance.definition),
             _ => None,
@@ -77,7 +78,11 @@ impl Engine {
             head.insert("dialect".into(), json!(dialect));
         }
         head.insert("clock".into(), json!(script.began));
-        let organisation = self.runtime.stored_organisation()?.1;
+        let (edits, organisation) = self.runtime.stored_organisation()?;
+        let lacks_approver = |event: &Event| matches!(event, Event::JobCreated { job, .. } if job.work == Work::Seat);
+        if edits > 1 && journal.iter().flat_map(|entry| &entry.events).any(lacks_approver) {
+            script.caveats.push("A step found no approver; with the directory as it is today, it may find one.".into());
+        }
         if script.needs_people && !organisation.users.is_empty() {
             head.insert("directory".into(), json!("directory.yaml"));
             files.push(Resource::new("directory.yaml", yaml(&json!(organisation))?.into_bytes()));

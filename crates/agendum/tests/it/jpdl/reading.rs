@@ -7,8 +7,15 @@ use agendum::{Engine, Files, Severity};
 
 use super::rig::{TO_A, process};
 
+/// The reader's own: these fragments are not meant to be sound.
 fn problems(files: Files) -> Vec<(Severity, &'static str)> {
-    Engine::builder().check(&files).diagnostics.iter().map(|found| (found.severity, found.code)).collect()
+    Engine::builder()
+        .check(&files)
+        .diagnostics
+        .iter()
+        .filter(|found| found.evidence.is_none())
+        .map(|found| (found.severity, found.code))
+        .collect()
 }
 
 fn file(xml: String) -> Files {

@@ -82,10 +82,14 @@ fn an_incident_after_an_asynchronous_step_shows_the_conditions_and_what_they_rea
 #[test]
 fn events_workers_and_suspension_are_each_a_reason() {
     let worker = r#"<serviceTask id="ship" v:type="external-worker" v:topic="shipping"/>"#;
-    let nodes =
-        [FORK, worker, &catch("paid", &event("message", "paid")), &boundary("late", "ship", &timer("Duration", "P1D"))];
+    let nodes = [
+        FORK,
+        worker,
+        &catch("payment", &event("message", "paid")),
+        &boundary("late", "ship", &timer("Duration", "P1D")),
+    ];
     let engine =
-        with_process(manual(&clock()), &nodes.concat(), "start > fork > ship > end; fork > paid > end; late > end");
+        with_process(manual(&clock()), &nodes.concat(), "start > fork > ship > end; fork > payment > end; late > end");
     let instance = engine.begin();
     engine.suspend(instance).unwrap();
 

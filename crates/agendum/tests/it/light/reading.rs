@@ -24,7 +24,7 @@ fn all_faults_of_an_xml_file_are_reported_with_their_lines() {
         <end name='e'/>
       </process>";
     let expected = ["3 dangling-flow", "4 bad-setting", "5 ignored", "6 unknown-node", "7 latest-version"];
-    let rest = ["8 bad-expression", "10 duplicate-id", "10 unreachable"];
+    let rest = ["8 bad-expression", "10 duplicate-id"];
     assert_eq!(findings("p.snaker", text), [&expected[..], &rest].concat());
 }
 

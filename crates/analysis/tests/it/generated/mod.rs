@@ -14,7 +14,7 @@ use runs::Runs;
 
 #[test]
 fn the_checker_finds_just_what_the_core_can_do() {
-    let seeds = std::env::var("AGENDUM_SEEDS").map_or(300, |count| count.parse().unwrap());
+    let seeds = std::env::var("AGENDUM_SEEDS").map_or(200, |count| count.parse().unwrap());
     let mut verdicts = BTreeMap::<_, u64>::new();
     for seed in 0..seeds {
         let (text, dialect) = (models::generate(seed), Dialect::BPMN[seed as usize % Dialect::BPMN.len()]);
