@@ -21,7 +21,7 @@ fn main() -> std::io::Result<ExitCode> {
                 pending.push(entry?.path());
             }
         } else if path.extension().is_some_and(|extension| extension == "bpmn") {
-            let file = Resource::new(path.to_string_lossy(), std::fs::read(&path)?);
+            let file = Resource::new(&*path.to_string_lossy(), std::fs::read(&path)?);
             let first = time(&file);
             let more = if first.0 > TARGET / 10 { TRIES - 1 } else { 0 };
             times.push(((0..more).map(|_| time(&file)).fold(first, Ord::min), path));

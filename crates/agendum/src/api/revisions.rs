@@ -1,8 +1,9 @@
 //! An instance as it was after any command.
 
 use agendum_core::{Entry, Event, Held, Hold, Id, LocalId, State};
-use agendum_expr::{Text, Value, Variables};
+use agendum_expr::{Text, Time, Value, Variables};
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::tokens_in;
@@ -10,11 +11,12 @@ use crate::error::{damaged, not_found};
 use crate::{DefinitionId, Engine, Refusal, Result, Token};
 
 /// One command on an instance, on those that called it, or on those that they called.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Revision {
     /// Counted from 1, which is the start.
     pub number: u64,
     /// When it ran.
+    #[schemars(with = "Time")]
     pub at: Timestamp,
     /// The acting user.
     pub by: Option<Text>,
@@ -23,12 +25,11 @@ pub struct Revision {
 }
 
 /// An instance after one command.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct InstanceAt {
     /// The instance.
     pub instance: Id,
     /// The definition that it ran then.
-    #[serde(serialize_with = "agendum_store::as_text")]
     pub definition: DefinitionId,
     /// That command.
     pub revision: Revision,
@@ -47,7 +48,7 @@ pub struct InstanceAt {
 }
 
 /// An open task, as it was.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct TaskAt {
     /// The task.
     pub id: Id,
@@ -62,6 +63,7 @@ pub struct TaskAt {
     /// Who had lent it.
     pub owner: Option<Text>,
     /// When it was due.
+    #[schemars(with = "Option<Time>")]
     pub due: Option<Timestamp>,
     /// Why it could not be answered.
     pub hold: Option<Hold>,

@@ -1,12 +1,14 @@
 //! What [`Engine::why`](crate::Engine::why) answers. Nodes and flows are given by their ids.
 
+use agendum_expr::Time;
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Id, Text, Variables};
 
 /// Why an instance stands where it does.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Why {
     /// The instance that was asked about.
     pub instance: Id,
@@ -21,7 +23,7 @@ pub struct Why {
 }
 
 /// Whether an instance can finish, if conditions can go either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Forecast {
     /// Whichever way it goes, it can.
@@ -35,7 +37,7 @@ pub enum Forecast {
 }
 
 /// One thing that a token waits for.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Reason {
     /// The token.
     pub token: Id,
@@ -60,6 +62,7 @@ pub struct Reason {
     /// The name of the message or signal, or the workers' topic.
     pub subject: Option<Text>,
     /// When the task, timer or job is due.
+    #[schemars(with = "Option<Time>")]
     pub due: Option<Timestamp>,
     /// The users and groups that a task is for.
     pub people: Vec<Text>,
@@ -74,7 +77,7 @@ pub struct Reason {
 }
 
 /// What a token waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReasonKind {
@@ -113,7 +116,7 @@ pub enum ReasonKind {
 }
 
 /// Whether something that is waited for can come. The later, the worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Chance {
     /// In the ordinary course of things.
@@ -125,7 +128,7 @@ pub enum Chance {
 }
 
 /// An expression, with the variables that it reads as they are now.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Reading {
     /// The node or flow that has it.
     pub element: Text,
@@ -138,7 +141,7 @@ pub struct Reading {
 }
 
 /// A way into a join.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Branch {
     /// The flow into the join, if that is known.
     pub flow: Option<Text>,

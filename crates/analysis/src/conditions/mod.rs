@@ -104,6 +104,7 @@ impl Group {
     /// `None` if the conditions are not understood, or have too many cases.
     fn sampled(members: &[usize], conditions: &[Logic], budget: &Budget) -> Option<Self> {
         let usages = samples::usages(members.iter().map(|&member| &conditions[member]))?;
+        budget.spend(usages.values().map(|usage| usage.count().pow(2)).sum())?;
         let samples: Vec<_> = usages.values().map(Usage::samples).collect();
         let cases =
             samples.iter().try_fold(1, |cases, of_one| Some(cases * of_one.len()).filter(|&n| n <= MAX_CASES))?;

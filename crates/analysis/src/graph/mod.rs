@@ -157,6 +157,8 @@ pub fn is_work(node: &Node) -> bool {
     match &node.kind {
         NodeKind::Exclusive | NodeKind::Decision(_) | NodeKind::Parallel | NodeKind::Inclusive(_) => false,
         NodeKind::Start(_) | NodeKind::Boundary(_) | NodeKind::Race | NodeKind::Catch(Trigger::Link) => false,
+        // Nothing waits for it, so each pass of a loop may well leave one open.
+        NodeKind::User(task) => !task.advisory,
         NodeKind::Throw(thrown) => matches!(thrown, Throw::Signal(_) | Throw::Escalation { .. }),
         _ => true,
     }
