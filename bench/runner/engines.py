@@ -22,7 +22,7 @@ def measure(engine: str, plan: Plan, disk: Path) -> Generator[Measurement, None,
     if engine == SQLITE:
         yield from _agendum(plan, disk, [])
     elif engine == POSTGRES:
-        with _scratch(disk) as scratch, postgres.server(Path(scratch)) as url:
+        with scratch(disk) as folder, postgres.server(Path(folder)) as url:
             yield from _agendum(plan, disk, ["--postgres", f"postgres:{url}"])
     else:
         yield from _peer(engine, plan, disk)
@@ -33,16 +33,14 @@ def _agendum(plan: Plan, disk: Path, database: list[str]) -> Iterator[Measuremen
     for shape in plan.shapes:
         for callers in plan.callers(SQLITE, shape):
             load = ["--shape", shape, "--callers", str(callers), "--seconds", f"{plan.seconds:g}"]
-            with _scratch(disk) as scratch:
-                yield from _drive([*cargo, *load, "--dir", scratch])
+            with scratch(disk) as folder:
+                yield from _drive([*cargo, *load, "--dir", folder])
 
 
 def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
-    _build_peers()
-    target = PEERS_PROJECT / engine / "target"
-    classpath = os.pathsep.join([str(target / "classes"), (target / "classpath").read_text()])
-    java = [str(_jdk() / "bin" / "java"), *JVM_OPTIONS, "-cp", classpath]
-    with _scratch(disk) as scratch, postgres.server(Path(scratch)) as url:
+    package(PEERS_PROJECT)
+    jvm = java(PEERS_PROJECT / engine, JVM_OPTIONS)
+    with scratch(disk) as folder, postgres.server(Path(folder)) as url:
         request = {
             "engine": engine,
             "jdbcUrl": f"jdbc:postgresql:{url}",
@@ -51,7 +49,7 @@ def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
             "warmSeconds": plan.warm_seconds,
             "seconds": plan.seconds,
         }
-        yield from _drive([*java, f"agendum.bench.{engine.title()}"], json.dumps(request))
+        yield from _drive([*jvm, f"agendum.bench.{engine.title()}"], json.dumps(request))
 
 
 def _drive(command: list[str], request: str = "") -> Iterator[Measurement]:
@@ -69,15 +67,22 @@ def _drive(command: list[str], request: str = "") -> Iterator[Measurement]:
             driver.kill()
 
 
-def _scratch(disk: Path) -> TemporaryDirectory[str]:
+def scratch(disk: Path) -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix="agendum-bench-", dir=disk)
 
 
+def java(project: Path, options: list[str]) -> list[str]:
+    """The command for a packaged Maven project, less its main class."""
+    target = project / "target"
+    classpath = os.pathsep.join([str(target / "classes"), (target / "classpath").read_text()])
+    return [str(_jdk() / "bin" / "java"), *options, "-cp", classpath]
+
+
 @cache
-def _build_peers() -> None:
+def package(project: Path) -> None:
     environment = os.environ | {"JAVA_HOME": str(_jdk())}
     maven = ["mvn", "--batch-mode", "--quiet", "package"]
-    subprocess.run(maven, cwd=PEERS_PROJECT, env=environment, stdout=sys.stderr, check=True)
+    subprocess.run(maven, cwd=project, env=environment, stdout=sys.stderr, check=True)
 
 
 def _jdk() -> Path:

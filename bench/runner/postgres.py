@@ -33,7 +33,7 @@ SETTINGS = {
 def server(home: Path) -> Iterator[str]:
     """Run a new server with its files in the empty directory `home`, and yield its URL, less the scheme."""
     password = secrets.token_hex()
-    port = _free_port()
+    port = free_port()
     _create_cluster(home, password, SETTINGS | {"port": str(port)})
     try:
         _start(home)
@@ -41,6 +41,11 @@ def server(home: Path) -> Iterator[str]:
     finally:
         if (home / "data" / "postmaster.pid").exists():
             _run(home, "pg_ctl", "stop", "--mode=immediate")
+
+
+def execute(url: str, statement: str) -> None:
+    command = [str(_programs() / "psql"), "--quiet", "--command", statement, f"postgres:{url}"]
+    subprocess.run(command, check=True)
 
 
 def _create_cluster(home: Path, password: str, settings: dict[str, str]) -> None:
@@ -78,7 +83,7 @@ def _programs() -> Path:
     return max(found, key=lambda programs: float(programs.parent.name))
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind((HOST, 0))
         return int(probe.getsockname()[1])

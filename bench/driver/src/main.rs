@@ -3,6 +3,7 @@
 mod cost;
 mod formats;
 mod growth;
+mod http;
 mod shape;
 mod throughput;
 
@@ -38,12 +39,16 @@ struct Options {
     /// Measure the shape in a new schema on this PostgreSQL server, which must be on this machine.
     #[arg(long, value_name = "URL", requires = "shape")]
     postgres: Option<String>,
+    /// Measure the shape on the server whose Flowable process API is at this URL.
+    #[arg(long, requires = "shape", conflicts_with = "postgres")]
+    url: Option<String>,
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
     let period = Duration::from_secs_f64(options.seconds);
     let outcome = match &options.shape {
+        Some(shape) if let Some(url) = &options.url => http::measure(shape, options.callers, period, url),
         Some(shape) => throughput::measure(shape, options.callers, period, &options.dir, options.postgres.as_deref()),
         None if options.formats => formats::measure(options.callers, period, &options.dir),
         None => growth::measure(&options.dir),

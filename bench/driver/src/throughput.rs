@@ -16,13 +16,13 @@ const HISTORIES_OVER_A_NETWORK: usize = 2000;
 
 /// What one caller did.
 #[derive(Default)]
-struct Tally {
-    instances: Vec<Id>,
+pub struct Tally<I> {
+    pub instances: Vec<I>,
     latencies: Vec<Duration>,
 }
 
-impl Tally {
-    fn time<T>(&mut self, command: impl FnOnce() -> T) -> T {
+impl<I> Tally<I> {
+    pub fn time<T>(&mut self, command: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let result = command();
         self.latencies.push(began.elapsed());
@@ -64,16 +64,19 @@ pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path, postgre
     }
     let stride = if postgres.is_some() { instances.len().div_ceil(HISTORIES_OVER_A_NETWORK) } else { 1 };
     instances.iter().step_by(stride).try_for_each(|&&instance| verify(&engine, instance, &shape.history))?;
-    let mut latencies: Vec<_> = tallies.iter().flat_map(|tally| &tally.latencies).collect();
-    latencies.sort();
-    let p99_ms = latencies[(latencies.len() * 99).div_ceil(100) - 1].as_secs_f64() * 1000.0;
     let line = serde_json::json!({
         "engine": if postgres.is_some() { "agendum-postgres" } else { "agendum" }, "cost": cost,
         "shape": name, "callers": callers,
-        "instances": instances.len(), "seconds": seconds, "p99_ms": p99_ms,
+        "instances": instances.len(), "seconds": seconds, "p99_ms": p99_ms(&tallies),
     });
     println!("{line}");
     Ok(())
+}
+
+pub fn p99_ms<I>(tallies: &[Tally<I>]) -> f64 {
+    let mut latencies: Vec<_> = tallies.iter().flat_map(|tally| &tally.latencies).collect();
+    latencies.sort();
+    latencies[(latencies.len() * 99).div_ceil(100) - 1].as_secs_f64() * 1000.0
 }
 
 /// Waits for the job runner.
@@ -88,7 +91,7 @@ pub fn wait_for_all_to_end(engine: &Engine) -> Result<()> {
     Ok(())
 }
 
-fn call(engine: &Engine, key: &str, shape: &Shape, deadline: Instant) -> Result<Tally> {
+fn call(engine: &Engine, key: &str, shape: &Shape, deadline: Instant) -> Result<Tally<Id>> {
     let mut tally = Tally::default();
     while tally.instances.is_empty() || Instant::now() < deadline {
         let instance = tally.time(|| engine.start(Start::key(key).variables(shape.start.clone())))?.instance;
