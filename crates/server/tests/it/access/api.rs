@@ -183,6 +183,10 @@ fn operations() -> Vec<Row> {
         row("POST /layouts", "AD")
             .upload(&[], &[("p.bpmn", bpmn(r#"<startEvent id="s"/>"#).as_bytes())])
             .for_all_tenants(),
+        row("GET /instances/{instance}/why", "ASU"),
+        row("GET /instances/{instance}/revisions", "ASU"),
+        row("GET /instances/{instance}/revisions/{revision}", "ASU").with("revision", "1"),
+        row("GET /instances/{instance}/scenario", "AS"),
         row("GET /incident-groups", "AS"),
         repair("POST /repairs/{target}"),
         repair("POST /repairs/{target}/plan"),
