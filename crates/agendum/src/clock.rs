@@ -1,6 +1,7 @@
 //! The engine's sense of time.
 
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
@@ -56,6 +57,11 @@ impl Clock {
         let mut fake = fake.lock();
         fake.now = change(fake.now);
         fake.sleepers.retain(|sleeper| sleeper.upgrade().inspect(|alarm| alarm.ring()).is_some());
+    }
+
+    /// How far it has moved from `time`, either way.
+    pub(crate) fn since(&self, time: Timestamp) -> Duration {
+        self.now().duration_since(time).unsigned_abs()
     }
 
     /// Rings `alarm` whenever the time jumps.

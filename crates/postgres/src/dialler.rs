@@ -38,8 +38,8 @@ pub(crate) enum Role {
 pub(crate) struct Dialler {
     pub address: Address,
     tls: MakeRustlsConnect,
-    /// Whether the server would acknowledge a commit before it is on disk.
-    is_hasty: bool,
+    /// The server's own `synchronous_commit` unless that is off. Writers keep it, whatever the server is told later.
+    durability: Option<String>,
     down_since: Mutex<Option<Instant>>,
 }
 
@@ -47,7 +47,7 @@ impl Dialler {
     /// Learns what is at the address. Also returns the connection that it used, which is a reader's.
     pub fn new(address: Address) -> Result<(Arc<Self>, Socket)> {
         let mut dialler =
-            Self { tls: address.tls.connector()?, address, is_hasty: false, down_since: Mutex::new(None) };
+            Self { tls: address.tls.connector()?, address, durability: None, down_since: Mutex::new(None) };
         let socket = dialler.dial(Role::Reader, |_| ()).or_else(|failure| {
             dialler.address.is_pooled = true;
             let is_refused = failure.code == Some(SqlState::PROTOCOL_VIOLATION);
@@ -60,7 +60,8 @@ impl Dialler {
 
     fn examine(&mut self, socket: &mut Socket) -> Result<()> {
         let sql = "SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding'),
-            current_setting('synchronous_commit') = 'off', current_setting('agendum.session', true) IS NULL";
+            replace(current_setting('synchronous_commit'), 'off', 'on'),
+            current_setting('agendum.session', true) IS NULL";
         let row = socket.reactor.block_on(socket.client.query_typed_one(sql, &[])).map_err(translate)?;
         let (version, encoding): (i32, &str) = (row.get(0), row.get(1));
         if version < OLDEST_VERSION || encoding != "UTF8" {
@@ -69,15 +70,14 @@ impl Dialler {
                 self.address
             )));
         }
-        self.is_hasty = row.get(2);
+        self.durability = Some(format!("synchronous_commit={}", row.get::<_, &str>(2)));
         self.address.is_pooled |= row.get::<_, bool>(3);
         socket.prepared.take_if(|_| self.address.is_pooled);
         Ok(())
     }
 
     fn settings(&self, role: Role) -> impl Iterator<Item = &str> {
-        let durable = self.is_hasty.then_some("synchronous_commit=on");
-        let writing = WRITING.into_iter().chain(durable).filter(move |_| role == Role::Writer);
+        let writing = WRITING.into_iter().chain(self.durability.as_deref()).filter(move |_| role == Role::Writer);
         PLANNING.into_iter().chain(writing)
     }
 

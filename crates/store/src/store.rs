@@ -25,6 +25,8 @@ pub trait Families {
     fn commit(&self, writes: &[Write]) -> Vec<Result<Receipt>>;
 
     /// Whether a write that met [`Error::UnknownOutcome`] was committed. If not, it can be sent again.
+    ///
+    /// Fails in the same way if the evidence has been erased with the family.
     fn has_landed(&self, write: &Write) -> Result<bool>;
 
     /// Leases a family until the runner's next commit on it, unless another's lease lasts beyond `now`. Meanwhile the
@@ -116,6 +118,9 @@ pub trait Backlog {
 
     /// Extends the leases that the runner still has on these jobs.
     fn renew(&self, jobs: &[Id], lease: Lease) -> Result<()>;
+
+    /// Whether a runner other than this one has a lease on the job that lasts beyond `now`.
+    fn is_leased_elsewhere(&self, job: Id, runner: RunnerId, now: Moment) -> Result<bool>;
 
     /// Gives back the runner's leases on these.
     fn release(&self, work: &[Due], runner: RunnerId) -> Result<()>;

@@ -3,12 +3,13 @@
 //! Answers are remembered, and a command that relied on one commits only if the catalogue is still as it was. So a
 //! start reads nothing, and yet never misses what another process has deployed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use agendum_core::{Callee, DefinitionId, Version};
 use agendum_expr::Text;
 use agendum_model::NodeIx;
 use agendum_store::CatalogueRevision;
+use jiff::Timestamp;
 
 use crate::runtime::{Cache, Runtime};
 use crate::{Availability, DefinitionOrder, DefinitionQuery, DeploymentId, Error, ProcessDefinition, Refusal, Result};
@@ -54,7 +55,7 @@ pub(crate) struct Choices {
 
 pub(super) struct Answers {
     revision: CatalogueRevision,
-    checked: Option<Instant>,
+    checked: Option<Timestamp>,
     known: Cache<Lookup, Option<Chosen>>,
 }
 
@@ -176,9 +177,9 @@ impl Runtime {
 
     fn answer(&self, lookup: &Lookup) -> Result<(CatalogueRevision, Option<Chosen>)> {
         let mut answers = self.catalogue.answers.lock();
-        if answers.checked.is_none_or(|checked| checked.elapsed() > TRUSTED_FOR) {
+        if answers.checked.is_none_or(|checked| self.settings.clock.since(checked) > TRUSTED_FOR) {
             // Others may go on with the old answers meanwhile, since their commits are checked anyway.
-            answers.checked = answers.checked.map(|_| Instant::now());
+            answers.checked = answers.checked.map(|_| self.now());
             parking_lot::MutexGuard::unlocked(&mut answers, || self.check_catalogue())?;
         }
         let revision = answers.revision;
@@ -203,7 +204,7 @@ impl Runtime {
         if revision > answers.revision {
             *answers = Answers { revision, ..Answers::default() };
         }
-        answers.checked = Some(Instant::now());
+        answers.checked = Some(self.now());
         Ok(answers.revision)
     }
 }

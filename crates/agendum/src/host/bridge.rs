@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use agendum_core::{Cause, DefinitionId, Duty, Execution, FamilyId, Host, Invocation, LocalId, Next, Notice, Result};
+use agendum_core::{Job, State, Work};
 use agendum_expr::{Outcome, Text, Value};
 use agendum_model::{Definition, ForeignScript, HandlerKind, HistoryLevel, Timing};
 use foldhash::HashMap;
@@ -40,6 +41,9 @@ pub(crate) struct Circumstances<'a> {
 pub(crate) struct Bridge<'a> {
     given: Circumstances<'a>,
     is_confirmed: Cell<bool>,
+    /// Whether to wait for the timers that other engines are firing, instead of cancelling them.
+    pub yields_to_timers: Cell<bool>,
+    has_called_out: Cell<bool>,
     shelf: Shelf,
     /// The calls of scripts, beans and the host's listeners, which the core does not count.
     other_calls: Cell<u32>,
@@ -70,6 +74,8 @@ impl<'a> Bridge<'a> {
             staff: Staff::new(given.runtime, given.permit),
             given,
             is_confirmed: is_confirmed.into(),
+            yields_to_timers: Cell::new(false),
+            has_called_out: Cell::new(false),
             shelf: Shelf::default(),
             other_calls: Cell::new(0),
             setback: RefCell::default(),
@@ -121,6 +127,27 @@ impl<'a> Bridge<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Aborts a step that has cancelled a timer which another engine is firing. That timer has won.
+    pub fn let_timers_fire(&self, state: &State) -> Result<()> {
+        let (runtime, now) = (self.runtime(), self.runtime().now().into());
+        let is_due = |job: &Job| matches!(job.work, Work::Timer(_)) && job.due <= now;
+        for change in state.tables().jobs.changes().take_while(|_| self.yields_to_timers.get()) {
+            if change.after.is_none() && change.before.is_some_and(is_due) {
+                let timer = self.given.family.id(*change.key);
+                if runtime.store.is_leased_elsewhere(timer, runtime.runner.id, now).map_err(|it| self.abort(it))? {
+                    return Err(self.abort(Setback::Firing(timer)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Comes before host code that may have effects outside.
+    fn call_out(&self, from: &Execution) -> Result<()> {
+        self.confirm()?;
+        if self.has_called_out.replace(true) { Ok(()) } else { self.let_timers_fire(from.state()) }
     }
 
     pub fn compiled(&self, id: DefinitionId) -> crate::Result<&Arc<Compiled>> {
@@ -206,7 +233,9 @@ impl Host for Bridge<'_> {
     }
 
     fn journal(&self) -> Result<Vec<agendum_core::Entry>> {
-        self.runtime().store.journal(self.given.family, 0).map_err(|error| self.abort(error))
+        let journal = self.runtime().store.journal(self.given.family, 0).map_err(|error| self.abort(error))?;
+        // Another engine may have erased it.
+        if journal.len() as u64 >= self.given.revision { Ok(journal) } else { Err(self.abort(Setback::Behind)) }
     }
 
     fn people(&self) -> &dyn agendum_core::approval::People {
@@ -220,7 +249,7 @@ impl Host for Bridge<'_> {
         {
             return Ok(Next::Leave);
         }
-        self.confirm()?;
+        self.call_out(execution)?;
         let binding = self.runtime().extensions.resolve(handler, execution)?;
         let node = &execution.node().id;
         let key = || self.keys.key("handler", occurrence, node, &handler.name);
@@ -259,7 +288,7 @@ impl Host for Bridge<'_> {
     }
 
     fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value> {
-        self.confirm()?;
+        self.call_out(from)?;
         self.call(bean, NameKind::Bean, from, |call| self.runtime().extensions.call_bean(call, method, arguments))
     }
 

@@ -61,9 +61,14 @@ impl<T: Serialize> Run<'_, '_, T> {
     pub fn prepare(&mut self) -> Prepared<T> {
         loop {
             let Order { key, ref consumes, hops, .. } = self.order;
+            // Two timers that cancel each other must not wait for each other.
+            let yields_to_timers = !self.contention.has_yielded && !matches!(consumes, Some(Consumed::Job(..)));
             let consumes = consumes.clone();
             let (result, traces) = self.attempt(
-                |_| Ok(()),
+                |bridge| {
+                    bridge.yields_to_timers.set(yields_to_timers);
+                    Ok(())
+                },
                 |attempted, reply, effects| {
                     if effects.entry.events.is_empty() && key.is_none() {
                         attempted.bridge.confirm()?;
@@ -162,6 +167,7 @@ impl<T: Serialize> Run<'_, '_, T> {
 impl Attempted<'_> {
     fn write(&self, effects: &Effects, consumes: Option<&Consumed>) -> Result<Write> {
         let Self { bridge, state, head } = *self;
+        bridge.let_timers_fire(state)?;
         bridge.before_commit()?;
         let has_jobs = state.tables().jobs.changes().any(|change| change.before.is_none());
         let lease = has_jobs.then(|| bridge.runtime().lease_for_new_jobs(consumes)).flatten();

@@ -1,11 +1,12 @@
 //! Running orders: one at a time, or many that share their commits.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use agendum_core::FamilyId;
 use agendum_model::Timing;
 use agendum_store::{Consumed, Delivery, Rejection, Write};
+use jiff::Timestamp;
 use serde::Serialize;
 
 use super::commit::{Aftermath, Prepared, Stepped};
@@ -70,11 +71,11 @@ impl Runtime {
         orders: impl Iterator<Item = Order<'o, T>>,
     ) -> (Vec<Result<T>>, Vec<Delivery>) {
         let (members, writes, replies, deliveries) = Default::default();
-        let mut wave = Wave { runtime: self, members, writes, began: Instant::now(), replies, deliveries };
+        let mut wave = Wave { runtime: self, members, writes, began: self.now(), replies, deliveries };
         for order in orders {
             let member = wave.prepare(order).unwrap_or_else(|error| Member::Done(Aftermath::bare(Err(error))));
             wave.members.push(member);
-            if wave.members.len() >= WAVE_ORDERS || wave.began.elapsed() > WAVE_TIME {
+            if wave.members.len() >= WAVE_ORDERS || self.settings.clock.since(wave.began) > WAVE_TIME {
                 wave.commit();
             }
         }
@@ -128,7 +129,7 @@ struct Wave<'r, 'o, T> {
     members: Vec<Member<'r, 'o, T>>,
     /// One for each member that is waiting.
     writes: Vec<Write>,
-    began: Instant,
+    began: Timestamp,
     replies: Vec<Result<T>>,
     deliveries: Vec<Delivery>,
 }
@@ -175,6 +176,6 @@ impl<'r, 'o, T: Serialize> Wave<'r, 'o, T> {
         for aftermath in aftermaths {
             self.replies.push(self.runtime.conclude(aftermath, &mut self.deliveries));
         }
-        self.began = Instant::now();
+        self.began = self.runtime.now();
     }
 }

@@ -79,7 +79,7 @@ impl Runtime {
     fn run_if_due(&self, stage: &mut Stage, id: Id, let_others_in: impl Fn()) -> Result<()> {
         let job = stage.state().tables().jobs.get(&id.local).ok_or_else(|| not_found(DUE_JOB, id))?;
         let (instance, compiled) = stage.instance(job.instance)?;
-        if job.is_incident() || job.due > self.now().into() || instance.suspended {
+        if job.is_incident() || job.due > stage.step.now() || instance.suspended {
             return Err(not_found(DUE_JOB, id));
         }
         if compiled.definition[job.node].job.concurrent {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Fingerprint, Runtime};
 use crate::clock::later;
 use crate::error::damaged;
-use crate::{Refusal, Result};
+use crate::{Error, Refusal, Result};
 
 const MAX_KEY_BYTES: usize = 512;
 
@@ -62,12 +62,11 @@ impl Runtime {
         body(Some(&keyed)).or_else(|error| match error.rejection() {
             Some(Rejection::RequestTaken(first)) => keyed.replay(first),
             // A twin of this request may have come first, and left it nothing to do.
-            _ => self
-                .store
-                .request(key, self.now().into())
-                .ok()
-                .flatten()
-                .map_or(Err(error), |first| keyed.replay(&first)),
+            _ => match self.store.request(key, self.now().into()) {
+                Ok(Some(first)) => keyed.replay(&first),
+                Err(failure) if !matches!(error, Error::Storage(_)) => Err(failure.into()),
+                _ => Err(error),
+            },
         })
     }
 }

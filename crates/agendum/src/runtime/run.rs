@@ -95,6 +95,7 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
             Setback::Failed(error) => return Err(error),
             Setback::Again => {}
             Setback::Behind => self.catch_up()?,
+            Setback::Firing(timer) => self.await_timer(timer)?,
             Setback::Displaced => {
                 let id = self.family.state.family();
                 let turn = self.turn.insert(self.runtime.queues.enter(id)?);

@@ -153,6 +153,9 @@ impl Runtime {
         report(self.newest_delivery().map(|newest| rota.stale = newest));
         loop {
             let (phase, now) = (self.runner.hand.lock().phase, self.now());
+            // The clock may have been put back.
+            rota.sweep = rota.sweep.min(later(now, SWEEP));
+            rota.renewal = rota.renewal.min(self.next_renewal());
             let mut wake = later(now, POLL);
             match phase {
                 Phase::Off => return,

@@ -49,6 +49,8 @@ pub(crate) enum Setback {
     Behind,
     /// Another command took the family over while a handler ran.
     Displaced,
+    /// It would cancel this timer, which another engine has begun to fire.
+    Firing(Id),
     /// Something else that the attempt relied on has changed.
     Again,
     Failed(Error),

@@ -163,7 +163,7 @@ impl<'a> Step<'a> {
         self.state.owned(token, Kind::Child).next().is_some()
     }
 
-    pub(crate) fn now(&self) -> Moment {
+    pub fn now(&self) -> Moment {
         self.occasion.now.into()
     }
 

@@ -35,6 +35,11 @@ impl<D: Database> Backlog for SqlStore<D> {
         })
     }
 
+    fn is_leased_elsewhere(&self, job: Id, runner: RunnerId, now: Moment) -> Result<bool> {
+        let sql = "SELECT 1 FROM jobs WHERE family = ?1 AND local = ?2 AND runner <> ?3 AND ready > ?4";
+        self.peek(|connection| connection.exists(sql, cells![job.family, job.local, runner, now]))
+    }
+
     fn release(&self, work: &[Due], runner: RunnerId) -> Result<()> {
         self.write_beside(|connection| work.iter().try_for_each(|work| give_back(connection, work, runner)))
     }

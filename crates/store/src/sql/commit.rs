@@ -86,11 +86,17 @@ fn apply(
 /// Holds the family's lock, and so asks after the transaction in doubt has ended one way or the other.
 pub(super) fn has_landed(connection: &dyn Connection, write: &Write) -> Result<bool> {
     connection.lock([Lock::family(write.family)])?;
-    match (&write.entry, write.head.revision, &write.request) {
-        (Some(_), revision, _) => Ok(journal::command(connection, write.family, revision)? == Some(write.command)),
-        // A family that ran within one command and kept no history leaves only its request key.
-        (None, 1, Some(request)) => Ok(requests::find(connection, &request.key, write.at)?.as_ref() == Some(request)),
-        (None, 1, None) => Ok(false),
-        (None, ..) => Ok(journal::revision(connection, write.family)?.is_none()),
+    if let Some(command) = journal::command(connection, write.family, write.head.revision)? {
+        return Ok(command == write.command);
+    }
+    if journal::revision(connection, write.family)?.is_some() {
+        return Ok(false);
+    }
+    // The family has yet to start, or it has been erased, by this write or by another.
+    match &write.request {
+        Some(request) => Ok(requests::find(connection, &request.key, write.at)?.as_ref() == Some(request)),
+        // One that uses up work is safe to send again.
+        None if write.head.revision == 1 && (write.keeps_history || write.consumes.is_some()) => Ok(false),
+        None => Err(Error::UnknownOutcome("the instance has left no history, and the call has no request key".into())),
     }
 }

@@ -72,7 +72,11 @@ impl<D: Database> Families for SqlStore<D> {
     fn large_value(&self, family: FamilyId, id: LocalId) -> Result<Value> {
         let sql = "SELECT value FROM large_values WHERE family = ?1 AND local = ?2";
         let value = self.peek(|connection| connection.optional(sql, cells![family, id], |row| decode(row.take()?)))?;
-        value.ok_or_else(|| Error::Damaged(format!("value {} is missing", family.id(id))))
+        match value {
+            Some(value) => Ok(value),
+            None if self.revision(family)?.is_none() => Err(Error::NotFound { what: "instance", id: family.0 }),
+            None => Err(Error::Damaged(format!("value {} is missing", family.id(id)))),
+        }
     }
 
     fn feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
@@ -80,8 +84,10 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn feed_end(&self) -> Result<Position> {
-        let sql = "SELECT coalesce(max(position), 0) FROM journal";
-        self.read(|connection| connection.one(sql, cells![], |row| row.take()))
+        // Not past a running transaction, whose entry is still to come.
+        let settled = self.peek(|connection| connection.horizon())?.map_or(Position(i64::MAX), |it| it.settled);
+        let sql = "SELECT coalesce(max(position), 0) FROM journal WHERE position <= ?1";
+        self.peek(|connection| connection.one(sql, cells![settled], |row| row.take()))
     }
 
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>> {

@@ -9,7 +9,7 @@ mod waits;
 
 use agendum_core::{Broadcast, Entry, Event, FamilyId, LocalId, Moment, State};
 use agendum_expr::{Text, Value};
-use agendum_model::Series;
+use agendum_model::{HistoryLevel, Series};
 
 use crate::encoding::encode;
 use crate::sql::{Param, ToCell, params};
@@ -66,6 +66,7 @@ pub struct Write {
     pub(crate) at: Moment,
     /// Absent when the command ends a family that keeps no history.
     pub(crate) entry: Option<Vec<u8>>,
+    pub(crate) keeps_history: bool,
     pub(crate) statements: Statements,
     pub(crate) broadcasts: Vec<Broadcast>,
     leased_jobs: Vec<LocalId>,
@@ -106,6 +107,7 @@ impl Write {
             command: fastrand::i32(..).into(),
             at: entry.at,
             entry: encoded,
+            keeps_history: rows.keeps(LocalId::ROOT, HistoryLevel::Instance)?,
             statements: rows.statements,
             broadcasts: entry.events.iter().filter_map(broadcast).collect(),
             leased_jobs: rows.leased_jobs,

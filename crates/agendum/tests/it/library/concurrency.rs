@@ -5,18 +5,6 @@ use std::time::Duration;
 use super::rig::*;
 
 #[test]
-fn tasks_of_one_instance_can_all_be_completed_at_once() {
-    let nodes = format!(r#"<userTask id="a">{}</userTask>"#, rounds("", 24));
-    let engine = with_process(manual(&clock()), &nodes, "start > a > end");
-    engine.begin();
-    let tasks = engine.tasks(TaskQuery::new()).unwrap();
-
-    let replies = at_once(24, |index| engine.complete(tasks[index].id, vars! {}).unwrap());
-
-    assert_eq!(replies.iter().filter(|progress| progress.ended).count(), 1);
-}
-
-#[test]
 fn of_many_claims_one_wins() {
     let engine = with_process(manual(&clock()), "", "start > a > end");
     engine.begin();
@@ -25,27 +13,6 @@ fn of_many_claims_one_wins() {
     let claims = at_once(8, |index| engine.claim(task, format!("user{index}")).map_err(|error| error.code()));
 
     assert_eq!(claims.iter().filter(|claim| **claim == Err("already-claimed")).count(), 7);
-}
-
-#[test]
-fn two_jobs_before_their_own_end_events_run_at_once_and_end_the_instance_once() {
-    let (gate, ends) = (Gate::default(), Counter::default());
-    let counted = ends.clone();
-    let builder = Engine::builder().fallback(gate.handler()).after_commit(move |notice, _, _| {
-        if notice.kind == NoticeKind::ProcessCompleted {
-            counted.add();
-        }
-    });
-    let jobs = (job("x") + &job("y")).replace(":async=", ":exclusive=\"false\" v:async=");
-    let engine = with_process(builder, &(jobs + FORK), "start > fork > x > end1; fork > y > end2");
-
-    engine.begin();
-    eventually(|| gate.arrivals.get() == 2);
-    gate.open();
-    eventually(|| engine.running() == 0);
-    drop(engine);
-
-    assert_eq!((gate.arrivals.get(), ends.get()), (2, 1));
 }
 
 #[test]
@@ -63,30 +30,6 @@ fn exclusive_jobs_of_one_instance_do_not_overlap_while_its_tasks_go_on() {
     gate.open();
     eventually(|| engine.running() == 0);
     assert_eq!(gate.arrivals.get(), 2);
-}
-
-#[test]
-fn a_signal_that_comes_while_the_timers_branch_runs_is_too_late() {
-    let (clock, gate) = (clock(), Gate::default());
-    let nodes = String::from(r#"<eventBasedGateway id="race"/>"#)
-        + &catch("time", &timer("Duration", "PT1H"))
-        + &catch("heard", &event("signal", "go"))
-        + &service("slow");
-    let paths = "start > race > time > slow > timed > end; race > heard > signalled > end";
-    let engine = with_process(manual(&clock).bind("slow", gate.handler()), &nodes, paths);
-    engine.begin();
-    clock.advance(SignedDuration::from_hours(1));
-
-    thread::scope(|scope| {
-        scope.spawn(|| engine.run_due_jobs().unwrap());
-        gate.await_arrival();
-        scope.spawn(|| engine.signal("go").unwrap());
-        eventually(|| !engine.undelivered_signals(1).unwrap().is_empty());
-        gate.open();
-    });
-
-    assert_eq!(engine.open_nodes(), ["timed"]);
-    assert!(engine.undelivered_signals(1).unwrap().is_empty());
 }
 
 /// An instance whose asynchronous handler has read `price`, and will set `total` from it once the gate opens.

@@ -55,6 +55,39 @@ fn an_unconfirmed_commit_is_settled_without_running_the_step_again() {
 }
 
 #[test]
+fn without_history_only_a_request_key_settles_an_unconfirmed_start() {
+    let (store, calls) = (probed(), Counter::default());
+    let builder = manual(&clock()).history(HistoryLevel::None).bind("x", calls.handler());
+    let engine = builder.open_store(store.clone()).unwrap();
+    engine.deploy(process("p", &service("x"), "start > x > end")).unwrap();
+    // Leaves ids in hand, so that the next writes are commits.
+    (0..4).for_each(|_| _ = engine.begin());
+
+    store.database().line_up(&[Fate::CommitsUnconfirmed, Fate::Commits]);
+    assert_eq!(code(engine.start("p")), "unknown-outcome");
+    store.database().line_up(&[Fate::CommitsUnconfirmed, Fate::Commits]);
+    assert!(engine.with_request_key("k").start("p").unwrap().ended);
+    assert_eq!(calls.get(), 6);
+}
+
+#[test]
+fn a_lost_commit_is_not_acknowledged_because_another_engine_has_erased_its_instance() {
+    let (store, gate) = (probed(), Gate::default());
+    let [one, two] = [(); 2].map(|()| manual(&clock()).history(HistoryLevel::None).open_store(store.clone()).unwrap());
+    one.deploy(process("p", "", "start > a > end")).unwrap();
+    let (instance, task) = (one.begin(), one.task_at("a"));
+    store.database().line_up(&[Fate::VanishesUnconfirmed, Fate::WaitsAt(gate.clone()), Fate::Commits]);
+
+    std::thread::scope(|scope| {
+        let completion = scope.spawn(|| one.with_request_key("k").complete(task, vars! {}));
+        gate.await_arrival();
+        two.cancel(instance, None).unwrap();
+        gate.open();
+        assert_eq!(code(completion.join().unwrap()), "not-found");
+    });
+}
+
+#[test]
 fn a_composed_command_fails_whole_even_if_the_closure_ignores_the_error() {
     let engine = with_process(manual(&clock()), &service("unbound"), "start > a > unbound > end");
     let (instance, task) = (engine.begin(), engine.task_at("a"));

@@ -4,6 +4,7 @@ mod concurrency;
 mod deployment;
 mod drawing;
 mod durability;
+mod full_disk;
 mod handlers;
 mod jobs;
 #[cfg(feature = "outbound")]
@@ -17,6 +18,7 @@ mod outbound;
 mod people;
 mod queries;
 mod recording;
+mod races;
 mod request_keys;
 pub mod rig;
 mod searching;

@@ -101,7 +101,7 @@ fn an_open_transaction_holds_up_only_its_own_instances_and_the_feed_does_not_pas
 
         let rival = engine.spawn(move |engine| engine.set_variables(instance, vars! { "n": 1 }));
         let bystander = engine.begin();
-        assert_eq!(feed(cursor), []);
+        assert_eq!((feed(cursor), engine.feed_end().unwrap()), (vec![], cursor));
         shared.commit().await.unwrap();
         rival.await.unwrap();
 

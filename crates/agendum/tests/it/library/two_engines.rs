@@ -100,26 +100,6 @@ fn every_job_and_every_firing_runs_once() {
 }
 
 #[test]
-fn a_job_that_takes_twice_its_lease_stays_with_its_holder() {
-    let (clock, gate) = (clock(), Gate::default());
-    let builder = Engine::builder().clock(clock.clone()).job_lease(Duration::from_secs(30)).bind("x", gate.handler());
-    let holder = with_process(builder.clone(), &job("x"), "start > x > end");
-    let rival = builder.jobs(Jobs::Manual).open_store(holder.store()).unwrap();
-    holder.begin();
-    gate.await_arrival();
-
-    for _ in 0..4 {
-        clock.advance(SignedDuration::from_secs(15));
-        eventually(|| rival.next_due().unwrap() == Some(clock.now() + SignedDuration::from_secs(30)));
-        assert_eq!(rival.run_due_jobs().unwrap(), 0);
-    }
-    gate.open();
-
-    eventually(|| rival.running() == 0);
-    assert_eq!(gate.arrivals.get(), 1);
-}
-
-#[test]
 fn the_result_of_a_holder_that_lost_its_lease_is_refused() {
     let (clock, gate) = (clock(), Gate::default());
     let late = with_process(manual(&clock).bind("x", gate.handler()), &job("x"), "start > x > a > end");
