@@ -8,3 +8,4 @@ mod jpdl;
 mod library;
 mod light;
 mod repair;
+mod simulation;

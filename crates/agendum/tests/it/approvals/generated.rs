@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use agendum::core::approval::{Operation, Position, Target};
 use agendum::core::{Purpose, SeatStatus};
 use agendum::model::{Mode, OperationKind as Kind, Resubmission};
-use agendum::{Dialect, Ending, Files, Id, Note, Text, Waiting, vars};
+use agendum::{Dialect, Ending, Files, Id, Note, Offer, Text, Waiting, vars};
 use fastrand::Rng;
 
 use super::Request;
@@ -14,8 +14,8 @@ use crate::generated::models;
 const PEOPLE: [&str; 4] = ["mei", "ana", "bo", "chen"];
 const MODES: [&str; 5] = ["any", "all", "sequential", "vote, threshold: 2/3", "all, reject: {return: previous}"];
 
-fn start(seed: u64, rng: &mut Rng) -> Request {
-    let model = models::generate(seed);
+/// Gives some of the tasks of a generated model to several approvers.
+pub fn policy(model: &str, rng: &mut Rng) -> String {
     let main = &model[..model.find("</process>").unwrap()];
     let tasks = main.split("<userTask id=\"").skip(1).filter_map(|rest| rest.split('"').next());
     let mut steps = Vec::new();
@@ -27,7 +27,12 @@ fn start(seed: u64, rng: &mut Rng) -> Request {
             ));
         }
     }
-    let policy = format!("process: main\nsteps: {{{}}}", steps.join(", "));
+    format!("process: main\nsteps: {{{}}}", steps.join(", "))
+}
+
+fn start(seed: u64, rng: &mut Rng) -> Request {
+    let model = models::generate(seed);
+    let policy = policy(&model, rng);
     let dialect = Dialect::BPMN[seed as usize % Dialect::BPMN.len()];
     Request::of(Files::new().bytes("main.bpmn", model).bytes("main.policy.yaml", policy).dialect(dialect))
 }
@@ -138,7 +143,18 @@ fn do_something(request: &Request, rng: &mut Rng, people: &mut Vec<Text>) -> Opt
     // What ends the request is rare, or few walks would get far.
     let offer =
         rng.choice(&offers).filter(|it| !matches!(it.operation, Kind::Cancel | Kind::Reject) || rng.u8(..8) == 0)?;
-    let operation = match offer.operation {
+    let operation = operation_for(offer, rng, &newcomer);
+    if matches!(offer.operation, Kind::AddSign | Kind::Transfer | Kind::Delegate) {
+        people.push(newcomer);
+    }
+    println!("{operation:?} on {}", offer.on);
+    user.act(offer.on, operation).unwrap();
+    Some(offer.operation)
+}
+
+/// Takes up an offer. Where that needs another person, it is the newcomer.
+pub fn operation_for(offer: &Offer, rng: &mut Rng, newcomer: &Text) -> Operation {
+    match offer.operation {
         Kind::Approve => Operation::Approve,
         Kind::Reject => Operation::Reject,
         Kind::Abstain => Operation::Abstain,
@@ -162,11 +178,5 @@ fn do_something(request: &Request, rng: &mut Rng, people: &mut Vec<Text>) -> Opt
         Kind::Delegate => Operation::Delegate(newcomer.clone()),
         Kind::Copy => Operation::Copy(vec![newcomer.clone()]),
         other => panic!("{other:?} is for administrators or the engine"),
-    };
-    if matches!(offer.operation, Kind::AddSign | Kind::Transfer | Kind::Delegate) {
-        people.push(newcomer);
     }
-    println!("{operation:?} on {}", offer.on);
-    user.act(offer.on, operation).unwrap();
-    Some(offer.operation)
 }

@@ -1,7 +1,7 @@
 //! Deciding steps, and going back, where other engines go wrong.
 
 mod deciding;
-mod generated;
+pub mod generated;
 mod going_back;
 
 use std::sync::{Arc, Mutex};

@@ -27,6 +27,14 @@ fn for_each_seed(check: impl Fn(u64, &str, Dialect)) {
     }
 }
 
+pub fn assert_only_history_is_left(database: &impl Database) {
+    for live in ["jobs", "subscriptions", "snapshots", "deliveries", "tasks WHERE open = 1", "instances WHERE open = 1"] {
+        let sql = format!("SELECT 1 FROM {live}");
+        let mut no_row = |_: &[Cell<'_>]| panic!("a row is left in {live}");
+        database.read(&mut |connection| connection.query(&sql, &[], &mut no_row)).unwrap();
+    }
+}
+
 #[test]
 fn a_sound_model_ends_and_leaves_nothing_but_history() {
     for_each_seed(|seed, model, dialect| {
@@ -36,11 +44,7 @@ fn a_sound_model_ends_and_leaves_nothing_but_history() {
         let history = walk.engine.history(walk.instance).unwrap();
         assert!(history.instances.iter().all(|instance| instance.ended.is_some()));
         assert!(history.visits.iter().all(|visit| visit.ended.is_some()));
-        for live in ["jobs", "subscriptions", "snapshots", "deliveries", "tasks WHERE open", "instances WHERE open"] {
-            let sql = format!("SELECT 1 FROM {live}");
-            let mut no_row = |_: &[Cell<'_>]| panic!("a row is left in {live}");
-            walk.store.database().read(&mut |connection| connection.query(&sql, &[], &mut no_row)).unwrap();
-        }
+        assert_only_history_is_left(walk.store.database());
     });
 }
 
