@@ -4,6 +4,7 @@ mod jpdl;
 mod reading;
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -22,6 +23,8 @@ pub struct Config {
     pub history: HistoryLevel,
     /// How long ended instances are kept, unless their process says otherwise.
     retention_days: Option<u32>,
+    /// How long a dead node's jobs wait for another.
+    job_lease_seconds: Option<NonZero<u32>>,
     indexed_variables: Vec<Text>,
     bindings: BTreeMap<Text, Binding>,
     /// For each bean, a map of what its properties hold and its methods return, or else its own value.
@@ -92,6 +95,8 @@ impl Config {
         let builder = Engine::builder().zone(self.zone.0.clone()).history(self.history).outbound(self.outbound.clone());
         let retention = self.retention_days.map(|days| Duration::from_hours(24) * days);
         let builder = retention.into_iter().fold(builder, Builder::retention);
+        let lease = self.job_lease_seconds.map(|seconds| Duration::from_secs(seconds.get().into()));
+        let builder = lease.into_iter().fold(builder, Builder::job_lease);
         let builder = self.indexed_variables.iter().fold(self.jpdl.apply(builder), Builder::index_variable);
         let builder = self.bindings.iter().fold(builder, |builder, (name, binding)| match binding {
             Binding::Script { source, language } => builder.bind_script(name, language, source),

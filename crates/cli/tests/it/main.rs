@@ -7,6 +7,7 @@ mod configuration;
 mod diagnosis;
 mod drawing;
 mod durability;
+mod faults;
 mod jpdl;
 mod light;
 mod outbound;
