@@ -28,7 +28,8 @@ fn for_each_seed(check: impl Fn(u64, &str, Dialect)) {
 }
 
 pub fn assert_only_history_is_left(database: &impl Database) {
-    for live in ["jobs", "subscriptions", "snapshots", "deliveries", "tasks WHERE open = 1", "instances WHERE open = 1"] {
+    for live in ["jobs", "subscriptions", "snapshots", "deliveries", "tasks WHERE open = 1", "instances WHERE open = 1"]
+    {
         let sql = format!("SELECT 1 FROM {live}");
         let mut no_row = |_: &[Cell<'_>]| panic!("a row is left in {live}");
         database.read(&mut |connection| connection.query(&sql, &[], &mut no_row)).unwrap();
