@@ -31,9 +31,10 @@ export function useAsync<T>(load: () => Promise<T>): Async<T> {
     await settled
   }
 
+  // Wrapped, because Vue would log a promise that fails.
   watch(
-    () => (void round.value, load()),
-    (answer) => (settled = follow(answer)),
+    () => ({ round: round.value, answer: load() }),
+    ({ answer }) => (settled = follow(answer)),
     { immediate: true },
   )
   return state

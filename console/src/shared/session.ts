@@ -34,7 +34,14 @@ export async function identify() {
 
 export async function signIn(account: string, password: string) {
   const pair = String.fromCharCode(...new TextEncoder().encode(`${account}:${password}`))
-  const { id, secret } = await api.post('/sessions', { headers: { authorization: `Basic ${btoa(pair)}` } })
+  await enter(await api.post('/sessions', { headers: { authorization: `Basic ${btoa(pair)}` } }))
+}
+
+export async function signInAsGuest(account: string) {
+  await enter(await api.post('/guests/{account}/sessions', { params: { path: { account } } }))
+}
+
+async function enter({ id, secret }: Schemas['IssuedToken']) {
   await signInWithToken(secret)
   session.value = id
 }

@@ -26,6 +26,7 @@ pub mod approval;
 mod builder;
 mod catalogue;
 mod clock;
+pub mod conditions;
 mod directory;
 pub mod drawing;
 mod engine;

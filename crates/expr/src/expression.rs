@@ -199,6 +199,15 @@ impl Expression {
         self.0.roots.names()
     }
 
+    /// The constants that this condition holds a variable against. A test of its truth counts as `true`.
+    pub fn comparands(&self, name: &str) -> Vec<Value> {
+        let mut found = Vec::new();
+        if let Form::Computed(_, tree) = &self.0.form {
+            tree.comparands(name, true, &mut found);
+        }
+        found
+    }
+
     /// The root identifiers that may be beans: a method is called on them, and not one of a collection or string.
     pub fn receivers(&self) -> Vec<Text> {
         self.0.roots.receivers()

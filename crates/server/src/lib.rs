@@ -26,5 +26,5 @@ mod web;
 pub use accounts::{Account, AccountChange, Accounts, IssuedToken, Token};
 pub use listener::Listener;
 pub use server::Server;
-pub use settings::{Limits, MailLanguage, Oidc, Settings, SettingsError, Tls};
+pub use settings::{Guest, Limits, MailLanguage, Oidc, Settings, SettingsError, Tls};
 pub use web::Problem;

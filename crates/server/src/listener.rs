@@ -47,7 +47,7 @@ impl Listener {
         let tls = settings.tls.as_ref().map(acceptor).transpose()?;
         let addresses: Vec<_> = tokio::net::lookup_host(wanted).await.map_err(unusable)?.collect();
         let is_loopback = addresses.iter().all(|address| address.ip().to_canonical().is_loopback());
-        if settings.no_auth && !is_loopback {
+        if settings.is_unguarded() && !is_loopback {
             return Err(SettingsError::new("no_auth", format_args!("it works on loopback only, and not on {wanted}")));
         }
         if tls.is_none() && !is_loopback {

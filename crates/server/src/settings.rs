@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use agendum::AccountRole;
-use serde::Deserialize;
+use agendum::{AccountRole, Text};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 /// The settings of a [`Server`](crate::Server). The defaults are safe.
@@ -16,6 +17,9 @@ pub struct Settings {
     pub tls: Option<Tls>,
     /// Lets every request act as an administrator, if it names a loopback host. Listen on loopback only.
     pub no_auth: bool,
+    /// The accounts that anyone may sign in to, in a demonstration on loopback. No settings file can name them.
+    #[serde(skip)]
+    pub guests: Vec<Guest>,
     /// The scheme and host that callers use, if a proxy hides them. Links in replies begin with it.
     pub public_url: Option<Url>,
     /// The other web origins whose pages may call the server, such as `https://erp.example.com`.
@@ -26,6 +30,24 @@ pub struct Settings {
     pub limits: Limits,
     /// The language of urges and reminders. They are mailed if the engine has a mail server and a sender.
     pub mail: MailLanguage,
+}
+
+impl Settings {
+    /// Whether some caller gets in without credentials.
+    pub(crate) fn is_unguarded(&self) -> bool {
+        self.no_auth || !self.guests.is_empty()
+    }
+}
+
+/// A sample person, as the console's first page offers them.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Guest {
+    /// The account's name.
+    pub account: Text,
+    /// The person's name.
+    pub name: Text,
+    /// What they do.
+    pub about: Text,
 }
 
 /// What urges and reminders are written in.

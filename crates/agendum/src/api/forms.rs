@@ -6,12 +6,13 @@ use agendum_core::forms::describe;
 use agendum_core::{DefinitionId, FormValues, Id, Input, LocalId};
 use agendum_expr::{Context, Expression, Text};
 use agendum_formats::decode;
-use agendum_model::{Access, Node};
+use agendum_model::{Access, Definition, Node, NodeIx};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use agendum_core::forms::Field as FormField;
 
+use super::questions::{FormPurpose, Questions};
 use crate::catalogue::Compiled;
 use crate::host::{Outside, expression_fault};
 use crate::runtime::Stage;
@@ -31,6 +32,11 @@ pub struct Form {
     pub key: Option<Text>,
     /// The readable fields, with their present values.
     pub fields: Vec<FormField>,
+    /// If there are no fields: the variables that the way on depends on, to be given as variables and not as a form.
+    /// Their types are guessed from the conditions, and their choices are only those that the conditions name.
+    pub variables: Vec<FormField>,
+    /// What the person is there for.
+    pub purpose: FormPurpose,
     /// What the step's policy says of each variable that it names, whether or not that is a field. `*` is the rest.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub access: BTreeMap<Text, Access>,
@@ -41,12 +47,14 @@ impl Engine {
     /// The form of a definition's start event.
     pub fn start_form(&self, definition: DefinitionId) -> Result<Form> {
         let model = self.model(definition)?;
-        let Some(start) = model.initial().map(|start| &model[start]) else { return Ok(Form::default()) };
+        let Some((at, start)) = model.initial().map(|at| (at, &model[at])) else { return Ok(Form::default()) };
         let mut outside = Outside::new(&self.runtime, self.actor.clone());
         let key =
             form_of(start).and_then(|form| form.key.as_ref()).map(|key| text_of(key, &mut outside)).transpose()?;
-        let form = self.form_at(start, &Sight::All, &mut outside).map_err(|error| expression_fault(CODE, error))?;
-        Ok(Form { key, ..form })
+        let form =
+            self.form_at(&model, at, &Sight::All, &mut outside).map_err(|error| expression_fault(CODE, error))?;
+        let purpose = Questions(&model).application().map_or(FormPurpose::Work, |_| FormPurpose::Apply);
+        Ok(Form { key, purpose, ..form })
     }
 
     /// The form of an open task.
@@ -54,9 +62,9 @@ impl Engine {
         let view = self.view(task.family)?;
         self.inspect(task, |stage| {
             let (record, compiled) = open_task(stage, task.local)?;
-            let (key, node) = (record.form_key.clone(), &compiled.definition[record.node]);
+            let (key, model, at) = (record.form_key.clone(), &compiled.definition, record.node);
             let sight = view.at(task.local);
-            let form = stage.execution(task.local)?.attempt(CODE, |context| self.form_at(node, sight, context))?;
+            let form = stage.execution(task.local)?.attempt(CODE, |context| self.form_at(model, at, sight, context))?;
             Ok(Form { key, ..form })
         })
     }
@@ -95,8 +103,15 @@ impl Engine {
     }
 
     /// All but the key.
-    fn form_at(&self, node: &Node, sight: &Sight, inner: &mut dyn Context) -> Result<Form, agendum_expr::Error> {
-        let Some(declared) = form_of(node) else { return Ok(Form::default()) };
+    fn form_at(
+        &self,
+        model: &Definition,
+        at: NodeIx,
+        sight: &Sight,
+        inner: &mut dyn Context,
+    ) -> Result<Form, agendum_expr::Error> {
+        let (node, questions, none) = (&model[at], Questions(model), agendum_model::Form::default());
+        let declared = form_of(node).unwrap_or(&none);
         let shows = &|name: &str| self.shows_at(node, sight, name);
         let described = describe(declared, &mut Veiled { inner, shows })?;
         let mut fields = Vec::new();
@@ -107,8 +122,12 @@ impl Engine {
             field.required = field.required && field.writable || access == Access::Required;
             fields.extend(names.iter().all(|name| shows(name)).then_some(field));
         }
+        let mut variables =
+            if fields.is_empty() { questions.at(at, &mut Veiled { inner, shows })? } else { Vec::new() };
+        variables.retain(|variable| shows(&variable.id));
         let named = node.policy.iter().flat_map(|policy| &policy.fields);
-        Ok(Form { key: None, fields, access: named.map(|(name, field)| (name.clone(), field.access)).collect() })
+        let access = named.map(|(name, field)| (name.clone(), field.access)).collect();
+        Ok(Form { key: None, fields, variables, purpose: questions.purpose(at), access })
     }
 
     fn render(&self, key: Option<Text>, compiled: &Compiled, context: &mut dyn Context) -> Result<String> {

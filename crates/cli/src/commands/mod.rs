@@ -7,6 +7,7 @@ mod bench;
 mod change;
 mod check;
 mod copy;
+mod demo;
 mod deploy;
 mod desk;
 mod draw;
@@ -33,6 +34,8 @@ use crate::setup::Setup;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Try the web console, with sample processes and people in a scratch database
+    Demo(demo::Demo),
     /// Walk through a process in the terminal
     Run(run::Run),
     /// Serve the HTTP APIs
@@ -92,6 +95,7 @@ impl Command {
         match self {
             Self::Check(check) => return check.run(setup),
             Self::Test(test) => return test.run(setup),
+            Self::Demo(demo) => demo.run(setup),
             Self::Run(run) => run.run(setup),
             Self::Serve(serve) => serve.run(setup),
             Self::Account(command) => command.run(setup),

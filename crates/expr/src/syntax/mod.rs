@@ -1,5 +1,6 @@
 //! The front ends, and the one tree that they all build.
 
+mod comparands;
 mod cursor;
 pub(crate) mod groovy;
 pub(crate) mod juel;

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Api;
-use super::listing::Paging;
+use super::listing::{Listing, Paging};
 use super::shapes::{At, Created, Nothing};
 use crate::AccountChange;
 use crate::accounts::Proof;
@@ -23,6 +23,18 @@ pub(super) fn declare(api: &mut Api) {
         Proof::Token(id) => request.app.accounts.revoke_token(own_account(request)?, id),
         _ => Err(Problem::not_found("token to revoke")),
     });
+    api.on("GET /guests", "List a demonstration's guests", |request, _: Nothing| {
+        Ok(Listing::from(request.app.settings.guests.clone()))
+    });
+    api.open();
+    api.on("POST /guests/{account}/sessions", "Sign in as a guest", |request, _: Nothing| {
+        let name: String = request.param("account")?;
+        let guest = request.app.settings.guests.iter().find(|guest| guest.account == name.as_str());
+        let guest =
+            guest.ok_or_else(|| Problem::forbidden("only a demonstration's guests sign in without a password"))?;
+        Ok(Created(request.app.accounts.open_session(&guest.account)?))
+    });
+    api.open();
     api.list("GET /accounts", "List accounts", |request, _: Nothing, paging: Paging| {
         request.engine.require(Right::Administer)?;
         Ok(paging.cut(request.app.accounts.list("", u32::MAX)?, |account| &account.permit.account))

@@ -116,6 +116,12 @@ impl Api {
         self.add(route, summary, vec![I::json_schema], Body::Files, answer);
     }
 
+    /// Lets the operation that was declared last do without credentials.
+    pub fn open(&mut self) {
+        let opened = self.operations.pop().map(|last| Operation { route: last.route.open(), ..last });
+        self.operations.extend(opened);
+    }
+
     pub fn into_routes(self) -> Vec<Route> {
         self.operations.into_iter().map(|operation| operation.route).collect()
     }

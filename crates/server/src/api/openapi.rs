@@ -70,6 +70,9 @@ fn describe(operation: &Operation, requests: &mut SchemaGenerator, replies: &mut
         "parameters": parameters,
         "responses": { answer.status.as_str(): success, "default": { "$ref": "#/components/responses/Problem" } },
     });
+    if route.is_open {
+        described["security"] = json!([]);
+    }
     let files = json!({ "type": "array", "items": { "type": "string", "format": "binary" } });
     let (media_type, schema) = match body {
         Body::None => return described,

@@ -29,7 +29,7 @@ impl Origins {
         Ok(Self {
             allowed: settings.allowed_origins.iter().map(checked).collect::<Result<_, _>>()?,
             public: settings.public_url.as_ref().map(|url| url.origin().ascii_serialization()),
-            is_loopback_only: settings.no_auth,
+            is_loopback_only: settings.is_unguarded(),
         })
     }
 

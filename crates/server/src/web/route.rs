@@ -30,7 +30,7 @@ pub(crate) struct Route {
     /// Below the base, with `{parameters}` and at most one final `{*rest}`.
     pub path: &'static str,
     pub(super) handler: Arc<Handler>,
-    pub(super) is_open: bool,
+    pub is_open: bool,
 }
 
 impl Route {

@@ -1,7 +1,6 @@
 //! Walking a person through a process.
 
 mod approval;
-mod conditions;
 mod dialogue;
 mod forms;
 mod walk;

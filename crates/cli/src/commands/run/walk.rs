@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use agendum::approval::Operation;
 use agendum::model::{Node, NodeKind};
-use agendum::{Definition, Engine, FormField, Id, Input, Refusal, Start, StateRefusal, Text, Variables};
+use agendum::{Definition, Engine, FormField, Id, Input, Refusal, Start, StateRefusal, Text, Variables, conditions};
 use serde_json::json;
 
 use super::approval::Answer;
 use super::dialogue::Dialogue;
-use super::{conditions, forms};
+use super::forms;
 use crate::commands::show::{section, variables_of, variables_table};
 use crate::error::{Error, Result};
 use crate::moves::{self, Move, MoveKind};

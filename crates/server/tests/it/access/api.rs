@@ -19,6 +19,8 @@ fn catalogue() -> Vec<Row> {
     let file = [("office.bpmn", MODEL.as_bytes())];
     vec![
         row("GET /openapi.json", "ADSWU").without_credentials(),
+        row("GET /guests", "ADSWU").without_credentials(),
+        row("POST /guests/{account}/sessions", "ADSWU").with("account", "mei").without_credentials().answered_with(403),
         Row::new("", "GET /health", "ADSWU").without_credentials(),
         Row::new("", "GET /ready", "ADSWU").without_credentials(),
         Row::new("", "GET /metrics", "*"),

@@ -146,7 +146,11 @@ impl Row {
         let office = self.office_for(&allowed[0]);
         let before = office.contents();
         let answer = self.send(&office, &office.rig.anonymous());
-        note("anonymous", answer.status == if self.scope == Scope::Open { 200 } else { 401 }, answer);
+        note(
+            "anonymous",
+            answer.status == if self.scope == Scope::Open { self.status.unwrap_or(200) } else { 401 },
+            answer,
+        );
         for permit in refused {
             let answer = self.send(&office, &office.rig.client(permit.clone()));
             note(&permit.account, answer.status == 403 && office.contents() == before, answer);

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { Plus } from 'lucide-vue-next'
+import { ref } from 'vue'
+import { useRouter } from 'vue-router'
+import { api } from '@/api'
+import { usePages } from '@/shared/async'
+import FormField from '@/shared/FormField.vue'
+import { t } from '@/shared/i18n'
+import ModalDialog from '@/shared/ModalDialog.vue'
+import PagedList from '@/shared/PagedList.vue'
+import PageHeader from '@/shared/PageHeader.vue'
+import AccountFields from './AccountFields.vue'
+import { draftOf, findAccount, saveAccount, type AccountDraft } from './accounts'
+import RoleBadges from './RoleBadges.vue'
+
+const pages = usePages((after) => api.get('/accounts', { params: { query: { after } } }))
+const [router, name, draft] = [useRouter(), ref(''), ref<AccountDraft>()]
+const addressOf = (account: string) => `/admin/accounts/${encodeURIComponent(account)}`
+
+async function add() {
+  if (await findAccount(name.value)) throw new Error(t('admin.taken', [name.value]))
+  await saveAccount(name.value, draft.value!)
+  await router.push(addressOf(name.value))
+}
+</script>
+
+<template>
+  <div class="stack">
+    <PageHeader :title="t('admin.accounts.title')" :subtitle="t('admin.accounts.about')">
+      <button type="button" class="button primary" @click="draft = draftOf()">
+        <Plus />{{ t('admin.accounts.add') }}
+      </button>
+    </PageHeader>
+    <section class="card">
+      <PagedList v-slot="{ items }" :pages :empty="t('admin.accounts.none')">
+        <div class="scroll">
+          <table class="table">
+            <thead>
+              <tr>
+                <th>{{ t('admin.users.account') }}</th>
+                <th>{{ t('admin.accounts.roles') }}</th>
+                <th class="wide-only">{{ t('admin.accounts.tenant') }}</th>
+                <th class="wide-only">{{ t('shell.password') }}</th>
+                <th class="end">{{ t('admin.accounts.tokens') }}</th>
+              </tr>
+            </thead>
+            <tbody>
+              <tr v-for="account in items" :key="account.account">
+                <td>
+                  <RouterLink :to="addressOf(account.account)"
+                    ><strong>{{ account.account }}</strong></RouterLink
+                  >
+                </td>
+                <td><RoleBadges :account /></td>
+                <td class="wide-only">{{ account.tenant === '*' ? t('inbox.state.any') : (account.tenant ?? '—') }}</td>
+                <td class="wide-only">{{ account.has_password ? t('admin.accounts.set') : '—' }}</td>
+                <td class="end">{{ account.tokens.filter((token) => token.name).length }}</td>
+              </tr>
+            </tbody>
+          </table>
+        </div>
+      </PagedList>
+    </section>
+    <ModalDialog v-if="draft" :title="t('admin.accounts.add')" :submit="add" wide @close="draft = undefined">
+      <FormField v-slot="control" :label="t('admin.id')" required
+        ><input v-model.trim="name" v-bind="control" class="input"
+      /></FormField>
+      <AccountFields v-model="draft" />
+    </ModalDialog>
+  </div>
+</template>
