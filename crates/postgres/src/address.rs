@@ -70,8 +70,8 @@ impl Address {
             "schema" if is_plain_name(value) => self.schema = value.into(),
             "schema" => return Err(unfit("1 to 63 ASCII letters, digits and underscores")),
             "connections" => {
-                let count = value.parse().ok().filter(|count| (4..=1000).contains(count));
-                self.connections = count.ok_or_else(|| unfit("a number from 4 to 1000"))?;
+                let count = value.parse().ok().filter(|count| (8..=1000).contains(count));
+                self.connections = count.ok_or_else(|| unfit("a number from 8 to 1000"))?;
             }
             "pooled" => self.is_pooled = value.parse().map_err(|_| unfit("`true` or `false`"))?,
             "reconnect_timeout" => {

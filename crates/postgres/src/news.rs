@@ -45,6 +45,8 @@ impl News {
     }
 
     pub fn watch(&self, watcher: Watcher) {
+        // Also clears out those whose engines are gone.
+        self.desk.tell_watchers();
         self.desk.watchers.lock().push(watcher);
         self.start();
     }

@@ -69,6 +69,8 @@ pub(super) fn catch_up(connection: &dyn Connection, mut family: Family) -> Resul
     match revision(connection, id)? {
         None => return Ok(None),
         Some(revision) if revision == family.head.revision => return Ok(Some(family)),
+        // The database has been put back to an earlier time.
+        Some(revision) if revision < family.head.revision => family = Family::new(id),
         Some(_) => {}
     }
     if family.head.revision == 0 {
