@@ -78,8 +78,8 @@ impl Engine {
         Ok(self.runtime.store.feed_end()?)
     }
 
-    /// Make it before a read that may find nothing. Other processes' commits need not resolve it, so also look again
-    /// from time to time.
+    /// Make it before a read that may find nothing. Other processes' commits resolve it only where PostgreSQL can tell
+    /// of them, so also look again from time to time.
     pub fn next_commit(&self) -> Committed {
         self.runtime.bell.listen()
     }

@@ -122,6 +122,7 @@ impl Runtime {
     fn wake_all(&self) {
         self.runner.alarm.ring();
         self.offers.look_again();
+        self.bell.notify(usize::MAX);
     }
 
     pub fn shut_down(&self) {

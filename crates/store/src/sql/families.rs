@@ -85,8 +85,8 @@ impl<D: Database> Families for SqlStore<D> {
 
     fn feed_end(&self) -> Result<Position> {
         // Not past a running transaction, whose entry is still to come.
-        let settled = self.peek(|connection| connection.horizon())?.map_or(Position(i64::MAX), |it| it.settled);
         let sql = "SELECT coalesce(max(position), 0) FROM journal WHERE position <= ?1";
+        let (settled, _) = self.horizon()?;
         self.peek(|connection| connection.one(sql, cells![settled], |row| row.take()))
     }
 

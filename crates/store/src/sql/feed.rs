@@ -14,16 +14,20 @@ impl<D: Database> SqlStore<D> {
     pub(super) fn read_feed(&self, after: Position, limit: u32) -> Result<Vec<FeedEntry>> {
         let (began, mut wanted) = (Instant::now(), None);
         loop {
-            // In a session of its own, so that the entries are read afterwards.
-            let horizon = self.peek(|connection| connection.horizon())?;
-            let settled = horizon.map_or(Position(i64::MAX), |horizon| horizon.settled);
-            wanted = wanted.or(horizon.map(|horizon| horizon.drawn));
+            let (settled, drawn) = self.horizon()?;
+            let wanted = *wanted.get_or_insert(drawn);
             let entries = self.peek(|connection| entries(connection, after, settled, limit))?;
-            if wanted <= Some(settled) || entries.len() == limit as usize || began.elapsed() > PATIENCE {
+            if wanted <= settled || entries.len() == limit as usize || began.elapsed() > PATIENCE {
                 return Ok(entries);
             }
             std::thread::sleep(began.elapsed() / 2);
         }
+    }
+
+    /// The settled position and the last one drawn. It has a session of its own, so that entries are read afterwards.
+    pub(super) fn horizon(&self) -> Result<(Position, Position)> {
+        let horizon = self.peek(|connection| connection.horizon())?;
+        Ok(horizon.map_or((Position(i64::MAX), Position(0)), |horizon| (horizon.settled, horizon.drawn)))
     }
 }
 

@@ -124,15 +124,16 @@ fn a_transaction_that_has_failed_or_cannot_see_others_commits_is_refused() {
 }
 
 #[test]
-fn a_worker_that_waits_at_one_node_hears_of_a_job_from_another() {
+fn a_worker_and_a_feed_reader_at_one_node_hear_of_a_commit_at_another() {
     let Some(server) = agendum_test_postgres::shared() else { return };
     let (builder, url) = (manual(&clock()).bind_worker("x", "print"), server.fresh_url());
     let [one, two] = [(); 2].map(|()| builder.clone().open(&url).unwrap());
     one.deploy(process("p", &service("x"), "start > x > end")).unwrap();
-    let mut offered = two.work_offered(["print"]).unwrap();
+    let (mut offered, mut committed) = (two.work_offered(["print"]).unwrap(), two.next_commit());
 
     one.begin();
 
     // The clock stands still, so no periodic look can be the cause.
     eventually(|| has_resolved(&mut offered));
+    eventually(|| has_resolved(&mut committed));
 }

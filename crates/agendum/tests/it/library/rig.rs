@@ -94,8 +94,8 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
     }
 }
 
-pub fn has_resolved(offered: &mut WorkOffered) -> bool {
-    std::pin::Pin::new(offered).poll(&mut Context::from_waker(Waker::noop())).is_ready()
+pub fn has_resolved(news: &mut (impl Future + Unpin)) -> bool {
+    std::pin::Pin::new(news).poll(&mut Context::from_waker(Waker::noop())).is_ready()
 }
 
 /// Runs `work` for each of `0..count` on threads that all start at once.
