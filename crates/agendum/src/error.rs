@@ -114,6 +114,12 @@ pub enum Refusal {
     /// An argument or a setting cannot be used.
     #[error("{0}")]
     Invalid(String),
+    /// After a migration, the instance could never finish, for this reason.
+    #[error("in the new version it could never finish: {0}")]
+    WouldStick(String),
+    /// An export could not be written.
+    #[error("cannot write the export: {0}")]
+    Output(String),
     /// The system could not start a thread.
     #[error("cannot start a thread: {0}")]
     NoThread(String),
@@ -137,6 +143,8 @@ impl Refusal {
             Self::NoDirectory(_) => "directory-failed",
             Self::WhichDepartment { .. } => "department-needed",
             Self::ProxyCycle(_) => "proxy-cycle",
+            Self::WouldStick(_) => "would-stick",
+            Self::Output(_) => "output",
             Self::Denied(_) => "denied",
             Self::Invalid(_) => "invalid-request",
         }

@@ -55,7 +55,7 @@ pub use figures::{Figures, FlowFigures, NodeFigures};
 pub use host::Remote;
 pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 pub use preview::{Prospect, RouteStep, Skip};
-pub use repair::{Move, Repair};
+pub use repair::{Migration, Move, Repair};
 pub use runtime::WorkOffered;
 pub use why::{Branch, Chance, Forecast, Reading, Reason, ReasonKind, Why};
 

@@ -52,6 +52,9 @@ pub enum Refusal {
     /// The repair or migration does not fit the instance.
     #[error("{0}")]
     Repair(String),
+    /// The ids of the nodes at which an instance waits, and that a migration has no place for.
+    #[error("the new version has no place for the work at `{}`; map it", .0.join("`, `"))]
+    Unmapped(Vec<Text>),
     #[error("field `{field}` {problem}")]
     Field { field: Text, problem: &'static str },
     #[error("form field `{field}` {problem}")]
@@ -75,6 +78,7 @@ impl Refusal {
             Self::Forbidden(_) => "forbidden",
             Self::NotNow(_) => "not-allowed",
             Self::Repair(_) => "invalid-repair",
+            Self::Unmapped(_) => "unmapped",
             Self::Field { .. } => "field-forbidden",
             Self::Form { .. } => "invalid-form",
             Self::Variable { .. } => "invalid-variable",

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::approval::{Act, Verdict};
+use crate::migration::Migrated;
 use crate::repair::Repaired;
 use crate::{
     Ballot, Conclusion, Deed, Delegation, Held, Hold, Instance, Job, Link, LocalId, Mark, Moment, Purpose, Seat,
@@ -123,6 +124,10 @@ pub enum Event {
     #[n(90)] Repaired(#[n(0)] Box<Repaired>),
     /// The token is taken from its node, and its visit is cancelled.
     #[n(91)] Lifted { #[n(0)] token: LocalId, #[n(1)] ending: Ending },
+    /// The instance's later events refer to its new definition.
+    #[n(92)] Migrated(#[n(0)] Box<Migrated>),
+    /// The token goes on as it is, inside another.
+    #[n(93)] Reparented { #[n(0)] token: LocalId, #[n(1)] parent: LocalId },
 }
 
 /// What is said of a file that is added to a task or an instance.

@@ -16,6 +16,7 @@ mod execution;
 pub mod forms;
 mod host;
 mod id;
+pub mod migration;
 mod notice;
 pub mod repair;
 mod state;

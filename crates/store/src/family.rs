@@ -66,6 +66,9 @@ pub trait Definitions {
     /// A definition that the family runs or ran.
     fn definition(&self, id: DefinitionId) -> Option<Arc<Definition>>;
 
+    /// Its number among the versions of its process.
+    fn version(&self, id: DefinitionId) -> Option<u32>;
+
     /// The level for definitions that do not name their own.
     fn history_level(&self) -> HistoryLevel;
 }

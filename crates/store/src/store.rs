@@ -69,6 +69,9 @@ pub trait Families {
     /// Deletes all trace of an ended family.
     fn erase(&self, family: FamilyId) -> Result<()>;
 
+    /// Erases those of these families that have ended, in one transaction, and counts them.
+    fn erase_all(&self, families: &[FamilyId]) -> Result<u64>;
+
     /// Erases the families that ended before a time, in short transactions, and counts them.
     fn erase_ended(&self, before: Moment) -> Result<u64>;
 }

@@ -52,6 +52,15 @@ impl Engine {
         )
     }
 
+    /// Erases the ended root instances that a query finds, with those that they called, and counts them. It works in
+    /// short transactions. If it is cut short, calling it again erases the rest.
+    pub fn erase_all(&self, instances: InstanceQuery) -> Result<u64> {
+        self.admit_operator(Right::Operate)?;
+        self.perform_unkeyed(Operation::needing(Right::Operate, "erase-all"), || {
+            self.runtime.erase_found(instances.clone(), |query| self.instances(query))
+        })
+    }
+
     /// Erases the root instances that ended before a time, and counts them.
     pub fn erase_ended(&self, before: Timestamp) -> Result<u64> {
         self.perform_unkeyed(Operation::new("erase-ended"), || Ok(self.runtime.store.erase_ended(before.into())?))

@@ -60,7 +60,7 @@ impl Engine {
 }
 
 /// An instance may end or be erased after it was listed.
-fn unless_gone<T>(read: Result<T>) -> Result<Option<T>> {
+pub(crate) fn unless_gone<T>(read: Result<T>) -> Result<Option<T>> {
     match read {
         Err(error) if error.is_gone() => Ok(None),
         read => read.map(Some),

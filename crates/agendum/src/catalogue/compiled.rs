@@ -101,6 +101,10 @@ impl agendum_store::Definitions for Runtime {
         compiled.ok().map(|compiled| compiled.definition.clone())
     }
 
+    fn version(&self, id: DefinitionId) -> Option<u32> {
+        self.compiled(id).ok().map(|compiled| compiled.version)
+    }
+
     fn history_level(&self) -> HistoryLevel {
         self.settings.history
     }

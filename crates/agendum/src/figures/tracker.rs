@@ -124,6 +124,14 @@ impl Tracker {
                 self.end_visit(token, ending, now, note);
                 self.tokens.get_mut(&token.0)?.is_idle = false;
             }
+            Event::Lifted { token, ref ending } => self.end_visit(token, ending, now, note)?,
+            Event::Migrated(ref migrated) => {
+                self.instances.get_mut(&migrated.instance.0)?.definition = migrated.to.0;
+                for (id, node) in &migrated.nodes {
+                    self.tokens.entry(id.0).and_modify(|stay| stay.node = node.0);
+                    self.jobs.entry(id.0).and_modify(|work| work.node = node.0);
+                }
+            }
             Event::TokenEnded { token, ref ending, .. } => {
                 self.end_visit(token, ending, now, note);
                 self.tokens.remove(&token.0);

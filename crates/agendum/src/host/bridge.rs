@@ -338,6 +338,10 @@ impl agendum_store::Definitions for Bridge<'_> {
         self.compiled(id).map_err(|error| self.abort(error)).ok().map(|compiled| compiled.definition.clone())
     }
 
+    fn version(&self, id: DefinitionId) -> Option<u32> {
+        self.compiled(id).ok().map(|compiled| compiled.version)
+    }
+
     fn history_level(&self) -> HistoryLevel {
         self.runtime().settings.history
     }

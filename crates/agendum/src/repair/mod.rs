@@ -1,15 +1,25 @@
 //! Operators' calls: repairs, their plans, migration, and batches of them.
 
+mod batch;
 mod finish;
+mod forecast;
+mod migration;
 mod plan;
+mod selection;
 
 use agendum_core::{Command, Id};
 
+pub use agendum_core::migration::{Mapping, Migration};
 pub use agendum_core::repair::{Move, Remedy, Repair, RepairKind};
 pub use agendum_store::IncidentGroup;
+pub(crate) use batch::Shift;
+pub use batch::{Batch, BatchId, BatchItem, BatchStatus, ItemStatus};
 pub use finish::Finish;
+pub use forecast::{AddedStep, Headcount, MigrationPlan, Obstacle, Passage, StepPlan, VersionPlan};
 pub use plan::{Plan, Spot};
+pub use selection::{Items, Selection, Subject};
 
+use crate::runtime::{Stage, Target};
 use crate::{Engine, JobQuery, Operation, Progress, Result, Right, StateRefusal};
 
 /// Repairs. They need the role `admin`, and a user whom the directory knows must be an administrator there.
@@ -22,10 +32,16 @@ impl Engine {
 
     /// Repairs an instance, or one of its tokens, tasks or jobs, and records who did it and why.
     pub fn repair(&self, target: Id, repair: impl Into<Repair>) -> Result<Progress> {
-        let commands = &[Command::Repair(target.local, Box::new(Repair { batch: None, ..repair.into() }))];
+        let repair = Repair { batch: None, ..repair.into() };
+        let commands = &[Command::Repair(target.local, Box::new(repair.clone()))];
+        let work = |stage: &mut Stage| self.carry_out(stage, target.local, &repair);
         self.admit_operator(Right::Operate)?;
         let operation = Operation { target: Some(target), commands, ..Operation::needing(Right::Operate, "repair") };
-        self.perform(operation, |print| print.commands(commands), |key| self.run_commands(key, target, commands))
+        self.perform(
+            operation,
+            |print| print.commands(commands),
+            |key| self.runtime.execute(self.order(key, Target::Running(target), work)),
+        )
     }
 
     /// An account answers by its roles. The host is trusted with the names that the directory does not know.

@@ -48,6 +48,9 @@ impl Engine {
     pub fn plan_repair(&self, target: Id, repair: impl Into<Repair>) -> Result<Plan> {
         self.admit_operator(Right::Operate)?;
         let (repair, before) = (repair.into(), self.state(target)?);
+        if let super::Remedy::Migrate(migration) = &repair.remedy {
+            self.admit_to_definition(migration.definition)?;
+        }
         let instance = crate::api::instance_of(&before, target.local).unwrap_or(LocalId::ROOT);
         let begun = self.rehearse_step(before.clone(), |step| step.begin_repair(target.local, repair.clone()))?;
         let run = |step: &mut Step<'_>| step.run(Command::Repair(target.local, Box::new(repair.clone())));

@@ -68,6 +68,7 @@ pub(crate) struct Runtime {
     pub claims: crate::api::Claims,
     /// Rung by every commit.
     pub bell: event_listener::Event,
+    pub batch_shift: Mutex<crate::repair::Shift>,
     pub callers: Arc<pool::Pool>,
     #[cfg(feature = "outbound")]
     pub outbound: Arc<agendum_outbound::Outbound>,
@@ -99,6 +100,7 @@ impl Runtime {
             offers: offers::Offers::new(&settings.clock),
             claims: Default::default(),
             bell: event_listener::Event::new(),
+            batch_shift: Mutex::default(),
             callers: pool::Pool::new("agendum-call", MAX_CALLER_THREADS),
             #[cfg(feature = "outbound")]
             outbound,

@@ -6,10 +6,12 @@ use jiff::Timestamp;
 
 use super::Runtime;
 use crate::clock::later;
-use crate::{DefinitionId, DefinitionQuery, InstanceQuery, Result, StorageError};
+use crate::{DefinitionQuery, Instance, InstanceQuery, Page, Result};
 
 const INTERVAL: Duration = Duration::from_hours(1);
-const PAGE: u64 = 1_000;
+
+/// How many families one transaction erases, so that commands get their turn in between.
+const PAGE: u64 = 100;
 
 impl Runtime {
     /// Whether the retention is to be applied now. It then will not be for a while.
@@ -28,33 +30,29 @@ impl Runtime {
             let days = self.compiled(definition.id)?.definition.history_days;
             let own = days.map(|days| Duration::from_hours(u64::from(days) * 24));
             if let Some(period) = own.or(self.settings.retention) {
-                erased += self.erase_instances(definition.id, self.ago(period))?;
+                let expired = InstanceQuery::new().definition(definition.id).ended_before(self.ago(period));
+                erased += self.erase_found(expired, |query| Ok(self.store.instances(&query)?))?;
                 longest = longest.map(|longest| longest.max(period));
             }
         }
         // The instances of deleted definitions are all that can still be older than that.
         let orphans = longest.map(|period| self.store.erase_ended(self.ago(period).into())).transpose()?;
+        self.settings.retention.map_or(Ok(()), |period| self.forget_batches(self.ago(period)))?;
         Ok(erased + orphans.unwrap_or(0))
     }
 
-    fn erase_instances(&self, definition: DefinitionId, ended_before: Timestamp) -> Result<u64> {
-        let expired = InstanceQuery::new().definition(definition).roots().ended_before(ended_before).limit(PAGE);
-        let (mut erased, mut kept) = (0, 0);
-        loop {
-            let page = self.store.instances(&expired.clone().offset(kept))?;
-            for instance in page.iter() {
-                match self.store.erase(instance.id.family) {
-                    Ok(()) => erased += 1,
-                    // It has left work open.
-                    Err(StorageError::StillRunning(_)) => kept += 1,
-                    Err(StorageError::NotFound { .. }) => {}
-                    Err(error) => return Err(error.into()),
-                }
-            }
-            if (page.len() as u64) < PAGE {
-                return Ok(erased);
-            }
-        }
+    /// Erases the families of the ended root instances that a query finds, but for those that have left work open.
+    pub fn erase_found(
+        &self,
+        query: InstanceQuery,
+        find: impl Fn(InstanceQuery) -> Result<Page<Instance>>,
+    ) -> Result<u64> {
+        let mut erased = 0;
+        query.roots().ended().in_pages(PAGE, find, |page| {
+            erased += self.store.erase_all(&page.iter().map(|root| root.id.family).collect::<Vec<_>>())?;
+            Ok(())
+        })?;
+        Ok(erased)
     }
 
     fn ago(&self, period: Duration) -> Timestamp {

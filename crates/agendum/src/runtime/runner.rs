@@ -142,7 +142,7 @@ impl Runtime {
         }
     }
 
-    fn in_background(self: &Arc<Self>, work: impl FnOnce(&Arc<Self>) -> Result<()> + Send + 'static) -> bool {
+    pub fn in_background(self: &Arc<Self>, work: impl FnOnce(&Arc<Self>) -> Result<()> + Send + 'static) -> bool {
         let runtime = self.clone();
         let queued = self.runner.pool.run(move || report(work(&runtime)));
         queued.inspect_err(|error| tracing::error!(%error, "cannot start a thread for jobs")).is_ok()
@@ -174,6 +174,7 @@ impl Runtime {
     fn take_work(self: &Arc<Self>, now: Timestamp, rota: &mut Rota) -> Result<Timestamp> {
         if rota.sweep <= now {
             rota.sweep = later(now, SWEEP);
+            self.take_up_batches();
             if let Some(last) = std::mem::replace(&mut rota.stale, self.newest_delivery()?) {
                 self.in_background(move |runtime| runtime.sweep(Some(last)));
             }

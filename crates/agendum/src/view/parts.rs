@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use agendum_core::migration::Migrated;
 use agendum_core::{DefinitionId, Entry, Event, LocalId, TaskChange};
 use agendum_expr::Text;
 use agendum_model::{NodeIx, OperationKind};
@@ -18,6 +19,8 @@ pub(super) struct Parts {
     /// The instance of each token and task.
     pub homes: HashMap<LocalId, LocalId>,
     nodes: HashMap<LocalId, NodeIx>,
+    /// The tasks behind `seats`.
+    taken: BTreeSet<LocalId>,
 }
 
 impl Parts {
@@ -36,7 +39,17 @@ impl Parts {
     pub fn may_take(&mut self, task: LocalId) {
         if let Some((&instance, &node)) = self.homes.get(&task).zip(self.nodes.get(&task)) {
             self.seats.entry(instance).or_default().insert(node);
+            self.taken.insert(task);
         }
+    }
+
+    /// One whose steps are not in the new version goes on as a reader.
+    fn migrate(&mut self, migrated: &Migrated) {
+        self.definitions.insert(migrated.instance, migrated.to);
+        self.has_copy |= self.seats.remove(&migrated.instance).is_some();
+        self.nodes.retain(|task, _| self.homes.get(task) != Some(&migrated.instance));
+        self.nodes.extend(migrated.nodes.iter().copied());
+        std::mem::take(&mut self.taken).into_iter().for_each(|task| self.may_take(task));
     }
 
     fn note(&mut self, user: &Text, event: &Event, actor: Option<&Text>) {
@@ -47,6 +60,7 @@ impl Parts {
                 self.definitions.insert(*id, instance.definition);
                 self.homes.insert(*id, *id);
             }
+            Event::Migrated(migrated) => self.migrate(migrated),
             Event::TokenCreated { id, parent, .. } => {
                 self.homes.extend(self.homes.get(parent).map(|&home| (*id, home)))
             }

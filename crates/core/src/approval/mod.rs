@@ -39,7 +39,7 @@ pub use request::*;
 pub(crate) use seating::{retry as retry_seating, take_over};
 pub(crate) use starter::{copy_at_end, copy_at_start};
 pub(crate) use tasks::{coded, complete, complete_as, is_seated};
-pub(crate) use timeouts::{arm as arm_timeouts, fire as time_out};
+pub(crate) use timeouts::{arm as arm_timeouts, arm_where as arm_timeouts_where, fire as time_out};
 
 use crate::step::At;
 use crate::{Error, Event, LocalId, Refusal, Result, Step};

@@ -97,11 +97,20 @@ impl crate::Seat {
 /// The latest waypoint that led to all these tokens. Nobody can return to one branch of several that were moved
 /// together, since no join could give the others back.
 pub(crate) fn shared_trail(step: &Step<'_>, tokens: impl Iterator<Item = LocalId>) -> Option<LocalId> {
-    let heads: std::collections::BTreeSet<_> = tokens.map(|token| step.token(token).ok()?.trail).collect();
-    let shared = heads.into_iter().map(|head| step.before(head)).reduce(|all, one| &all & &one)?;
+    let shared = before_all(step, tokens.map(|token| step.token(token).ok()?.trail));
     let earlier: Waypoints =
         shared.iter().filter_map(|id| step.state.tables().trail.get(id)).flat_map(Waypoint::causes).collect();
     shared.difference(&earlier).last().copied()
+}
+
+/// The waypoints that led to some of these heads, and not to all.
+pub(crate) fn on_branches(step: &Step<'_>, heads: impl Iterator<Item = Option<LocalId>> + Clone) -> Waypoints {
+    &step.before(heads.clone().flatten()) - &before_all(step, heads)
+}
+
+fn before_all(step: &Step<'_>, heads: impl Iterator<Item = Option<LocalId>>) -> Waypoints {
+    let heads: std::collections::BTreeSet<_> = heads.collect();
+    heads.into_iter().map(|head| step.before(head)).reduce(|all, one| &all & &one).unwrap_or_default()
 }
 
 /// A moved token goes on from this trail. The move counts as work, so no withdrawal undoes it.

@@ -9,8 +9,20 @@ use crate::step::At;
 use crate::{Delegation, Input, LocalId, Result, Step, TaskChange, Work};
 
 pub(crate) fn arm<'a>(step: &mut Step<'a>, at: At<'a>, task: LocalId) -> Result<()> {
-    let timeouts = at.node.policy.iter().flat_map(|policy| &policy.timeouts);
-    (0..).zip(timeouts).try_for_each(|(rule, timeout)| set(step, at, timeout, Work::Deadline { task, rule, turn: 1 }))
+    arm_where(step, at, task, |_| true)
+}
+
+/// Only the rules with the numbers that `is_meant` picks.
+pub(crate) fn arm_where<'a>(
+    step: &mut Step<'a>,
+    at: At<'a>,
+    task: LocalId,
+    is_meant: impl Fn(u32) -> bool,
+) -> Result<()> {
+    let timeouts = (0..).zip(at.node.policy.iter().flat_map(|policy| &policy.timeouts));
+    timeouts
+        .filter(|&(rule, _)| is_meant(rule))
+        .try_for_each(|(rule, timeout)| set(step, at, timeout, Work::Deadline { task, rule, turn: 1 }))
 }
 
 fn set<'a>(step: &mut Step<'a>, at: At<'a>, timeout: &Timeout, work: Work) -> Result<()> {

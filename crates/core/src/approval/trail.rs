@@ -7,7 +7,7 @@ use agendum_model::NodeIx;
 use crate::step::At;
 use crate::{Answer, Arrival, Event, Kind, LeftFrame, LocalId, Purpose, Result, Step, Waypoint};
 
-pub(super) type Waypoints = BTreeSet<LocalId>;
+pub(crate) type Waypoints = BTreeSet<LocalId>;
 
 /// An answer with its id.
 pub(super) type Given<'s> = (LocalId, &'s Answer);

@@ -106,6 +106,7 @@ fn require_untouched(step: &Step<'_>, rewind: &Rewind) -> Result<()> {
         match waypoint {
             Waypoint::Answer(answer) if !answer.is_automatic() => return Err(has_acted(answer)),
             Waypoint::Work { node, .. } => return Err(begun(node)),
+            Waypoint::Bygone(_) => return Err(not_now("what followed belongs to an earlier version of the process")),
             _ => {}
         }
     }

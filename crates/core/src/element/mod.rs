@@ -8,7 +8,7 @@ pub(crate) mod condition;
 mod decision;
 mod exclusive;
 pub(crate) mod inclusive;
-mod parallel;
+pub(crate) mod parallel;
 pub(crate) mod race;
 pub(crate) mod repeat;
 pub(crate) mod reseat;

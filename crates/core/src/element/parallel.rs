@@ -8,16 +8,35 @@ use crate::step::{At, Exit, Then};
 use crate::{Ending, Event, LocalId, Result, Step, Wait};
 
 pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<Then> {
+    match partners(step, at)? {
+        Some(partners) => fire(step, at, &partners),
+        None => super::wait(step, at, Wait::Join),
+    }
+}
+
+/// A token has waited at a join that may now have fewer flows.
+pub(crate) fn look_again<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
+    let Some(partners) = partners(step, at)? else { return Ok(()) };
+    step.require_active(at.instance)?;
+    step.emit(Event::Waits { token: at.token, wait: None })?;
+    let then = fire(step, at, &partners)?;
+    step.go_on(at, then)
+}
+
+/// The tokens with which this one makes the gateway fire, if enough have come.
+fn partners(step: &Step<'_>, at: At<'_>) -> Result<Option<Vec<LocalId>>> {
     let needed = at.node.incoming.len().saturating_sub(1);
     let mut partners = waiting_at(step, at);
     if partners.len() >= needed && at.rules().join == Join::EachFlow {
         let mut flows = BTreeSet::from([step.token(at.token)?.via]);
         partners.retain(|&token| step.token(token).is_ok_and(|token| flows.insert(token.via)));
     }
-    if partners.len() < needed {
-        return super::wait(step, at, Wait::Join);
-    }
-    absorb(step, at, &partners[..needed])?;
+    partners.truncate(needed);
+    Ok((partners.len() == needed).then_some(partners))
+}
+
+fn fire(step: &mut Step<'_>, at: At<'_>, partners: &[LocalId]) -> Result<Then> {
+    absorb(step, at, partners)?;
     Ok(Then::Leave(Exit::By(at.node.outgoing.as_slice().into())))
 }
 

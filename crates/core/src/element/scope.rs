@@ -23,6 +23,15 @@ pub(super) fn enter<'a>(step: &mut Step<'a>, at: At<'a>, scope: &Scope, start: O
     Ok(Then::Wait)
 }
 
+/// Begins the visit to a subprocess, or to the whole of a repeated one, and starts nothing inside.
+pub(crate) fn open_empty<'a>(step: &mut Step<'a>, at: At<'a>) -> Result<()> {
+    step.begin_visit(at)?;
+    if at.rules().arms_boundaries_late {
+        step.arm_boundaries(at)?;
+    }
+    if at.is_whole() { Ok(()) } else { create_data(step, at).and_then(|()| arm_event_starts(step, at)) }
+}
+
 pub(crate) fn create_data(step: &mut Step<'_>, at: At<'_>) -> Result<()> {
     let mut data = at.node.scope().into_iter().flat_map(|scope| &scope.data);
     data.try_for_each(|(name, value)| step.write(at.token, name.clone(), value.clone()))

@@ -137,13 +137,8 @@ impl<'m> Descent<'m> {
         if at.is_steered() {
             return self.descend(step, at, below, trail);
         }
-        step.begin_visit(at)?;
-        if at.rules().arms_boundaries_late {
-            step.arm_boundaries(at)?;
-        }
+        scope::open_empty(step, at)?;
         if !at.is_whole() {
-            scope::create_data(step, at)?;
-            scope::arm_event_starts(step, at)?;
             return self.descend(step, at, below, trail);
         }
         let rounds = repeat::first_rounds(step, at)?;

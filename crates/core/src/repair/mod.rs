@@ -6,7 +6,7 @@
 mod landing;
 pub(crate) mod moving;
 pub(crate) mod request;
-pub(crate) mod terrain;
+pub mod terrain;
 
 use agendum_expr::{Text, Variables};
 use agendum_model::Placement;
@@ -21,6 +21,9 @@ use crate::{
 
 pub(crate) fn perform(step: &mut Step<'_>, id: LocalId, repair: Repair) -> Result<()> {
     let at = locate(step, id)?;
+    if matches!(&repair.remedy, Remedy::Migrate(it) if it.definition == step.instance(at.instance)?.definition) {
+        return Ok(());
+    }
     if let Some(batch) = repair.batch {
         step.emit(Event::Marked { owner: LocalId::ROOT, mark: Mark::Batch(batch, id), value: true.into() })?;
     }
@@ -33,6 +36,7 @@ pub(crate) fn perform(step: &mut Step<'_>, id: LocalId, repair: Repair) -> Resul
         Remedy::SetVariables { .. } => Ok(()),
         Remedy::Reassign { from, to } => approval::repairs::reassign(step, at, id, from, to),
         Remedy::Move(request) => moving::perform(step, step.at(at.instance)?, &request, reason),
+        Remedy::Migrate(request) => crate::migration::perform(step, step.at(at.instance)?, &request, reason),
         Remedy::Suspend {} => step.dispatch(manage(InstanceAction::Change(InstanceChange::Suspended(true)))),
         Remedy::Resume {} => step.dispatch(manage(InstanceAction::Change(InstanceChange::Suspended(false)))),
         Remedy::Cancel {} => step.dispatch(manage(InstanceAction::Cancel(reason))),
@@ -67,6 +71,10 @@ fn record<'a>(step: &Step<'a>, at: At<'a>, repair: &Repair) -> Result<Repaired> 
         Remedy::Move(request) => {
             let by_token = request.tokens.iter().map(|&id| Ok(moving::token_of(step, id)?.node.id.clone()));
             (request.from.iter().cloned().map(Ok).chain(by_token).collect::<Result<_>>()?, request.to.clone())
+        }
+        Remedy::Migrate(request) => {
+            let name = |definition| step.host.definition_name(definition).map(|name| vec![name]);
+            (name(step.instance(at.instance)?.definition)?, name(request.definition)?)
         }
         _ => Default::default(),
     };

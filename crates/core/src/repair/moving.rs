@@ -18,9 +18,7 @@ use crate::{Ending, Id, Kind, LocalId, Purpose, Result, Step, Wait, chart};
 
 pub(crate) fn perform<'a>(step: &mut Step<'a>, root: At<'a>, request: &Move, reason: Option<Text>) -> Result<()> {
     step.require_active(root.instance)?;
-    if step.instance(root.instance)?.conclusion.is_some() {
-        return Err(step.wrong_state(root.instance, "has ended"));
-    }
+    require_running(step, root)?;
     let (sources, terrain) = (sources(step, root, request)?, Terrain::of(root.definition));
     let within = request.within.map(|id| token_of(step, id)).transpose()?;
     let mut landings = Vec::new();
@@ -42,6 +40,11 @@ pub(crate) fn perform<'a>(step: &mut Step<'a>, root: At<'a>, request: &Move, rea
         }
     }
     descent.land_all(step, landings)
+}
+
+/// Refuses an instance that is kept only for the work that it left open.
+pub(crate) fn require_running(step: &Step<'_>, root: At<'_>) -> Result<()> {
+    step.instance(root.instance)?.conclusion.map_or(Ok(()), |_| Err(step.wrong_state(root.instance, "has ended")))
 }
 
 /// Cancels a token, and lets what waited only for its end go on.
@@ -87,24 +90,27 @@ fn ancestors<'s, 'a>(step: &'s Step<'a>, at: At<'a>) -> impl Iterator<Item = At<
     std::iter::successors(Some(at), |&at| step.above(at).ok().flatten()).skip(1)
 }
 
+/// The instance's running tokens at a node, oldest first. In a chart, a group stands for the nodes inside it.
+pub(crate) fn tokens_at(step: &Step<'_>, root: At<'_>, node: NodeIx) -> Vec<LocalId> {
+    let levels = if root.is_steered() { usize::MAX } else { 1 };
+    let running =
+        step.state.tables().tokens.iter().filter(|(_, it)| it.instance == root.instance && it.wait != Some(Wait::Over));
+    running
+        .filter(|(_, it)| root.definition.outward(it.node).take(levels).any(|it| it == node))
+        .map(|(&id, _)| id)
+        .collect()
+}
+
 /// The tokens that are to go, without those that are inside others of them.
 fn sources<'a>(step: &Step<'a>, root: At<'a>, request: &Move) -> Result<Vec<At<'a>>> {
     let mut found = BTreeMap::new();
     for id in &request.from {
-        let (index, mut is_occupied) = (node(root, id)?, false);
-        for (&id, token) in step.state.tables().tokens.iter() {
-            // In a chart, a group has no token of its own.
-            let levels = if root.is_steered() { usize::MAX } else { 1 };
-            if token.instance == root.instance
-                && token.wait != Some(Wait::Over)
-                && root.definition.outward(token.node).take(levels).any(|around| around == index)
-            {
-                is_occupied = true;
-                found.insert(id, step.at(id)?);
-            }
-        }
-        if !is_occupied {
+        let tokens = tokens_at(step, root, node(root, id)?);
+        if tokens.is_empty() {
             return Err(unfit(format_args!("instance {} has no token at `{id}`", step.id(root.instance))));
+        }
+        for token in tokens {
+            found.insert(token, step.at(token)?);
         }
     }
     for &id in &request.tokens {

@@ -5,6 +5,7 @@ use minicbor::{Decode, Encode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::migration::Migration;
 use crate::{Id, LocalId};
 
 /// One intervention in a running instance.
@@ -44,6 +45,7 @@ pub enum Remedy {
     #[n(4)] Suspend {},
     #[n(5)] Resume {},
     #[n(6)] Cancel {},
+    #[n(7)] Migrate(#[n(0)] Migration),
 }
 
 fn once() -> u32 {
@@ -171,6 +173,7 @@ impl Remedy {
             Self::Suspend {} => RepairKind::Suspend,
             Self::Resume {} => RepairKind::Resume,
             Self::Cancel {} => RepairKind::Cancel,
+            Self::Migrate(_) => RepairKind::Migrate,
         }
     }
 }
@@ -201,7 +204,7 @@ pub struct Repaired {
     #[n(2)] pub node: Option<Text>,
     #[n(3)] pub task: Option<LocalId>,
     #[n(4)] pub reason: Option<Text>,
-    /// For a move, the ids of nodes; for a reassignment, users.
+    /// For a move, the ids of nodes; for a reassignment, users; for a migration, definitions.
     #[n(5)] pub from: Vec<Text>,
     #[n(6)] pub to: Vec<Text>,
     #[n(7)] pub batch: Option<u64>,

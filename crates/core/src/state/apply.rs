@@ -137,6 +137,9 @@ impl State {
             Event::SeatSet { id, seat } => self.set_seat(*id, seat)?,
             Event::Summoned { token, summons } => tables.summonses.insert(*token, (**summons).clone()),
 
+            Event::Migrated(migrated) => self.migrate(migrated)?,
+            &Event::Reparented { token, parent } => self.reparent(token, parent)?,
+
             // These matter to history and to listeners alone.
             Event::Opened { .. } | Event::Closed { .. } | Event::Acted(_) | Event::Attached { .. } => {}
             Event::Enclosed { .. } | Event::Retracted { .. } | Event::Repaired(_) => {}
@@ -190,11 +193,8 @@ impl State {
     }
 
     fn set_wait(&mut self, id: LocalId, wait: Option<Wait>) -> Option<&mut Token> {
-        let token = self.tables.tokens.get_mut(&id)?;
-        self.indexes.forget_arrival(id, token);
-        token.wait = wait;
-        self.indexes.note_arrival(id, token);
-        Some(token)
+        self.change_token(id, |token| token.wait = wait)?;
+        self.tables.tokens.get_mut(&id)
     }
 
     fn change_job(&mut self, id: LocalId, change: JobChange) -> Option<()> {
@@ -272,6 +272,7 @@ fn new_id(event: &Event) -> Option<LocalId> {
         | Event::BallotSet { id, .. }
         | Event::SeatSet { id, .. }
         | Event::Commented { id, .. } => Some(id),
+        Event::Migrated(ref migrated) => Some(migrated.id),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ mod apply;
 mod ballots;
 mod index;
 mod records;
+mod renumber;
 mod steered;
 mod table;
 mod trail;

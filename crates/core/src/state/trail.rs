@@ -25,6 +25,8 @@ pub enum Waypoint {
     #[n(4)] Work { #[n(0)] after: LocalId, #[n(1)] node: Text, #[n(2)] irreversible: bool },
     /// Rounds of a repeated task that were not needed, each with its holder. No token's trail leads here.
     #[n(5)] Spared { #[n(0)] within: LocalId, #[n(1)] rounds: Vec<(u32, Option<Text>)> },
+    /// What a migration has left of a waypoint that has no place in the new version: those that came before it.
+    #[n(6)] Bygone(#[n(0)] Vec<LocalId>),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -89,6 +91,7 @@ impl Waypoint {
             Self::Frame(frame) => frame.entry.into_iter().chain([frame.inner]).collect(),
             &Self::Work { after, .. } => vec![after],
             Self::Spared { .. } => Vec::new(),
+            Self::Bygone(causes) => causes.clone(),
         }
     }
 }

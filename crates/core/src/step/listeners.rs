@@ -48,7 +48,7 @@ impl<'a> Step<'a> {
     }
 
     /// Starts describing events if a definition in this family listens to them.
-    pub(super) fn attend_to(&mut self, definition: &Definition) {
+    pub(crate) fn attend_to(&mut self, definition: &Definition) {
         self.listening |= !definition.event_listeners.is_empty();
     }
 

@@ -96,8 +96,8 @@ impl Fold<'_> {
     }
 
     pub fn note_reading(&mut self, Reading { instance, user, at, .. }: &Reading) {
-        let (instance, at, by) = (*instance, *at, Some(user.clone()));
-        self.lines.all.push(TimelineEntry { instance, what: Happening::Read, at, by, ..TimelineEntry::default() });
+        let (at, by) = (*at, Some(user.clone()));
+        self.lines.all.push(TimelineEntry { what: Happening::Read, at, by, ..self.bare_line(instance.local) });
     }
 
     pub fn finish_lines(&mut self) {
@@ -187,7 +187,8 @@ impl Fold<'_> {
 
     fn bare_line(&self, instance: LocalId) -> TimelineEntry {
         let (by, via) = (self.actor.clone(), self.via.clone());
-        TimelineEntry { instance: self.id(instance), at: self.now, by, via, ..TimelineEntry::default() }
+        let version = self.runs.get(&instance).and_then(|run| run.version);
+        TimelineEntry { instance: self.id(instance), version, at: self.now, by, via, ..TimelineEntry::default() }
     }
 
     fn add_line(&mut self, line: TimelineEntry) {

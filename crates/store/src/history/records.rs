@@ -12,6 +12,8 @@ pub struct Visit {
     pub id: Id,
     pub instance: Id,
     pub token: Id,
+    /// The version of the process under which it began.
+    pub version: Option<u32>,
     /// The id that the file gives the node.
     pub node: Text,
     pub name: Option<Text>,

@@ -1,7 +1,7 @@
 //! The history of instances and their tasks.
 
 use agendum_core::approval::Verdict;
-use agendum_core::{Ending, Id, InstanceChange, LocalId};
+use agendum_core::{DefinitionId, Ending, Id, InstanceChange, LocalId};
 use agendum_expr::Text;
 use agendum_model::{HistoryLevel, NodeIx};
 use jiff::Timestamp;
@@ -12,6 +12,7 @@ use crate::{Instance, Model, Outcome, Result, Task};
 /// What is known of an instance, from its start on.
 pub(super) struct Run {
     pub model: Model,
+    pub version: Option<u32>,
     pub latest_visit: Option<Id>,
     record: Instance,
 }
@@ -50,7 +51,17 @@ impl Fold<'_> {
         if let Some(caller) = instance.caller {
             self.with_visit(caller.token, |visit| visit.called = Some(record.id))?;
         }
-        self.runs.insert(id, Run { model, latest_visit: None, record });
+        let version = self.definitions.version(instance.definition);
+        self.runs.insert(id, Run { model, version, latest_visit: None, record });
+        Ok(())
+    }
+
+    pub fn migrate_instance(&mut self, id: LocalId, definition: DefinitionId) -> Result<()> {
+        let (model, version) = (Model::find(definition, self.definitions)?, self.definitions.version(definition));
+        self.runs.entry(id).and_modify(|run| {
+            (run.record.definition, run.record.process) = (definition, model.definition.key().clone());
+            (run.model, run.version) = (model, version);
+        });
         Ok(())
     }
 

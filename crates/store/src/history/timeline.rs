@@ -14,6 +14,8 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct TimelineEntry {
     pub instance: Id,
+    /// The version of the process that the instance ran then. A migration is the last entry of the old one.
+    pub version: Option<u32>,
     pub what: Happening,
     #[schemars(with = "Time")]
     pub at: Timestamp,
@@ -39,9 +41,9 @@ pub struct TimelineEntry {
     pub batch: Option<u64>,
     /// Those added, removed, copied, urged or handed the seat.
     pub people: Vec<Text>,
-    /// The ids of the nodes that an operator took tokens from.
+    /// The ids of the nodes that an operator took tokens from; for a migration, the old definition.
     pub sources: Vec<Text>,
-    /// The ids of the nodes returned or moved to.
+    /// The ids of the nodes returned or moved to; for a migration, the new definition.
     pub targets: Vec<Text>,
     /// Where added people stand, or how a return is resubmitted.
     pub manner: Option<Text>,

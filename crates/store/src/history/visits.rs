@@ -18,6 +18,7 @@ impl Fold<'_> {
             id: self.id(id),
             instance: self.id(token.instance),
             token: self.id(token_id),
+            version: self.run(token.instance)?.version,
             node: node.id.clone(),
             name: node.name.clone(),
             element: node.element.clone(),

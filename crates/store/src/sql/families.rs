@@ -109,6 +109,18 @@ impl<D: Database> Families for SqlStore<D> {
         })
     }
 
+    fn erase_all(&self, families: &[FamilyId]) -> Result<u64> {
+        if families.is_empty() {
+            return Ok(0);
+        }
+        self.write_beside(|connection| {
+            connection.lock([Lock::ERASURE])?;
+            let done = families.iter().map(|&id| Ok(erase::is_done(connection, id)?.unwrap_or(false).then_some(id)));
+            let done: Vec<_> = done.filter_map(Result::transpose).collect::<Result<_>>()?;
+            erase::families(connection, &done).map(|()| done.len() as u64)
+        })
+    }
+
     fn erase_ended(&self, before: Moment) -> Result<u64> {
         self.clean_up(|connection| erase::ended(connection, before, CLEAN_UP_BATCH))
     }

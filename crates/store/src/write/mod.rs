@@ -2,6 +2,7 @@
 
 mod approvals;
 mod instances;
+mod migration;
 mod rows;
 mod tasks;
 mod variables;

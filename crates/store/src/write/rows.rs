@@ -114,6 +114,7 @@ impl<'a> Rows<'a> {
 
     pub fn push_changes(&mut self) -> Result<()> {
         self.push_instances()?;
+        self.push_migrations()?;
         self.push_tasks()?;
         self.push_links()?;
         self.push_copies();

@@ -33,6 +33,10 @@ impl Definitions for World {
         Some(model.into())
     }
 
+    fn version(&self, id: DefinitionId) -> Option<u32> {
+        Some(self.store.source(id).unwrap()?.definition.version)
+    }
+
     fn history_level(&self) -> HistoryLevel {
         self.level
     }
