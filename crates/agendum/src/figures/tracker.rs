@@ -124,7 +124,6 @@ impl Tracker {
                 self.end_visit(token, ending, now, note);
                 self.tokens.get_mut(&token.0)?.is_idle = false;
             }
-            Event::Lifted { token, ref ending } => self.end_visit(token, ending, now, note)?,
             Event::Migrated(ref migrated) => {
                 self.instances.get_mut(&migrated.instance.0)?.definition = migrated.to.0;
                 for (id, node) in &migrated.nodes {

@@ -194,6 +194,6 @@ impl Users {
 }
 
 /// Reads a word as a policy writes it.
-fn word<T: DeserializeOwned>(text: &str) -> Result<T, serde::de::value::Error> {
+pub fn word<T: DeserializeOwned>(text: &str) -> Result<T, serde::de::value::Error> {
     T::deserialize(StrDeserializer::new(text))
 }

@@ -16,6 +16,7 @@ mod jobs;
 mod lists;
 mod log;
 mod messages;
+mod operate;
 mod people;
 mod preview;
 mod run;
@@ -83,6 +84,8 @@ pub enum Command {
     Signal(messages::Broadcast),
     #[command(flatten)]
     Job(jobs::JobCommand),
+    #[command(flatten)]
+    Operator(operate::OperatorCommand),
     /// Manage who can sign in to the server
     #[command(subcommand)]
     Account(accounts::AccountCommand),
@@ -95,6 +98,7 @@ impl Command {
         match self {
             Self::Check(check) => return check.run(setup),
             Self::Test(test) => return test.run(setup),
+            Self::Operator(command) => return command.run(setup),
             Self::Demo(demo) => demo.run(setup),
             Self::Run(run) => run.run(setup),
             Self::Serve(serve) => serve.run(setup),

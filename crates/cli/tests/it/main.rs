@@ -10,6 +10,7 @@ mod durability;
 mod faults;
 mod jpdl;
 mod light;
+mod operating;
 mod outbound;
 mod output;
 mod postgres;

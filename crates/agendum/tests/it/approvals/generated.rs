@@ -10,6 +10,7 @@ use fastrand::Rng;
 
 use super::Request;
 use crate::generated::models;
+use crate::generated::operator::Operator;
 
 const PEOPLE: [&str; 4] = ["mei", "ana", "bo", "chen"];
 const MODES: [&str; 5] = ["any", "all", "sequential", "vote, threshold: 2/3", "all, reject: {return: previous}"];
@@ -30,11 +31,14 @@ pub fn policy(model: &str, rng: &mut Rng) -> String {
     format!("process: main\nsteps: {{{}}}", steps.join(", "))
 }
 
-fn start(seed: u64, rng: &mut Rng) -> Request {
+fn start(seed: u64, rng: &mut Rng) -> (Request, Operator) {
     let model = models::generate(seed);
     let policy = policy(&model, rng);
     let dialect = Dialect::BPMN[seed as usize % Dialect::BPMN.len()];
-    Request::of(Files::new().bytes("main.bpmn", model).bytes("main.policy.yaml", policy).dialect(dialect))
+    let files = |model: &str| Files::new().bytes("main.bpmn", model).bytes("main.policy.yaml", policy.as_str());
+    let request = Request::of(files(&model).dialect(dialect));
+    let operator = Operator::deploy(&request.engine, seed, &model, dialect, files);
+    (request, operator)
 }
 
 #[test]
@@ -44,7 +48,7 @@ fn whatever_people_do_the_request_can_finish_and_only_what_is_offered_is_allowed
     for seed in 0..seeds {
         println!("seed {seed}");
         let mut rng = Rng::with_seed(seed);
-        let request = start(seed, &mut rng);
+        let (request, mut operator) = start(seed, &mut rng);
         let mut people: Vec<Text> = PEOPLE.map(Text::from).into();
         for turn in 0.. {
             if !request.outcome().is_empty() {
@@ -52,6 +56,12 @@ fn whatever_people_do_the_request_can_finish_and_only_what_is_offered_is_allowed
             }
             assert!(turn < 3000, "the request does not end");
             check_state(&request);
+            if seed % 2 == 1 && turn < 80 && rng.u8(..5) == 0 {
+                let offers = || PEOPLE.map(|user| request.engine.as_user(user).offers(request.instance).unwrap());
+                let before = offers();
+                operator.migrate(&request.engine, request.instance);
+                assert_eq!(offers(), before);
+            }
             match turn < 80 && rng.bool() {
                 true => tried.extend(do_something(&request, &mut rng, &mut people)),
                 false => move_on(&request, &mut rng),

@@ -1,10 +1,12 @@
-//! Properties of the whole engine, on seeded random models and orders of commands.
+//! Properties of the whole engine, on seeded random models and orders of commands. In every other one, an operator
+//! also moves tokens and migrates instances.
 //!
 //! `AGENDUM_SEEDS` sets how many are tried. With `AGENDUM_KEEP_MODELS`, the models are also written to that folder.
 
 pub mod models;
+pub mod operator;
 mod walk;
-mod weather;
+pub mod weather;
 
 use std::env;
 use std::path::Path;

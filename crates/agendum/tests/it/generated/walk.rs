@@ -6,6 +6,7 @@ use agendum::store::sql::SqlStore;
 use agendum::{Builder, Clock, Dialect, Engine, Files, Id, Jobs, Start, Variables, Waiting, vars};
 use fastrand::Rng;
 
+use super::operator::Operator;
 use super::weather::{Unreliable, Weather};
 
 /// Events that do not interrupt can add work for ever, so they come only this early in a walk.
@@ -21,6 +22,7 @@ pub struct Walk {
     choices: Rng,
     /// Apart from `choices`, so that a storm does not change the walk.
     storm: Option<Rng>,
+    operator: Option<Operator>,
     steps: u32,
 }
 
@@ -30,11 +32,12 @@ impl Walk {
         let builder = Engine::builder().clock(clock).jobs(Jobs::Manual).fallback(|_| Ok(()));
         let store = Arc::new(SqlStore::new(Unreliable::new()));
         let engine = builder.clone().open_store(store.clone()).unwrap();
-        engine.deploy(Files::new().bytes("generated.bpmn", model).dialect(dialect)).unwrap();
+        let operator = Operator::deploy(&engine, seed, model, dialect, |it| Files::new().bytes("generated.bpmn", it));
+        let operator = (seed % 2 == 1).then_some(operator);
         let mut choices = Rng::with_seed(seed);
         let instance = engine.start(Start::key("main").variables(vars! { "n": choices.i32(0..5) })).unwrap().instance;
         let storm = (weather == Weather::Stormy).then(|| Rng::with_seed(!seed));
-        Self { engine, store, instance, builder, choices, storm, steps: 0 }
+        Self { engine, store, instance, builder, choices, storm, operator, steps: 0 }
     }
 
     /// Sends one command, unless the instance has ended.
@@ -44,6 +47,10 @@ impl Walk {
         }
         self.steps += 1;
         assert!(self.steps < MAX_STEPS, "the instance does not end");
+        let operator = self.operator.as_mut().filter(|_| self.steps < EVENTFUL_STEPS);
+        if operator.is_some_and(|operator| operator.meddle(&self.engine, self.instance)) {
+            return true;
+        }
         let (token, wait) = self.choose();
         let variables = vars! { "n": self.choices.i32(0..5) };
         if let Some(storm) = &mut self.storm {

@@ -1,6 +1,6 @@
 //! A database whose writes can be made to fail.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicI64, Ordering};
 
 use agendum::store::sql::{Database, Session};
 use agendum::store::{Error, Result};
@@ -15,18 +15,23 @@ pub enum Weather {
 
 pub struct Unreliable {
     inner: SqliteStore,
-    is_down: AtomicBool,
+    /// How many more writes succeed.
+    credit: AtomicI64,
 }
 
 impl Unreliable {
     pub fn new() -> Self {
-        Self { inner: agendum_sqlite::memory().unwrap(), is_down: AtomicBool::new(false) }
+        Self { inner: agendum_sqlite::memory().unwrap(), credit: AtomicI64::new(i64::MAX) }
     }
 
     pub fn while_down<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.is_down.store(true, Ordering::SeqCst);
+        self.fail_after(0, work)
+    }
+
+    pub fn fail_after<T>(&self, writes: i64, work: impl FnOnce() -> T) -> T {
+        self.credit.store(writes, Ordering::SeqCst);
         let result = work();
-        self.is_down.store(false, Ordering::SeqCst);
+        self.credit.store(i64::MAX, Ordering::SeqCst);
         result
     }
 }
@@ -40,7 +45,7 @@ impl Database for Unreliable {
     fn write(&self, session: Session<'_>) -> Result<()> {
         self.inner.database().write(&mut |connection| {
             session(connection)?;
-            if self.is_down.load(Ordering::SeqCst) { Err(Error::Full) } else { Ok(()) }
+            if self.credit.fetch_sub(1, Ordering::SeqCst) <= 0 { Err(Error::Full) } else { Ok(()) }
         })
     }
 }

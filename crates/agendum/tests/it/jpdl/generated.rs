@@ -1,6 +1,9 @@
 //! Random models under random requests: whatever they do, nothing is lost or left behind.
 
-use agendum::{Engine, Error, Input, InstanceQuery, JobQuery, JoinMode, Limits, Steering, Waiting};
+use agendum::{
+    DefinitionQuery, Engine, Error, Input, InstanceQuery, JobQuery, JoinMode, Limits, Migration, Move, Steering,
+    Waiting,
+};
 use fastrand::Rng;
 
 use super::rig::Rig;
@@ -39,7 +42,19 @@ fn model(rng: &mut Rng, callee: Option<&str>) -> String {
 fn make_a_request(rig: &Rig, engine: &Engine, rng: &mut Rng) -> agendum::Result<()> {
     let (token, task) = (rng.choice(rig.tokens()), rng.choice(rig.tasks()));
     let way = Input::by(format!("t{}", rng.usize(..2)));
-    match (rng.usize(..20), token, task) {
+    match (rng.usize(..24), token, task) {
+        (20..=21, Some(token), _) => {
+            let to = rng.usize(..3);
+            let to = (0..to).map(|_| format!("n{}", rng.usize(..NODES))).collect::<Vec<_>>();
+            engine.repair(token.instance, Move::token(token.id).to(to)).map(drop)
+        }
+        (22.., Some(token), _) => {
+            let versions = engine.definitions(DefinitionQuery::new().key(engine.instance(token.instance)?.process))?;
+            let before = rig.tokens();
+            engine.repair(token.instance, Migration::to(rng.choice(versions.items).unwrap().id))?;
+            assert_eq!(rig.tokens(), before);
+            Ok(())
+        }
         (0, Some(token), _) => engine.steer(token.id, Steering::End).map(drop),
         (1, Some(token), _) => engine.cancel(token.instance, None),
         (2..=6, _, Some(task)) => engine.complete(task.id, way).map(drop),
@@ -54,13 +69,16 @@ fn every_running_token_can_be_moved_and_cancelling_leaves_nothing() {
         let rng = &mut Rng::with_seed(seed);
         let builder = Engine::builder().limits(Limits { steps: 200, ..Limits::default() });
         let mut rig = Rig::empty(builder.join_mode("p", "n4", JoinMode::Quorum(1)));
-        rig.deploy("child", &model(rng, None));
-        rig.deploy("p", &model(rng, Some("child")));
+        for (name, body) in [("child", model(rng, None)), ("p", model(rng, Some("child")))] {
+            rig.deploy(name, &format!(r#"<task-node name="unused"><task/></task-node>{body}"#));
+            rig.deploy(name, &body);
+        }
         rig.start("p");
         for _ in 0..25 {
             let result = make_a_request(&rig, &rig.engine(), rng);
             let is_expected = |error: &Error| {
-                ["wrong-state", "no-such-flow", "step-budget", "handler-failed"].contains(&error.code())
+                ["wrong-state", "no-such-flow", "step-budget", "handler-failed", "invalid-repair"]
+                    .contains(&error.code())
             };
             assert!(result.as_ref().err().is_none_or(is_expected), "seed {seed}: {result:?}");
             let tokens = rig.tokens();
