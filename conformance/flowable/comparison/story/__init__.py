@@ -14,6 +14,7 @@ def tell(api: Pair) -> None:
     jobs.manage(api)
     instances.steer(api)
     history.read(api, leave)
+    instances.migrate(api)
     tasks.stand_alone(api)
     repository.retire(api)
     identity.dismiss(api)

@@ -132,3 +132,12 @@ def steer(api: Pair) -> None:
         f"POST {INSTANCES}/delete",
         {"action": "delete", "instanceIds": [formed], "deleteReason": "tidy"},
     )
+
+
+def migrate(api: Pair) -> None:
+    instance = begin(api, "leave")
+    document = {"toProcessDefinitionKey": "leave", "toProcessDefinitionVersion": 1}
+    api(f"POST {INSTANCES}/{instance}/migrate", document | {"processInstanceVariables": {"n": 1}})
+    api(f"GET {INSTANCES}/{instance}")
+    api(f"GET {INSTANCES}/{instance}/variables")
+    api(f"GET /runtime/tasks?processInstanceId={instance}")

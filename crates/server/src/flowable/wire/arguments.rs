@@ -2,7 +2,7 @@
 
 use agendum::jiff::Timestamp;
 use agendum::{DefinitionId, DeploymentId, Id, Text};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use super::{ValueFilter, time};
 use crate::web::{Problem, Request, Result};
@@ -15,6 +15,12 @@ pub(in crate::flowable) struct Arguments(Map<String, Json>);
 pub(in crate::flowable) trait Argument: Sized {
     /// The error says what it should have been.
     fn read(json: &Json) -> Result<Self, String>;
+}
+
+impl From<Map<String, Json>> for Arguments {
+    fn from(fields: Map<String, Json>) -> Self {
+        Self(fields)
+    }
 }
 
 impl Arguments {
@@ -40,8 +46,8 @@ impl Arguments {
         names.split(' ').find_map(given).map(read).transpose()
     }
 
-    pub fn require<T: Argument>(&self, name: &str) -> Result<T> {
-        super::required(self.get(name)?, name)
+    pub fn require<T: Argument>(&self, names: &str) -> Result<T> {
+        super::required(self.get(names)?, &names.replace(' ', "` or `"))
     }
 
     pub fn text(&self, names: &str) -> Result<Option<Text>> {
@@ -59,8 +65,9 @@ impl Arguments {
 
     /// Refuses those that Flowable knows and that would have no effect here.
     pub fn refuse(&self, names: &str) -> Result<()> {
-        let is_void =
-            |value: &Json| value.is_null() || value == false || value == "false" || *value == Json::Array(Vec::new());
+        let is_void = |value: &Json| {
+            value.is_null() || value == false || value == "false" || *value == json!([]) || *value == json!({})
+        };
         match names.split_whitespace().find(|name| self.0.get(*name).is_some_and(|value| !is_void(value))) {
             Some(name) => Err(Problem::invalid(format_args!("`{name}` is not supported by this server"))),
             None => Ok(()),

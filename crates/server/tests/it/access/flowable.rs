@@ -64,6 +64,7 @@ fn instances() -> Vec<Row> {
         row(&format!("PUT {INSTANCE}"), "AS").body(json!({ "action": "suspend" })),
         row(&format!("DELETE {INSTANCE}"), "AS"),
         row(&format!("POST {INSTANCE}/evaluate-conditions"), "AS"),
+        row(&format!("POST {INSTANCE}/migrate"), "A").body(json!({ "toProcessDefinitionId": "{newer}" })).after(newer),
         row(&format!("GET {INSTANCE}/diagram"), "ASU"),
         row(&format!("POST {INSTANCE}/change-state"), "A").body(moving.clone()),
         row("POST /runtime/executions/{token}/change-state", "A").body(moving),
@@ -231,6 +232,11 @@ fn people() -> Vec<Row> {
 
 fn cancel(office: &mut Office, _: &Permit) {
     office.rig.engine.cancel(office.id("instance"), None).unwrap();
+}
+
+fn newer(office: &mut Office, _: &Permit) {
+    let deployed = office.rig.engine.deploy(Files::new().bytes("office.bpmn", MODEL).tenant(TENANT)).unwrap();
+    office.name("newer", deployed.definitions[0].id.0);
 }
 
 fn retry(office: &mut Office, _: &Permit) {

@@ -131,3 +131,17 @@ fn change_state_moves_a_token() {
     api.post(&path, json!({ "cancelActivityIds": ["review"], "startActivityIds": ["file"] })).ok();
     assert_eq!(api.column("/runtime/tasks", "taskDefinitionKey"), ["file"]);
 }
+
+#[test]
+fn a_migration_follows_its_mappings_and_is_refused_if_it_asks_for_a_script() {
+    let (rig, api) = deployed();
+    let path = format!("/runtime/process-instances/{}/migrate", api.begin("leave", json!([])));
+    rig.engine.deploy(Files::new().bytes("leave.bpmn", super::LEAVE.replace(r#""review""#, r#""check""#))).unwrap();
+    let mapping = json!({ "fromActivityId": "review", "toActivityId": "check", "newAssignee": "li" });
+    let document =
+        json!({ "toProcessDefinitionKey": "leave", "toProcessDefinitionVersion": 2, "activityMappings": [mapping] });
+
+    api.post(&format!("{path}?preUpgradeJavaDelegate=Prepare"), document.clone()).expect(400);
+    api.post(&path, document).ok();
+    assert_eq!(api.column("/runtime/tasks?assignee=li", "taskDefinitionKey"), ["check"]);
+}
