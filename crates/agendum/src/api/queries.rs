@@ -46,7 +46,7 @@ impl Engine {
         let lookup = crate::catalogue::Lookup::Id(id);
         let found = self.runtime.look_up(&lookup)?.map(|(definition, _)| definition);
         let in_reach = found.filter(|found| self.permit().is_none_or(|permit| permit.reaches(found.tenant.as_deref())));
-        Ok(in_reach.ok_or_else(|| lookup.missing())?)
+        in_reach.ok_or_else(|| lookup.missing())
     }
 
     /// One deployment.

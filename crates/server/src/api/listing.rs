@@ -1,6 +1,6 @@
 //! Pages, and the filters that all lists of instances' records have.
 
-use agendum::{Cursor, Is, Page, Phase, Query, Text, Value};
+use agendum::{Cursor, Is, Page, Phase, Query, StorageError, Text, Value};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +46,21 @@ impl Paging {
         let next = cursors.get(..limit).filter(|_| items.len() > limit).and_then(<[_]>::last);
         items.truncate(limit);
         Ok(Listing { items, next: next.map(Cursor::to_string), total })
+    }
+
+    /// For records that are read by their numbers, in one order and with no total.
+    pub fn numbered<R>(
+        self,
+        read: impl FnOnce(Option<u64>, usize) -> agendum::Result<Vec<R>>,
+        number: impl Fn(&R) -> u64,
+    ) -> Result<Listing<R>> {
+        if self.descending == Some(true) || self.total == Some(true) {
+            return Err(Problem::invalid("this list has one order and no total"));
+        }
+        let after = self.after.as_deref().map(str::parse).transpose().map_err(|_| StorageError::ForeignCursor)?;
+        let mut items = read(after, self.limit() as usize + 1)?;
+        let has_more = !items.split_off(items.len().min(self.limit() as usize)).is_empty();
+        Ok(Listing { next: items.last().filter(|_| has_more).map(|last| number(last).to_string()), items, total: None })
     }
 
     /// For records that are in memory, in the order of their keys.
@@ -139,6 +154,8 @@ macro_rules! family_filter {
 }
 pub(super) use family_filter;
 
+type Comparison = fn(Value) -> Is;
+
 const MAX_TESTS: usize = 20;
 
 pub(super) fn variable_tests(written: &[String]) -> Result<Vec<(Text, Is)>> {
@@ -152,7 +169,7 @@ pub(super) fn variable_tests(written: &[String]) -> Result<Vec<(Text, Is)>> {
         if let Some(pattern) = rest.strip_prefix('~') {
             return Ok((name.into(), Is::Like(pattern.into())));
         }
-        let signs: [(&str, fn(Value) -> Is); 6] = [
+        let signs: [(&str, Comparison); 6] = [
             ("=", Is::Equal),
             ("!=", Is::NotEqual),
             ("<=", Is::AtMost),

@@ -2,11 +2,13 @@
 
 mod accounts;
 mod approvals;
+mod batches;
 mod catalogue;
 mod definitions;
 mod deployments;
 mod diagrams;
 mod events;
+mod exports;
 mod inbox;
 mod instances;
 mod jobs;
@@ -50,6 +52,8 @@ fn api() -> Api {
     work::declare(&mut api);
     diagrams::declare(&mut api);
     repairs::declare(&mut api);
+    batches::declare(&mut api);
+    exports::declare(&mut api);
     events::declare(&mut api);
     webhooks::declare(&mut api);
     people::declare(&mut api);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use super::catalogue::{Body, Describe, Operation};
 use super::{BASE, Details};
@@ -89,7 +89,7 @@ fn describe(operation: &Operation, requests: &mut SchemaGenerator, replies: &mut
 fn in_query(part: Describe, requests: &mut SchemaGenerator) -> Vec<Json> {
     let mut whole = part(requests).to_value();
     let required = whole["required"].as_array().cloned().unwrap_or_default();
-    let fields = whole["properties"].as_object_mut().map(std::mem::take).unwrap_or_else(Map::new);
+    let fields = whole["properties"].as_object_mut().map(std::mem::take).unwrap_or_default();
     let parameter = |(name, mut schema): (String, Json)| {
         let description = schema.as_object_mut().and_then(|schema| schema.remove("description")).unwrap_or(json!(""));
         let is_required = required.contains(&json!(name));

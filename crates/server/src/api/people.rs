@@ -34,7 +34,10 @@ pub(super) fn declare(api: &mut Api) {
         Ok(request.engine.organisation()?.calendar)
     });
     api.on("PUT /calendar", "Set the working calendar", |request, calendar: WorkingCalendar| {
-        Ok(request.engine.edit_organisation(|organisation| Ok(organisation.calendar.clone_from(&calendar)))?)
+        Ok(request.engine.edit_organisation(|organisation| {
+            organisation.calendar.clone_from(&calendar);
+            Ok(())
+        })?)
     });
 
     api.about("Proxies");

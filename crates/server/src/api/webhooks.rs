@@ -21,7 +21,10 @@ pub(super) fn declare(api: &mut Api) {
     api.on("GET /webhooks/{webhook}", "Get a webhook", |request, _: Nothing| named(request));
     api.on("PATCH /webhooks/{webhook}", "Change a webhook", change);
     api.on("DELETE /webhooks/{webhook}", "Delete a webhook", |request, _: Nothing| {
-        request.app.subscribers.update(&named(request)?.id, |stored| Ok(*stored = None))
+        request.app.subscribers.update(&named(request)?.id, |stored| {
+            *stored = None;
+            Ok(())
+        })
     });
 }
 
@@ -88,9 +91,9 @@ fn add(Request { engine, app, caller, .. }: &Request, new: NewWebhook) -> Result
         tenant: caller.permit.tenant.clone(),
         types: new.types,
         processes: new.processes,
-        ..Subscriber::new(&id, Channel::Webhook { url, key: key.clone() }, position)
+        ..Subscriber::new(&id, Channel::Webhook { url, key: Box::new(key.clone()) }, position)
     };
-    app.subscribers.update(&id, |stored| Ok::<_, Problem>(*stored = Some(subscriber.clone())))?;
+    app.subscribers.update(&id, |stored| Ok::<_, Problem>(stored.replace(subscriber.clone())))?;
     let webhook = Webhook::of(subscriber).ok_or_else(|| Problem::internal("a new webhook is none"))?;
     Ok(Created(Webhook { secret: Some(key), ..webhook }))
 }

@@ -38,7 +38,12 @@ impl Couriers {
     pub fn start(app: Weak<App>) -> std::io::Result<()> {
         let rounds = move || {
             while let Some(app) = app.upgrade().filter(|app| !app.stopping.is_cancelled()) {
-                let subscribers = Self::round(&app, |work| drop(app.engine.spawn(move |_| Ok(work()))));
+                let subscribers = Self::round(&app, |work| {
+                    drop(app.engine.spawn(move |_| {
+                        work();
+                        Ok(())
+                    }));
+                });
                 drop(app);
                 std::thread::sleep(if subscribers.is_ok_and(|count| count > 0) { BUSY_PAUSE } else { IDLE_PAUSE });
             }

@@ -27,7 +27,10 @@ impl App {
         }
         let types = vec!["urged".into(), "reminded".into()];
         let first = Subscriber { types, ..Subscriber::new(ID, Channel::Mail, self.engine.feed_end()?) };
-        self.subscribers.update(ID, |stored| Ok(_ = stored.get_or_insert_with(|| first.clone())))
+        self.subscribers.update(ID, |stored| {
+            stored.get_or_insert_with(|| first.clone());
+            Ok(())
+        })
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Subscriber {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Channel {
-    Webhook { url: Url, key: SigningKey },
+    Webhook { url: Url, key: Box<SigningKey> },
     Mail,
 }
 

@@ -17,18 +17,23 @@ use crate::Limits;
 /// How long a body may pause before its request is given up.
 const BODY_PATIENCE: Duration = Duration::from_secs(30);
 
+/// Each holds a thread for as long as its client reads.
+const MAX_EXPORTS: usize = 4;
+
 pub(crate) struct Capacity {
     limits: Limits,
     requests: Arc<Semaphore>,
     waiters: Arc<Semaphore>,
+    exports: Arc<Semaphore>,
     bytes: Semaphore,
 }
 
 impl Capacity {
     pub fn new(limits: Limits) -> Self {
         let counting = |count: usize| Semaphore::new(count.min(Semaphore::MAX_PERMITS));
-        let [requests, waiters] = [limits.requests, limits.waiters].map(|count| Arc::new(counting(count)));
-        Self { limits, requests, waiters, bytes: counting(limits.buffer_bytes) }
+        let [requests, waiters, exports] =
+            [limits.requests, limits.waiters, MAX_EXPORTS].map(|count| Arc::new(counting(count)));
+        Self { limits, requests, waiters, exports, bytes: counting(limits.buffer_bytes) }
     }
 
     pub fn request(&self) -> Result<OwnedSemaphorePermit> {
@@ -38,6 +43,10 @@ impl Capacity {
     /// For a long poll or a stream, which holds no thread.
     pub fn waiter(&self) -> Result<OwnedSemaphorePermit> {
         self.waiters.clone().try_acquire_owned().map_err(|_| Problem::overloaded("waiting requests"))
+    }
+
+    pub fn export(&self) -> Result<OwnedSemaphorePermit> {
+        self.exports.clone().try_acquire_owned().map_err(|_| Problem::overloaded("exports under way"))
     }
 
     /// How many requests and how many waiters there are.

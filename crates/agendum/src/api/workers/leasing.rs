@@ -108,8 +108,8 @@ impl Worker {
     /// Tries until it has some jobs, or finds none that it has not lost to another worker already.
     pub(super) fn lease_due(&self, fetch: &Fetch) -> Result<Vec<WorkerJob>> {
         let mut lost = HashSet::default();
-        while fetch.limit > 0 {
-            let offers = self.offers(fetch, &lost)?;
+        loop {
+            let offers = if fetch.limit > 0 { self.offers(fetch, &lost)? } else { Vec::new() };
             if offers.is_empty() {
                 break;
             }

@@ -92,7 +92,10 @@ fn an_edit_of_the_directory_that_loses_a_race_is_made_again() {
     let other = manual(&clock()).open_store(engine.store()).unwrap();
 
     at_once(8, |n| {
-        let add = |organisation: &mut Organisation| Ok(organisation.users.push(User::new(format!("u{n}"))));
+        let add = |organisation: &mut Organisation| {
+            organisation.users.push(User::new(format!("u{n}")));
+            Ok(())
+        };
         [&engine, &other][n % 2].edit_organisation(add).unwrap();
     });
     assert_eq!(engine.organisation().unwrap().users.len(), 8);

@@ -189,6 +189,16 @@ fn operations() -> Vec<Row> {
         row("GET /instances/{instance}/revisions", "ASU"),
         row("GET /instances/{instance}/revisions/{revision}", "ASU").with("revision", "1"),
         row("GET /instances/{instance}/scenario", "AS"),
+        row("GET /exports/{records}/{format}", "AS").with("records", "tasks").with("format", "csv"),
+        row("POST /migrations/plan", "A")
+            .body(json!({ "select": { "process": "office" }, "migration": { "definition": "{definition}" } })),
+        row("POST /batches", "A")
+            .body(json!({ "select": { "ids": ["{instance}"] }, "repair": { "action": "suspend" } })),
+        row("GET /batches", "AS").after(batched),
+        row("GET /batches/{batch}", "AS").after(batched),
+        row("GET /batches/{batch}/items", "AS").after(batched),
+        row("POST /batches/{batch}/cancel", "A").after(batched),
+        row("DELETE /batches/{batch}", "A").after(batched),
         row("GET /incident-groups", "AS"),
         repair("POST /repairs/{target}"),
         repair("POST /repairs/{target}/plan"),
@@ -255,6 +265,11 @@ fn hooked(office: &mut Office, _: &Permit) {
     let admin = office.rig.client(Permit::new("owner", [AccountRole::Admin]).in_tenant(TENANT));
     let webhook = admin.post("/api/v1/webhooks", json!({ "url": "https://example.com/s3cret" })).expect(201);
     office.name("webhook", webhook["id"].as_str().unwrap());
+}
+
+fn batched(office: &mut Office, _: &Permit) {
+    let admin = office.rig.engine.with_permit(Permit::new("s3cret", [AccountRole::Admin]).in_tenant(TENANT));
+    office.name("batch", admin.run_batch(vec![office.id("instance")], Repair::suspend(), |_| {}).unwrap().id.0);
 }
 
 fn organised(office: &mut Office, _: &Permit) {

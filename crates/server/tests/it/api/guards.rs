@@ -31,7 +31,11 @@ fn without_authentication_only_loopback_names_are_answered() {
 fn what_does_not_fit_is_refused_at_once() {
     let gate = Arc::new(Barrier::new(2));
     let held = gate.clone();
-    let builder = Engine::builder().bind("com.example.Price", move |_| Ok((0..2).for_each(|_| _ = held.wait())));
+    let builder = Engine::builder().bind("com.example.Price", move |_| {
+        held.wait();
+        held.wait();
+        Ok(())
+    });
     let limits = Limits { requests: 1, waiters: 0, body_bytes: 100, buffer_bytes: 60, ..Limits::default() };
     let rig = Rig::with(builder, Settings { limits, ..Settings::default() });
     deploy(&rig, &[CLASS]);

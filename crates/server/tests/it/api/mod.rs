@@ -5,6 +5,7 @@ mod deliveries;
 mod events;
 mod guards;
 mod lists;
+mod operations;
 mod provider;
 mod remote;
 mod requests;
