@@ -10,7 +10,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    fs::read_to_string(path).map_err(|error| unreadable(path, &error))
+    String::from_utf8(read(path)?).map_err(|_| {
+        Error::new("unreadable", format_args!("{} is in another encoding than UTF-8", path.display()))
+            .help("save it as UTF-8")
+    })
 }
 
 /// The paths that are files, and under those that are folders the files whose names are wanted, in order.

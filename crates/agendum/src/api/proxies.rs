@@ -85,8 +85,10 @@ impl Engine {
     /// A proxy holds in all tenants, so an account of one tenant manages only its own.
     fn managing_proxies_of(&self, principal: &str, deed: &str) -> Result<&Text> {
         self.require(Right::Participate)?;
-        if self.acting_user()? != principal && self.confinement().is_some_and(|tenant| !tenant.is_empty()) {
-            self.require(Right::Administer)?;
+        if let Some(permit) = self.permit().filter(|permit| permit.account != principal)
+            && permit.confinement().is_some_and(|tenant| !tenant.is_empty())
+        {
+            return Err(permit.refusal("works in one tenant, and another's proxy would hold in all"));
         }
         self.acting_for(principal, deed)
     }

@@ -194,8 +194,13 @@ impl Engine {
         self.runtime.execute(self.order(key, Target::New, |stage| {
             let chosen = stage.choose(&lookups)?;
             if let Some(starter) = &self.actor {
-                if !self.may(Right::Drive) && !self.may_start(starter, chosen.id)? {
-                    return Err(StateRefusal::Forbidden(format!("this process is not offered to `{starter}`")).into());
+                if let Some(person) = self.permit().filter(|permit| !permit.has(Right::Drive)) {
+                    if !self.may_start(starter, chosen.id)? {
+                        return Err(
+                            StateRefusal::Forbidden(format!("this process is not offered to `{starter}`")).into()
+                        );
+                    }
+                    person.admit_starting(starter, &start.input, &self.runtime.compiled(chosen.id)?.definition)?;
                 }
                 stage.admit_starter(chosen.id, starter, start.department.as_deref())?;
             }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use agendum::StorageError;
 use clap::Subcommand;
 use serde_json::json;
 
@@ -24,15 +25,23 @@ impl BackupCommand {
         let database = database_file(&named).ok_or_else(no_file)?;
         match self {
             Self::Backup { file } => {
-                agendum_sqlite::back_up(database, &file).map_err(agendum::Error::from)?;
+                agendum_sqlite::back_up(database, &file).map_err(plainly)?;
                 setup.output.result(&json!({ "backup": file }), || format!("Wrote {}.", file.display()))
             }
             Self::Restore { file } => {
-                let kept = agendum_sqlite::restore(&file, database).map_err(agendum::Error::from)?;
+                let kept = agendum_sqlite::restore(&file, database).map_err(plainly)?;
                 let before = kept.as_ref().map(|kept| format!(" What was there is now {}.", kept.display()));
                 let said = format!("Restored {}.{}", database.display(), before.unwrap_or_default());
                 setup.output.result(&json!({ "restored": database, "replaced": kept }), || said)
             }
         }
+    }
+}
+
+/// What stands in the way is mostly a file, and no failure of the database.
+fn plainly(error: StorageError) -> Error {
+    match &error {
+        StorageError::Database(reason) => Error::new(error.code(), reason),
+        _ => Error::new(error.code(), &error),
     }
 }

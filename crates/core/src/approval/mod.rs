@@ -33,6 +33,7 @@ use agendum_model::{OperationKind, StepPolicy};
 
 pub(crate) use ballot::abandon;
 pub(crate) use fields::{check_required, guard, note_change};
+pub use outcome::DECISIONS;
 pub(crate) use outcome::set_verdict;
 pub use people::*;
 pub use request::*;

@@ -11,7 +11,8 @@ use crate::step::{At, Exit};
 use crate::{Ending, Event, InstanceChange, LocalId, Purpose, Result, Step, Tally};
 
 /// The variable in which later conditions find each step's verdict and tally.
-const DECISIONS: &str = "decisions";
+/// The variable in which the engine keeps what each step decided.
+pub const DECISIONS: &str = "decisions";
 
 /// The step's tasks are closed. Without a verdict, they were simply completed.
 pub(super) fn conclude<'a>(

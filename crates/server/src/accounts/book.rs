@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use agendum::expr::given;
 use agendum::jiff::{SignedDuration, Timestamp};
 use agendum::store::Shelf;
-use agendum::{AccountRole, Engine, Permit, Right, Text};
+use agendum::{AccountRole, Engine, Permit, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -65,9 +65,9 @@ impl Accounts {
         Self { engine: engine.clone(), shelf, changes: Arc::default() }
     }
 
-    /// If there are no accounts yet, makes `admin` with this password or a random one, and returns the password.
+    /// Unless there is an administrator or an account of that name, makes `admin` with this password or a random one, and returns the password.
     pub fn create_first(&self, password: Option<String>) -> Result<Option<String>> {
-        if !self.shelf.page("", 1)?.is_empty() {
+        if self.stored(FIRST_ADMINISTRATOR)?.is_some() || self.shelf.all()?.iter().any(Stored::administers) {
             return Ok(None);
         }
         let password = password.map_or_else(secrets::random::<15>, Ok)?;
@@ -172,12 +172,11 @@ impl Accounts {
     }
 
     fn update<T>(&self, name: &str, mut change: impl FnMut(&mut Option<Stored>) -> Result<T>) -> Result<T> {
-        let administers = |account: &Stored| !account.disabled && account.permit.has(Right::Administer);
         let reply = self.shelf.update(name, |account| {
-            let did = account.as_ref().is_some_and(administers);
+            let did = account.as_ref().is_some_and(Stored::administers);
             let reply = change(account)?;
-            let is_another = |other: &Stored| other.permit.account != name && administers(other);
-            if did && !account.as_ref().is_some_and(administers) && !self.shelf.all()?.iter().any(is_another) {
+            let is_another = |other: &Stored| other.permit.account != name && other.administers();
+            if did && !account.as_ref().is_some_and(Stored::administers) && !self.shelf.all()?.iter().any(is_another) {
                 return Err(Problem::conflict(format_args!("`{name}` is the last administrator of all tenants")));
             }
             Ok(reply)

@@ -109,7 +109,9 @@ impl Door {
             return Ok(known.caller.clone());
         }
         let credentials = given.to_str().ok().and_then(Credentials::read);
-        let credentials = credentials.ok_or_else(|| refused("`Authorization` must be Basic or Bearer"))?;
+        let credentials = credentials.ok_or_else(|| {
+            refused("`Authorization` must be `Basic` with a name and a password, or `Bearer` with a token")
+        })?;
         let mut turn = None;
         if known.is_none() && matches!(credentials, Credentials::Basic { .. }) {
             let _place = keeper.waiting.try_acquire().map_err(|_| Problem::overloaded("passwords to check"))?;

@@ -2,7 +2,7 @@
 
 use agendum::expr::Time;
 use agendum::jiff::Timestamp;
-use agendum::{Permit, Text};
+use agendum::{Permit, Right, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,10 @@ impl Token {
 }
 
 impl Stored {
+    pub fn administers(&self) -> bool {
+        !self.disabled && self.permit.has(Right::Administer)
+    }
+
     pub fn shown(&self, now: Timestamp) -> Account {
         let tokens = self.tokens.iter().map(|stored| stored.token.clone()).filter(|token| token.is_live(now)).collect();
         Account { permit: self.permit.clone(), disabled: self.disabled, has_password: self.password.is_some(), tokens }

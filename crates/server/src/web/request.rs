@@ -67,6 +67,9 @@ impl Request {
 
     /// The body. An empty one counts as `{}`.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        if self.is_upload() {
+            return Err(Problem::unsupported_media("this takes a JSON body, and no upload"));
+        }
         let body = self.body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.body).trim_ascii();
         let mut reader = serde_json::Deserializer::from_slice(if body.is_empty() { b"{}" } else { body });
         let malformed = |error: &dyn std::error::Error| Problem::invalid(format_args!("in the body, {error}"));

@@ -21,6 +21,7 @@ fn bearer(door: &Client, issued: &Json) -> Client {
 #[test]
 fn the_first_administrator_is_made_once_and_cannot_be_lost() {
     let rig = Rig::new();
+    rig.user("mei");
     let password = rig.server.accounts().create_first(None).unwrap().unwrap();
     assert_eq!(rig.server.accounts().create_first(None).unwrap(), None);
     let admin = v1(rig.anonymous()).basic("admin", &password);

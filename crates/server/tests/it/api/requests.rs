@@ -70,6 +70,30 @@ fn a_user_cannot_take_what_is_offered_to_nobody_or_pass_a_condition_by() {
 }
 
 #[test]
+fn a_user_cannot_forge_who_started_a_request_or_what_was_decided() {
+    let rig = Rig::new();
+    rig.engine.deploy(Files::at(format!("{EXAMPLES}/leave.bpmn"))).unwrap();
+    let mei = v1(rig.user("mei"));
+    let start = |variables| mei.post("/instances", json!({ "process": "leave", "variables": variables }));
+    start(json!({ "applicant": "director" })).expect(403);
+    start(json!({ "decisions": {} })).expect(403);
+    start(json!({ "applicant": "mei", "days": 1 })).expect(201);
+
+    let task = &each(&v1(rig.admin()).get("/tasks").ok(), "id")[0];
+    rig.engine.assign(task.parse().unwrap(), "mei").unwrap();
+    mei.post(&format!("/tasks/{task}/save"), json!({ "variables": { "applicant": "director" } })).expect(403);
+    mei.patch(&format!("/tasks/{task}/variables"), json!({ "remove": ["applicant"] })).expect(403);
+    mei.post(&format!("/tasks/{task}/save"), json!({ "variables": { "applicant": "mei" } })).expect(204);
+}
+
+#[test]
+fn one_tenants_service_sets_no_proxy_since_that_would_hold_in_all() {
+    let service = v1(Rig::new().client(Permit::new("erp", [AccountRole::Service]).in_tenant("acme")));
+    service.header("agendum-user", "mei").post("/proxies", json!({ "deputy": "bo" })).expect(403);
+    service.post("/proxies", json!({ "principal": "mei", "deputy": "bo" })).expect(403);
+}
+
+#[test]
 fn only_candidate_starters_start_a_process_that_names_them() {
     let rig = Rig::new();
     deploy(&rig, &[TASK]);
