@@ -6,7 +6,8 @@ import { startAgendum } from './agendum.js'
 
 /**
  * Restates two shapes that the generator would lose: "one of these, or nothing more", and pairs.
- * @type {Parameters<typeof JSON.parse>[1]}
+ * @param {string} _
+ * @param {any} schema
  */
 function restate(_, schema) {
   if (schema?.prefixItems) return { type: 'array', items: schema.prefixItems[0] }

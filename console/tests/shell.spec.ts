@@ -19,3 +19,14 @@ test('signing in leads on to the address that was asked for, and signing out end
   await expect(page.getByLabel('密码')).toBeVisible()
   expect((await agendum.call('GET /accounts/admin')).tokens).toEqual([])
 })
+
+test.describe('without authentication', () => {
+  test.use({ command: ['serve', '--no-auth'] })
+
+  test('the console opens at once, as the administrator', async ({ page, agendum }) => {
+    await page.goto(agendum.url)
+    await expect(page.getByText('Nothing is waiting for you')).toBeVisible()
+    await page.getByRole('link', { name: 'Users' }).click()
+    await expect(page.getByText('There are no users yet')).toBeVisible()
+  })
+})

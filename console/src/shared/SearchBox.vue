@@ -34,4 +34,9 @@ svg {
 input {
   padding-left: 34px;
 }
+@media (width < 700px) {
+  .search {
+    max-width: none;
+  }
+}
 </style>

@@ -5,10 +5,12 @@ export type Field = Schemas['Field']
 
 export const labelOf = (field: Field) => field.label || field.id
 
+const initialOf = ({ type, value }: Field) => (type === 'double' ? value?.replace(/\.0$/, '') : value) ?? ''
+
 /** What someone types into a form, and the data that it makes. */
 export function useDraft(form: Schemas['Form']) {
   const fields = [...form.fields, ...form.variables].filter((field) => field.writable)
-  const typed = reactive(new Map(fields.map((field) => [field.id, field.value ?? ''])))
+  const typed = reactive(new Map(fields.map((field) => [field.id, initialOf(field)])))
   const textOf = (field: Field) => typed.get(field.id)!
   const entries = <T>(chosen: Field[], read: (field: Field) => T) =>
     Object.fromEntries(chosen.map((field) => [field.id, read(field)]))
@@ -18,7 +20,7 @@ export function useDraft(form: Schemas['Form']) {
       (field) => field.writable && (textOf(field) || (field.value && field.type !== 'enum')),
     )
     // Sending a variable back unchanged could alter its type, say from a decimal to a double.
-    const changed = form.variables.filter((field) => textOf(field) !== (field.value ?? ''))
+    const changed = form.variables.filter((field) => textOf(field) !== initialOf(field))
     return {
       form: form.fields.length ? entries(filled, textOf) : undefined,
       variables: entries(changed, (field) => valueOf(field.type, textOf(field))),

@@ -17,6 +17,7 @@ const process = useQuery('process')
 const processes = useAsync(() => latestProcesses())
 
 const refresh = () => document.hidden || Promise.all([pages.reload(), recount()])
+recount()
 document.addEventListener('visibilitychange', refresh)
 onBeforeUnmount(() => document.removeEventListener('visibilitychange', refresh))
 </script>

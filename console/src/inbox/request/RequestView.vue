@@ -7,6 +7,7 @@ import { personName, processName } from '@/shared/names'
 import PageHeader from '@/shared/PageHeader.vue'
 import { useQuery } from '@/shared/query'
 import RequestTimeline from '@/shared/RequestTimeline.vue'
+import { may } from '@/shared/session'
 import DiagramCard from '../DiagramCard.vue'
 import { labelOf } from '../form/draft'
 import RouteSteps from '../RouteSteps.vue'
@@ -37,15 +38,21 @@ const subtitle = computed(() => {
     starter && personName(starter),
     formatTime(started),
   ]
-  return parts.filter(Boolean).join(' · ')
+  return parts.filter(Boolean)
 })
 </script>
 
 <template>
   <div class="stack">
-    <PageHeader :title="instance.name || processName(instance)" :subtitle :back>
+    <PageHeader :title="instance.name || processName(instance)" :back>
+      <template #subtitle
+        ><span v-for="(part, at) in subtitle" :key="at" class="part">{{ part }}</span></template
+      >
       <template #badges><InstanceBadge :instance /></template>
-      <template v-if="request.offers.length" #default>
+      <template v-if="request.offers.length || may('operate')" #default>
+        <RouterLink v-if="may('operate')" :to="`/operations/instances/${instance.id}`" class="button quiet small">{{
+          t('inbox.inOperations')
+        }}</RouterLink>
         <button
           v-for="(deed, at) in request.offers.map(deedOf)"
           :key="at"
@@ -59,7 +66,7 @@ const subtitle = computed(() => {
       </template>
     </PageHeader>
     <div class="split">
-      <div class="stack">
+      <div class="stack summary">
         <DetailsCard :request />
         <TaskCard v-if="request.work" :key="request.work.task.id" :request :work="request.work" @done="emit('done')">
           <select
@@ -74,9 +81,8 @@ const subtitle = computed(() => {
             </option>
           </select>
         </TaskCard>
-        <DiagramCard :draw="request.draw" />
       </div>
-      <section class="card">
+      <section class="card story">
         <header class="card-head">
           <h2>{{ t('shared.timeline.title') }}</h2>
         </header>
@@ -90,6 +96,7 @@ const subtitle = computed(() => {
         </RequestTimeline>
         <CommentBox v-if="!instance.ended" :instance="instance.id" @done="emit('done')" />
       </section>
+      <DiagramCard :draw="request.draw" />
     </div>
     <DeedDialog
       v-if="asked"
@@ -103,6 +110,24 @@ const subtitle = computed(() => {
 </template>
 
 <style scoped>
+.part {
+  display: inline-block;
+}
+.part:not(:last-child)::after {
+  content: '·';
+  margin-inline: 6px;
+}
+.summary:not(:has(*)) {
+  display: none;
+}
+@media (width >= 1100px) {
+  .split {
+    grid-template-rows: auto 1fr;
+  }
+  .story {
+    grid-area: 1 / 2 / 3;
+  }
+}
 .seats {
   width: auto;
   max-width: 100%;

@@ -70,4 +70,9 @@ small {
   -webkit-box-orient: vertical;
   -webkit-line-clamp: 2;
 }
+@media (width < 700px) {
+  .stack :deep(.page-header > .row) {
+    flex: 1 1 100%;
+  }
+}
 </style>

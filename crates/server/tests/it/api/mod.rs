@@ -1,6 +1,7 @@
 //! Our own API.
 
 mod accounts;
+mod console;
 mod deliveries;
 mod events;
 mod guards;
