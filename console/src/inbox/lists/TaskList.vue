@@ -5,6 +5,7 @@ import { formatRelative } from '@/shared/format'
 import { t } from '@/shared/i18n'
 import InstanceBadge from '@/shared/InstanceBadge.vue'
 import { personName } from '@/shared/names'
+import { isStandalone } from '@/shared/processes'
 import { useQuery } from '@/shared/query'
 import { myId } from '@/shared/session'
 import ListPage from './ListPage.vue'
@@ -25,6 +26,7 @@ const isOverdue = ({ due }: Schemas['Item']) => Date.parse(due!) < Date.now()
       v-if="item.request"
       :key="item.id"
       :request="item.request"
+      :heading="isStandalone(item) ? item.name : undefined"
       :time="item.ended ?? item.created"
       :task="done ? undefined : item.id"
     >

@@ -1,5 +1,6 @@
 import { api, type Schemas } from '@/api'
 import { t } from '@/shared/i18n'
+import { isStandalone } from '@/shared/processes'
 import { myId } from '@/shared/session'
 import { attachAll, enclose } from '../form/attachments'
 import type { Work } from './request'
@@ -48,7 +49,7 @@ export function deedsOn({ task, form, offers, transitions, isMine }: Work, start
     transitions.length ||
     form.variables.some(({ value, type }) => value === null || type === 'boolean') ||
     form.fields.some((it) => it.writable)
-  if (plain.length && (asks || starter === myId.value || !offered('approve').length)) {
+  if (plain.length && (asks || isStandalone(task) || starter === myId.value || !offered('approve').length)) {
     return { main: plain, rest: [...offered('approve', 'reject', 'return'), ...handling] }
   }
   return { main: offered('approve', 'reject', 'return'), rest: [...offered('abstain'), ...plain, ...handling] }
