@@ -39,6 +39,7 @@ mod preview;
 pub mod repair;
 mod runtime;
 pub mod scenario;
+pub mod trial;
 mod view;
 mod why;
 

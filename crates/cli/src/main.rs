@@ -6,7 +6,6 @@ mod config;
 mod error;
 mod files;
 mod job_log;
-mod moves;
 mod output;
 mod setup;
 mod standing;

@@ -1,10 +1,7 @@
 //! Deploying some files to try out one process in them, as `run` and `bench` do.
 
-use std::sync::Arc;
-
-use agendum::model::chart::Station;
-use agendum::model::{NodeIx, NodeKind, Trigger};
-use agendum::{Builder, Cause, Definition, Engine, HistoryLevel, ProcessDefinition, Start, Text};
+use agendum::trial::{Subject, stub_beans};
+use agendum::{Builder, Cause, Engine, HistoryLevel, Text};
 use clap::Args;
 
 use crate::arguments::{Sources, Vars};
@@ -26,48 +23,20 @@ pub struct Trial {
     pub variables: Vars,
 }
 
-/// A deployed process, and how to start it.
-pub struct Subject {
-    pub record: ProcessDefinition,
-    pub model: Arc<Definition>,
-    pub start: Start,
-    pub start_event: Option<NodeIx>,
-}
-
 impl Trial {
     /// Stubs all that the files need and the configuration does not give.
     pub fn stubbed(&self, setup: &Setup, announce: Announce) -> Builder {
         let report = setup.builder().check(&self.sources.files());
-        stubs::beans(stubs::handlers(setup.builder(), &setup.config, announce), &report, announce)
+        stub_beans(stubs::handlers(setup.builder(), &setup.config, announce), &report, announce)
     }
 
     pub fn deploy(&self, setup: &Setup, engine: &Engine) -> Result<Subject> {
         let records = engine.deploy(self.sources.files().tenant(setup.tenant()))?.definitions;
-        let models: Vec<_> = records.iter().map(|record| engine.model(record.id)).collect::<Result<_, _>>()?;
-        let chosen = self.choose(&models)?;
-        let (record, model) = (records[chosen].clone(), models[chosen].clone());
-        let (start, start_event) = match (model.initial(), start_message(&model)) {
-            (None, Some((event, name))) => (Start::message(name), Some(event)),
-            (initial, _) => (Start::definition(record.id), initial),
-        };
-        Ok(Subject { record, start: start.tenant(setup.tenant()), start_event, model })
-    }
-
-    fn choose(&self, models: &[Arc<Definition>]) -> Result<usize> {
-        if models.is_empty() {
+        if records.is_empty() {
             return Err(no_process());
         }
-        let Some(key) = &self.process else {
-            let is_called = |callee: &Definition| models.iter().any(|caller| calls(caller, callee.key()));
-            return Ok(models.iter().position(|model| !is_called(model)).unwrap_or(0));
-        };
-        models.iter().position(|model| model.key() == key.as_str()).ok_or_else(|| {
-            let keys: Vec<_> = models.iter().map(|model| model.key().as_str()).collect();
-            Error::new(
-                "not-found",
-                format_args!("there is no process `{key}` in these files, only {}", keys.join(", ")),
-            )
-        })
+        let subject = Subject::among(engine, &records, self.process.as_deref())?;
+        Ok(Subject { start: subject.start.tenant(setup.tenant()), ..subject })
     }
 }
 
@@ -87,18 +56,4 @@ pub fn missing_variable(error: &agendum::Error) -> Option<&Text> {
 
 pub fn no_process() -> Error {
     Error::new("no-process", "these files hold no executable process").help(FILE_NAMES)
-}
-
-fn calls(caller: &Definition, key: &str) -> bool {
-    caller.nodes.iter().any(|node| match (&node.kind, node.station()) {
-        (NodeKind::Call(call), _) | (_, Some(Station::Call(call, _))) => call.target.source() == key,
-        _ => false,
-    })
-}
-
-fn start_message(model: &Definition) -> Option<(NodeIx, &str)> {
-    model.start_triggers().find_map(|(event, trigger)| match trigger {
-        Trigger::Message(name) => Some((event, name.source())),
-        _ => None,
-    })
 }

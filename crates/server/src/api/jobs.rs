@@ -49,6 +49,8 @@ family_filter!(
         topic: Option<Text>,
         /// Whether it has used up its attempts.
         incident: Option<bool>,
+        /// The code of the error that it last failed with.
+        cause: Option<Text>,
         due_by: Option<At>,
         sort: Option<Sort>,
     }
@@ -106,6 +108,7 @@ impl JobFilter {
             .given(self.node, JobQuery::node)
             .given(self.topic, JobQuery::topic)
             .given(self.incident, |query, is| if is { query.incidents() } else { query.pending() })
+            .given(self.cause, JobQuery::cause)
             .given(self.due_by, |query, At(time)| query.due_by(time))
             .given(self.sort, |query, sort| {
                 query.order_by(match sort {

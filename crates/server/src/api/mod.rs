@@ -22,6 +22,7 @@ mod repairs;
 mod shapes;
 mod tasks;
 mod tokens;
+mod trials;
 mod variables;
 mod webhooks;
 mod work;
@@ -39,6 +40,7 @@ const BASE: &str = "/api/v1";
 fn api() -> Api {
     let mut api = Api::default();
     deployments::declare(&mut api);
+    trials::declare(&mut api);
     definitions::declare(&mut api);
     instances::declare(&mut api);
     tasks::declare(&mut api);

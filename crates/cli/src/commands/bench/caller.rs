@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use agendum::trial::{Move, MoveKind, Subject, possible_moves};
 use agendum::{Engine, Id, Input, Task, TaskQuery, Text, Token, Variables};
 
 use super::Bench;
 use crate::error::{Error, Result};
-use crate::moves::{self, Move, MoveKind};
 use crate::output;
 use crate::standing::{self, unless_gone};
-use crate::trial::{Subject, missing_variable};
+use crate::trial::missing_variable;
 
 /// An instance that comes back to one node more often than this, besides the rounds of a multi-instance activity, is
 /// taken to go round in circles.
@@ -84,7 +84,7 @@ impl<'a> Caller<'a> {
         if tokens.is_empty() {
             return Ok(State::Ended);
         }
-        let mut moves = moves::possible(&tokens);
+        let mut moves = possible_moves(&tokens);
         // No rule can guess what would make a condition true.
         moves.retain(|it| it.kind != MoveKind::MeetCondition);
         let (aside, mut chosen): (Vec<Move>, Vec<Move>) = moves.into_iter().partition(|it| it.is_aside);

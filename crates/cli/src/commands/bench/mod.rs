@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::Instant;
 
+use agendum::trial::Subject;
 use agendum::{Engine, HistoryLevel, InstanceQuery};
 use clap::{Args, value_parser};
 use tempfile::TempDir;
@@ -15,7 +16,7 @@ use tempfile::TempDir;
 use crate::error::{Error, Result};
 use crate::setup::Setup;
 use crate::stubs;
-use crate::trial::{Subject, Trial, keeping_history};
+use crate::trial::{Trial, keeping_history};
 use caller::{Caller, Log};
 use figures::Figures;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use agendum::approval::Operation;
-use agendum::model::{Node, NodeKind};
-use agendum::{Definition, Engine, FormField, Id, Input, Refusal, Start, StateRefusal, Text, Variables, conditions};
+use agendum::conditions::read_after;
+use agendum::trial::{Move, MoveKind, Subject, possible_moves};
+use agendum::{Definition, Engine, FormField, Id, Input, Refusal, Start, StateRefusal, Text, Variables};
 use serde_json::json;
 
 use super::approval::Answer;
@@ -12,11 +12,10 @@ use super::dialogue::Dialogue;
 use super::forms;
 use crate::commands::show::{section, variables_of, variables_table};
 use crate::error::{Error, Result};
-use crate::moves::{self, Move, MoveKind};
 use crate::output::{cell, one_line};
 use crate::setup::Setup;
 use crate::standing::{Standing, describe_ending, headline};
-use crate::trial::{Subject, missing_variable};
+use crate::trial::missing_variable;
 
 pub struct Walk<'a> {
     setup: &'a Setup,
@@ -52,8 +51,7 @@ impl<'a> Walk<'a> {
                 field.value = Some(value.to_string().into());
             }
         }
-        let mut names =
-            subject.start_event.map(|event| conditions::read_after(&subject.model, event)).unwrap_or_default();
+        let mut names = subject.start_event.map(|event| read_after(&subject.model, event)).unwrap_or_default();
         names.retain(|name| !given.contains_key(name));
         let mut input = self.ask_input(&fields, &names, &given)?;
         input.variables = given.into_iter().chain(input.variables).collect();
@@ -67,15 +65,15 @@ impl<'a> Walk<'a> {
     fn move_on(&mut self, standing: &Standing) -> Result<()> {
         let answers = self.dialogue.answers;
         let chosen = self.choose(standing)?;
-        let answer = self.ask_answer(&chosen)?;
-        let goes_on = answer.as_ref().is_none_or(|it| matches!(it.operation, Operation::Approve | Operation::Resubmit));
+        let answer = Answer::ask(&mut self.dialogue, &self.engine, &chosen, self.setup.options.user.as_deref())?;
+        let goes_on = answer.as_ref().is_none_or(|it| it.operation.goes_on());
         let fields = match chosen.kind {
             MoveKind::Complete if goes_on => self.engine.task_form(chosen.target)?.fields,
             _ => Vec::new(),
         };
         let flow = self.ask_transition(&chosen)?;
         // A policy sets what its step's lines read.
-        let names = if answer.is_none() { self.deciding(&chosen)? } else { Vec::new() };
+        let names = if answer.is_none() { chosen.deciding(&*self.model(chosen.instance)?) } else { Vec::new() };
         let input = self.ask_input(&fields, &names, &self.engine.variables(chosen.token)?)?;
         let input = Input { flow, ..input };
         if self.dialogue.answers == answers {
@@ -92,18 +90,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn ask_answer(&mut self, chosen: &Move) -> Result<Option<Answer>> {
-        let model = self.model(chosen.instance)?;
-        let is_governed = |node: &Node| node.policy.is_some() || matches!(node.kind, NodeKind::Start(_));
-        if chosen.kind != MoveKind::Complete || !model.find(&chosen.node).is_some_and(|node| is_governed(&model[node]))
-        {
-            return Ok(None);
-        }
-        Answer::ask(&mut self.dialogue, &self.engine, chosen.target, self.setup.options.user.as_deref())
-    }
-
     fn choose(&mut self, standing: &Standing) -> Result<Move> {
-        let mut moves = moves::possible(&standing.tokens);
+        let mut moves = possible_moves(&standing.tokens);
         let options: Vec<_> = moves.iter().map(|option| self.describe(option, standing)).collect::<Result<_>>()?;
         self.dialogue.say("")?;
         let index = match options.as_slice() {
@@ -154,16 +142,6 @@ impl<'a> Walk<'a> {
             MoveKind::MeetCondition => format!("Set variables for the condition \"{label}\""),
             MoveKind::StartAdHoc => format!("Start \"{label}\""),
             MoveKind::EndAdHoc => format!("End \"{label}\""),
-        })
-    }
-
-    /// The variables on which the outcome of a move depends.
-    fn deciding(&self, chosen: &Move) -> Result<Vec<Text>> {
-        let model = self.model(chosen.instance)?;
-        Ok(match (&chosen.kind, model.find(&chosen.node)) {
-            (MoveKind::StartAdHoc, _) | (_, None) => Vec::new(),
-            (MoveKind::MeetCondition, Some(event)) => conditions::watched_by(&model[event]),
-            (_, Some(node)) => conditions::read_after(&model, node),
         })
     }
 

@@ -26,6 +26,7 @@ fn catalogue() -> Vec<Row> {
         Row::new("", "GET /metrics", "*"),
         row("POST /deployments", "AD").query("tenant=acme").upload(&[], &file),
         row("POST /checks", "AD").upload(&[], &file).for_all_tenants(),
+        row("POST /trials", "AD").body(json!({ "files": { "office.bpmn": MODEL } })).for_all_tenants(),
         row("GET /deployments", "ADS"),
         row("GET /deployments/{deployment}", "ADS"),
         row("DELETE /deployments/{deployment}", "AD").after(ended),

@@ -10,6 +10,7 @@ mod operations;
 mod provider;
 mod remote;
 mod requests;
+mod trials;
 
 use agendum::{Files, Organisation};
 use serde_json::Value as Json;

@@ -1,14 +1,23 @@
-//! The ways in which a waiting instance can be moved on. In `run` a person chooses among them, in `bench` a rule.
+//! The ways in which a waiting instance can be moved on. A person chooses among them, or a rule.
 
-use agendum::{Command, Engine, Id, Input, Text, Token, Waiting};
+use crate::approval::{Operation, OperationKind};
+use crate::conditions::{read_after, watched_by};
+use crate::model::{Node, NodeKind};
+use crate::{Command, Definition, Engine, Id, Input, Note, Offer, Result, Text, Token, Waiting};
 
+/// Takes a pooled task where no user is named.
+const WALKER: &str = "you";
+
+/// One way to end a wait.
 #[derive(Clone, Debug)]
 pub struct Move {
+    /// What it does.
     pub kind: MoveKind,
     /// The task, token, job or subscription that it acts on.
     pub target: Id,
     /// The token that waits.
     pub token: Id,
+    /// The instance of that token.
     pub instance: Id,
     /// The node from which the instance then goes on.
     pub node: Text,
@@ -18,6 +27,7 @@ pub struct Move {
 
 /// From the most ordinary to the least.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
 pub enum MoveKind {
     Complete,
     Trigger,
@@ -31,8 +41,18 @@ pub enum MoveKind {
     Retry,
 }
 
+/// What the holder of a seat can say.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Answer {
+    Approve,
+    Resubmit,
+    Reject,
+    Return(Text),
+}
+
 /// What can be done with these tokens, the most ordinary first.
-pub fn possible(tokens: &[Token]) -> Vec<Move> {
+pub fn possible_moves(tokens: &[Token]) -> Vec<Move> {
     let mut moves: Vec<_> =
         tokens.iter().flat_map(|token| token.waits.iter().flat_map(|wait| ending(token, wait))).collect();
     moves.sort_by(|a, b| (a.is_aside, &a.kind).cmp(&(b.is_aside, &b.kind)));
@@ -66,8 +86,63 @@ fn ending(token: &Token, wait: &Waiting) -> Vec<Move> {
     }]
 }
 
+/// Who holds the task of a step that has a policy, and the answers that they are offered, if any. A pooled task is
+/// first assigned to `user`.
+pub fn holder_and_answers(engine: &Engine, of: &Move, user: Option<&str>) -> Result<Option<(Text, Vec<Answer>)>> {
+    let (model, task) = (engine.model(engine.instance(of.instance)?.definition)?, of.target);
+    let is_governed = |node: &Node| node.policy.is_some() || matches!(node.kind, NodeKind::Start(_));
+    if of.kind != MoveKind::Complete || !model.find(&of.node).is_some_and(|node| is_governed(&model[node])) {
+        return Ok(None);
+    }
+    let holder = match engine.task(task)?.assignee {
+        Some(holder) => holder,
+        None => engine.assign(task, user.unwrap_or(WALKER)).map(|()| user.unwrap_or(WALKER).into())?,
+    };
+    let offers = engine.as_user(&holder).offers(task)?;
+    let answers: Vec<_> = offers.iter().filter(|offer| offer.on == task).flat_map(answers).collect();
+    Ok((!answers.is_empty()).then_some((holder, answers)))
+}
+
+fn answers(offer: &Offer) -> Vec<Answer> {
+    match offer.operation {
+        OperationKind::Approve => vec![Answer::Approve],
+        OperationKind::Resubmit => vec![Answer::Resubmit],
+        OperationKind::Reject => vec![Answer::Reject],
+        OperationKind::Return => offer.targets.iter().cloned().map(Answer::Return).collect(),
+        _ => Vec::new(),
+    }
+}
+
+impl Answer {
+    /// Whether it sends the request on, and so comes with the step's form.
+    pub fn goes_on(&self) -> bool {
+        matches!(self, Self::Approve | Self::Resubmit)
+    }
+
+    /// Gives it as the acting user.
+    pub fn give(&self, engine: &Engine, task: Id, input: Input, comment: Option<&str>) -> Result<()> {
+        let operation = match self {
+            Self::Approve => Operation::Approve,
+            Self::Resubmit => Operation::Resubmit,
+            Self::Reject => Operation::Reject,
+            Self::Return(to) => Operation::Return { to: to.as_str().into(), mode: None },
+        };
+        engine.act(task, comment.into_iter().fold(input.into(), Note::comment).with(operation)).map(drop)
+    }
+}
+
 impl Move {
-    pub fn make(&self, engine: &Engine, input: Input) -> agendum::Result<()> {
+    /// The variables on which its outcome depends.
+    pub fn deciding(&self, model: &Definition) -> Vec<Text> {
+        match (&self.kind, model.find(&self.node)) {
+            (MoveKind::StartAdHoc, _) | (_, None) => Vec::new(),
+            (MoveKind::MeetCondition, Some(event)) => watched_by(&model[event]),
+            (_, Some(node)) => read_after(model, node),
+        }
+    }
+
+    /// Does it.
+    pub fn make(&self, engine: &Engine, input: Input) -> Result<()> {
         let target = self.target;
         match &self.kind {
             MoveKind::Complete => engine.complete(target, input).map(drop),
