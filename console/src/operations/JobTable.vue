@@ -52,7 +52,7 @@ async function reschedule() {
             <tr>
               <th>{{ t('operations.instance') }}</th>
               <th class="wide-only">{{ t('operations.step') }}</th>
-              <th>{{ t('operations.jobs.due') }}</th>
+              <th>{{ t(filter?.incident ? 'operations.status' : 'operations.jobs.due') }}</th>
               <th>
                 <span class="unseen">{{ t('shared.actions') }}</span>
               </th>

@@ -18,14 +18,14 @@ defineProps<{ tiles: { label: string; value: number; tone?: string; to?: RouteLo
 <style scoped>
 .tiles {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(100px, 1fr));
-  gap: 12px;
+  grid-template-columns: repeat(auto-fit, minmax(76px, 1fr));
+  gap: min(12px, 2vw);
 }
 li {
   position: relative;
   display: grid;
   align-content: space-between;
-  padding: 12px 16px;
+  padding: 12px min(16px, 3vw);
 }
 a::after {
   content: '';

@@ -93,7 +93,7 @@ const refresh = () => (repairs.value++, revisions.reload())
     </PageHeader>
 
     <div class="stack">
-      <section class="card map">
+      <section class="card map" :class="{ held: !pointed }">
         <AsyncView v-slot="{ data: svg }" :state="diagram"><DiagramViewer :svg :selected="marked" /></AsyncView>
         <HistorySlider
           v-if="revisions.data && count! > 1"
@@ -135,7 +135,7 @@ const refresh = () => (repairs.value++, revisions.reload())
 .map {
   --diagram-height: min(320px, 60vw);
 }
-.map :deep(.drawing .node.selected .shape) {
+.held :deep(.drawing .node.selected .shape) {
   stroke: var(--bad);
   filter: drop-shadow(0 0 5px color-mix(in srgb, var(--bad) 45%, transparent));
 }

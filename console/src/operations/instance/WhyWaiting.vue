@@ -67,7 +67,7 @@ const asked = (reason: Reason) => (({ action, on, values }) => ({ action, on, va
             <p v-else-if="reason.awaited.length" class="muted">
               {{ t('operations.why.join', [branches(reason.arrived), branches(reason.awaited)]) }}
             </p>
-            <p v-else-if="reason.error" class="muted">{{ headline(reason.error) }}</p>
+            <p v-else-if="reason.kind !== 'no-approver' && reason.error" class="muted">{{ headline(reason.error) }}</p>
             <div v-if="reason.people.length || reason.due" class="row small">
               <PersonTag v-for="person in reason.people" :id="person" :key="person" />
               <span v-if="reason.due" class="muted">{{ t('operations.why.due', [formatTime(reason.due)]) }}</span>
