@@ -85,17 +85,21 @@ impl Builder {
         if agendum_postgres::is_url(database) {
             return self.open_store(Arc::new(agendum_postgres::open(database)?));
         }
-        let path = match (database.strip_prefix("sqlite:"), database.split_once("://")) {
-            (Some(rest), _) => rest.strip_prefix("//").unwrap_or(rest),
-            // Only the scheme is quoted, since the rest may hold a password.
-            (None, Some((scheme, _))) => return Err(unusable(format_args!("`{scheme}://` is not supported"))),
-            (None, None) => database,
-        };
-        match path {
-            "" => Err(unusable("its path is empty")),
-            ":memory:" => self.in_memory(),
-            path => self.open_file(path),
+        // The text itself is never quoted, since it may hold a password.
+        match (Self::file_of(database), database.split_once("://")) {
+            (Some(file), _) if file.as_os_str().is_empty() => Err(unusable("its path is empty")),
+            (Some(file), _) => self.open_file(file),
+            (None, _) if database.ends_with(":memory:") => self.in_memory(),
+            (None, Some((scheme, _))) => Err(unusable(format_args!("`{scheme}://` is not supported"))),
+            (None, None) => Err(unusable("write PostgreSQL's settings as a URL, such as postgres://USER@HOST/NAME")),
         }
+    }
+
+    /// The SQLite file that [`open`](Self::open) would take this for, if any.
+    pub fn file_of(database: &str) -> Option<&Path> {
+        let is_elsewhere = ["://", "host=", "dbname=", "password="].iter().any(|mark| database.contains(mark));
+        let path = database.strip_prefix("sqlite:").map(|rest| rest.strip_prefix("//").unwrap_or(rest));
+        path.or((!is_elsewhere).then_some(database)).filter(|path| *path != ":memory:").map(Path::new)
     }
 
     /// Opens a SQLite file, and creates it if need be.

@@ -13,7 +13,6 @@ use agendum::{Builder, Engine, Failure, HistoryLevel, Remote, Text, Value, Varia
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
-use crate::setup::database_file;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -83,7 +82,7 @@ impl Config {
         let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
         let tls = config.server.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
         tls.chain(&mut config.outbound.ca_file).chain(&mut config.deploy).for_each(|path| *path = folder.join(&path));
-        if let Some(database) = config.db.as_deref().and_then(database_file) {
+        if let Some(database) = config.db.as_deref().and_then(Builder::file_of) {
             config.db = Some(folder.join(database).to_string_lossy().into_owned());
         }
         config.jpdl.read_templates(folder)?;

@@ -1,6 +1,6 @@
 //! The options that every command takes, and the engine that they describe.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use agendum::jiff::Timestamp;
 use agendum::{Builder, Engine, Jobs, Text};
@@ -82,7 +82,7 @@ impl Setup {
     }
 
     pub fn open_with(&self, jobs: Jobs) -> Result<Engine> {
-        if let Some(file) = database_file(&self.database()).filter(|file| !file.exists()) {
+        if let Some(file) = Builder::file_of(&self.database()).filter(|file| !file.exists()) {
             let help = format!("`agendum deploy` creates one; --db or {DATABASE_VARIABLE} names another");
             return Err(
                 Error::new("no-database", format_args!("there is no database at {}", file.display())).help(help)
@@ -154,10 +154,4 @@ impl Setup {
     pub fn time(&self, time: Timestamp) -> String {
         time.to_zoned_datetime(self.config.zone.0.clone()).strftime("%Y-%m-%d %H:%M:%S %Z").to_string()
     }
-}
-
-/// The file that a database is in, unless it is in memory or behind some other URL.
-pub fn database_file(database: &str) -> Option<&Path> {
-    let path = database.strip_prefix("sqlite:").map_or(database, |rest| rest.strip_prefix("//").unwrap_or(rest));
-    (path != ":memory:" && !path.contains("://")).then(|| Path::new(path))
 }

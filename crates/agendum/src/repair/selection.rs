@@ -138,6 +138,7 @@ impl Engine {
         if let Some(problem) = chosen.problem() {
             return Err(Refusal::Invalid(format!("a selection {problem}")).into());
         }
+        self.require_known(&chosen)?;
         let version = chosen.process.as_ref().zip(chosen.version).map(|(key, number)| {
             let tenant = self.tenant_for(chosen.tenant.as_deref())?.unwrap_or_default();
             let found = self.definitions(DefinitionQuery::new().key(key).tenant(tenant).version(number))?;
@@ -159,6 +160,19 @@ impl Engine {
                 Source::Jobs(narrowed(incidents, chosen.cause, JobQuery::cause))
             }
         }))
+    }
+
+    /// A misspelt name would otherwise choose nothing, and seem to succeed.
+    fn require_known(&self, Selection { process, node, .. }: &Selection) -> Result<()> {
+        let Some(key) = process else { return Ok(()) };
+        let versions = self.definitions(DefinitionQuery::new().key(key).descending())?;
+        for version in versions.iter() {
+            if node.as_ref().map_or(Ok(true), |node| self.model(version.id).map(|model| model.find(node).is_some()))? {
+                return Ok(());
+            }
+        }
+        let step = node.as_ref().filter(|_| !versions.is_empty()).map(|node| format!("step `{node}` in "));
+        Err(Refusal::Missing(format!("{}process `{key}`", step.unwrap_or_default())).into())
     }
 
     /// Hands over the ids, each once and at most `size` at a time.

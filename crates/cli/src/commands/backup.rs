@@ -7,7 +7,7 @@ use clap::Subcommand;
 use serde_json::json;
 
 use crate::error::{Error, Result};
-use crate::setup::{Setup, database_file};
+use crate::setup::Setup;
 
 #[derive(Subcommand)]
 pub enum BackupCommand {
@@ -22,7 +22,7 @@ impl BackupCommand {
         let named = setup.database();
         let no_file =
             || Error::new("usage", "the database is no SQLite file").help("use pg_dump and pg_restore for PostgreSQL");
-        let database = database_file(&named).ok_or_else(no_file)?;
+        let database = agendum::Builder::file_of(&named).ok_or_else(no_file)?;
         match self {
             Self::Backup { file } => {
                 agendum_sqlite::back_up(database, &file).map_err(plainly)?;

@@ -41,7 +41,13 @@ pub enum List {
     /// List timers, asynchronous steps and workers' jobs
     Jobs(Filter),
     /// List the jobs that have used up their attempts
-    Incidents(Filter),
+    Incidents {
+        /// Only those with this cause, as `agendum causes` names it
+        #[arg(long, value_name = "CODE")]
+        cause: Option<String>,
+        #[command(flatten)]
+        filter: Filter,
+    },
 }
 
 #[derive(Args)]
@@ -92,8 +98,9 @@ impl List {
                 setup.output.result(&found, || tasks_table(setup, &found).or("No tasks."))
             }
             Self::Jobs(filter) => list_jobs(setup, &engine, filter.apply(setup, JobQuery::new()), "No jobs."),
-            Self::Incidents(filter) => {
-                list_jobs(setup, &engine, filter.apply(setup, JobQuery::new().incidents()), "No incidents.")
+            Self::Incidents { cause, filter } => {
+                let incidents = cause.into_iter().fold(JobQuery::new().incidents(), JobQuery::cause);
+                list_jobs(setup, &engine, filter.apply(setup, incidents), "No incidents.")
             }
         }
     }

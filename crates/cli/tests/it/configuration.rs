@@ -68,6 +68,16 @@ fn the_environment_overrides_a_configuration_as_windows_saves_it() {
 }
 
 #[test]
+fn postgresqls_settings_are_never_taken_for_a_file_or_shown() {
+    let desk = Desk::with_leave();
+    for command in ["list", "deploy leave.bpmn"] {
+        let refusal = desk.run(&format!("{command} --db password=hunter2")).expect(1).stderr;
+        assert!(refusal.contains("postgres://") && !refusal.contains("hunter2"), "{refusal}");
+    }
+    assert_eq!(desk.file_names(), ["leave.bpmn"]);
+}
+
+#[test]
 fn a_job_that_fails_is_reported_and_does_not_fail_the_command() {
     let desk = Desk::with_process(&[&CLASS.replace("/>", r#" f:async="true"/>"#)]);
     desk.text("deploy p.bpmn");

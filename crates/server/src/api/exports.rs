@@ -21,11 +21,7 @@ const READER_PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) fn declare(api: &mut Api) {
     api.about("History");
-    api.on(
-        "GET /exports/{records}/{format}",
-        "Export instances, tasks, visits, variables or timeline as jsonl or csv",
-        export,
-    );
+    api.on("GET /exports/{records}/{format}", "Export history", export);
 }
 
 /// Hands what is written to the reply.
@@ -39,7 +35,10 @@ fn export(request: &Request, filter: InstanceFilter) -> Result<File> {
         records: Records::deserialize(records.as_str().into_deserializer()).map_err(unknown)?,
         format: ExportFormat::deserialize(format.as_str().into_deserializer()).map_err(unknown)?,
     };
-    let (engine, query, slot) = (request.engine.clone(), filter.query()?, request.app.capacity.export()?);
+    // A refusal must come before the reply has begun.
+    request.engine.export(InstanceQuery::new().none(), export, io::sink())?;
+    let (engine, query, slot) =
+        (request.engine.clone(), filter.of_any_state().query()?, request.app.capacity.export()?);
     let chunks = stream::once(async move {
         let (sender, mut receiver) = mpsc::channel(2);
         let pipe = Pipe(sender, Handle::current());

@@ -92,7 +92,7 @@ pub(super) struct NewInstance {
 family_filter!(
     Instance,
     struct InstanceFilter {
-        /// Running ones by default.
+        /// By default a list has the running ones, and an export all.
         state: Option<State>,
         /// Only those that no other instance called.
         roots: Option<bool>,
@@ -183,6 +183,11 @@ impl NewInstance {
 }
 
 impl InstanceFilter {
+    /// Ended ones too, unless it names a state.
+    pub fn of_any_state(self) -> Self {
+        Self { state: self.state.or(Some(State::Any)), ..self }
+    }
+
     pub fn query(self) -> Result<InstanceQuery> {
         Ok(self
             .shared()?

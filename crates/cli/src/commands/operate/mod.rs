@@ -56,7 +56,14 @@ fn causes(setup: &Setup, process: Option<String>) -> Result<()> {
     let groups = setup.open_acting()?.incident_groups(setup.options.tenant.iter().fold(query, JobQuery::tenant))?;
     let row = |it: &IncidentGroup| {
         let (process, node) = (it.process.to_string(), it.node.to_string());
-        [it.count.to_string(), cell(it.cause.as_ref()), process, node, setup.time(it.first), cell(it.error.as_ref())]
+        [
+            it.count.to_string(),
+            cell(it.cause.as_ref()),
+            process,
+            node,
+            setup.time(it.first),
+            cell(it.error.as_ref().and_then(|error| error.lines().next())),
+        ]
     };
     let table = Table::new(["COUNT", "CAUSE", "PROCESS", "STEP", "SINCE", "EXAMPLE"], groups.iter().map(row));
     setup.output.result(&groups, || table.or("No incidents."))

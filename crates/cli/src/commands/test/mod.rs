@@ -16,7 +16,7 @@ use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::setup::{Setup, database_file};
+use crate::setup::Setup;
 use known::KnownFailures;
 use schemas::Schemas;
 use tally::{Outcome, Tally};
@@ -71,7 +71,7 @@ impl Test {
     fn runner<'a>(&self, setup: &'a Setup) -> Result<Runner<'a>> {
         let restart = if self.restart { Restart::BeforeEveryStep } else { Restart::Never };
         let database = setup.options.db.as_deref();
-        let folder = database.and_then(database_file).and_then(Path::parent);
+        let folder = database.and_then(agendum::Builder::file_of).and_then(Path::parent);
         let schemas = database.filter(|database| agendum::postgres::is_url(database)).map(Schemas::new).transpose()?;
         if let (Some(database), None, None) = (database, folder, &schemas) {
             // Only memory is left, unless this fails.

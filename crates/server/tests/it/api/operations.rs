@@ -17,6 +17,9 @@ fn a_migration_is_planned_and_then_runs_as_a_batch_with_a_result_for_each_instan
         .ok();
     assert_eq!(each(&admin.get("/tasks").ok(), "node"), ["review"; 3]);
 
+    for misspelt in [json!({ "process": "q" }), json!({ "process": "p", "node": "reveiw" })] {
+        admin.post("/batches", json!({ "select": misspelt, "repair": { "action": "suspend" } })).expect(404);
+    }
     let repair = json!({ "action": "migrate", "definition": "2", "mappings": mappings, "reason": "renamed" });
     let batch = admin.post("/batches", json!({ "select": select, "repair": repair })).expect(201)["id"].take();
     rig.engine.finish_batch(BatchId(batch.as_u64().unwrap()), |_| {}).unwrap();
@@ -33,7 +36,9 @@ fn an_export_has_what_its_filter_finds_and_keeps_formulas_as_text() {
     for key in ["=1+1", "other"] {
         rig.engine.start(Start::key("p").business_key(key).variables(vars! { "key": key })).unwrap();
     }
+    rig.engine.cancel("1".parse().unwrap(), None).unwrap();
     let csv = v1(rig.admin()).get("/exports/instances/csv?id=1").text();
     assert!(csv.lines().count() == 2 && csv.contains("'=1+1"), "{csv}");
+    v1(rig.admin()).get("/exports/histories/csv").expect(400);
     v1(rig.admin()).get("/exports/instances/xlsx").expect(404);
 }
