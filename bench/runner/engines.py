@@ -29,12 +29,12 @@ def measure(engine: str, plan: Plan, disk: Path) -> Generator[Measurement, None,
 
 
 def _agendum(plan: Plan, disk: Path, database: list[str]) -> Iterator[Measurement]:
-    cargo = ["cargo", "run", "--release", "--locked", "-q", "-p", "agendum-bench", "--", *database]
+    driver = [str(programs() / "agendum-bench"), *database]
     for shape in plan.shapes:
         for callers in plan.callers(SQLITE, shape):
             load = ["--shape", shape, "--callers", str(callers), "--seconds", f"{plan.seconds:g}"]
             with scratch(disk) as folder:
-                yield from _drive([*cargo, *load, "--dir", folder])
+                yield from _drive([*driver, *load, "--dir", folder])
 
 
 def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
@@ -76,6 +76,14 @@ def java(project: Path, options: list[str]) -> list[str]:
     target = project / "target"
     classpath = os.pathsep.join([str(target / "classes"), (target / "classpath").read_text()])
     return [str(_jdk() / "bin" / "java"), *options, "-cp", classpath]
+
+
+@cache
+def programs() -> Path:
+    """Build the driver and the server, and return their folder."""
+    build = ["cargo", "build", "--release", "--locked", "-q", "--workspace", "--bins"]
+    subprocess.run(build, cwd=BENCH.parent, check=True)
+    return Path(os.environ.get("CARGO_TARGET_DIR", BENCH.parent / "target")).resolve() / "release"
 
 
 @cache

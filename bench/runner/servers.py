@@ -24,7 +24,6 @@ from .report import Ratio, format_rate
 
 SHAPES = ["straight", "approval"]
 PEER_PROJECT = BENCH.parent / "conformance" / "flowable" / "server"
-PROGRAMS = Path(os.environ.get("CARGO_TARGET_DIR", BENCH.parent / "target")).resolve() / "release"
 PASSWORD = secrets.token_hex()
 SMALLEST_HEAP = ["-Xmx96m", "-XX:+UseSerialGC"]
 EMPTY_HISTORY = (
@@ -41,7 +40,7 @@ class Server:
     def load(self, shape: str, callers: int, seconds: float) -> Measurement:
         url = f"http://admin:{PASSWORD}@{postgres.HOST}:{self.port}/process-api"
         load = ["--shape", shape, "--callers", str(callers), "--seconds", f"{seconds:g}"]
-        command = [str(PROGRAMS / "agendum-bench"), *load, "--url", url, "--dir", "."]
+        command = [str(engines.programs() / "agendum-bench"), *load, "--url", url, "--dir", "."]
         line = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
         measurement = Measurement(**json.loads(line))
         print(f"  {shape} ({callers}): {format_rate(measurement.rate)}/s", file=sys.stderr)
@@ -65,8 +64,6 @@ def main() -> int:
     parser.add_argument("--warm", type=float, default=40, help="seconds to warm the JVM")
     parser.add_argument("--dir", type=Path, default="/var/tmp", help="where the databases go")
     options = parser.parse_args()
-    build = ["cargo", "build", "--release", "--locked", "-q", "--workspace", "--bins"]
-    subprocess.run(build, cwd=BENCH.parent, check=True)
     ours = _agendum(options.dir, options.seconds)
     theirs = _flowable(options.dir, options.seconds, options.warm)
 
@@ -86,7 +83,12 @@ def _agendum(disk: Path, seconds: float) -> Figures:
     for shape in SHAPES:
         with engines.scratch(disk) as scratch:
             port = postgres.free_port()
-            command = [str(PROGRAMS / "agendum"), "serve", "--db", f"{scratch}/agendum.db"]
+            command = [
+                str(engines.programs() / "agendum"),
+                "serve",
+                "--db",
+                f"{scratch}/agendum.db",
+            ]
             command += ["--listen", f"{postgres.HOST}:{port}"]
             with _running(command, port) as server:
                 rates[shape] = server.load(shape, 64, seconds).rate
