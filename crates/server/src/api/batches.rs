@@ -16,7 +16,6 @@ pub(super) fn declare(api: &mut Api) {
         Ok(request.engine.plan_migration(select, &migration)?)
     });
     api.on("POST /batches", "Start a batch", |request, NewBatch { select, repair }| {
-        request.engine.refuse_request_key("starting a batch")?;
         Ok(Created(request.engine.start_batch(select, repair)?))
     });
     api.list("GET /batches", "List batches, newest first", list);

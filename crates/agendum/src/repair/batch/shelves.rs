@@ -110,7 +110,7 @@ impl<'r> Shelves<'r> {
         let account = engine.permit().map(|permit| permit.account.as_str());
         let request_key = engine.request_key.as_ref().map(|key| format!("{account:?} {key}"));
         let header = Header { batch, permit: engine.permit().cloned(), leased_until: self.lease(), key: request_key };
-        self.headers.update(&key(id), |slot| Ok::<_, Error>(drop(slot.replace(header.clone()))))?;
+        self.headers.update(&key(id), |slot| Ok::<_, Error>(slot.replace(header.clone())))?;
         self.runtime.store.swap_document(REPAIRS, &key(id), None, Some(&content))?;
         Ok(id)
     }
@@ -186,9 +186,9 @@ impl<'r> Shelves<'r> {
             store.swap_document("batch-items", &page.key, Some(page.revision), None)?;
         }
         if let Some(request_key) = self.header(id)?.and_then(|header| header.key) {
-            self.keys.update(&request_key, |slot| Ok::<_, Error>(drop(slot.take_if(|(own, _)| *own == id))))?;
+            self.keys.update(&request_key, |slot| Ok::<_, Error>(slot.take_if(|(own, _)| *own == id)))?;
         }
-        self.headers.update(&prefix, |header| Ok(drop(header.take())))
+        self.headers.update(&prefix, |header| Ok(header.take())).map(drop)
     }
 }
 
