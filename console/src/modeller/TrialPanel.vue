@@ -35,6 +35,8 @@ watch(
   { immediate: true },
 )
 
+board.select('')
+
 const opening = computed(() => trial.value?.openings[picked.value])
 const nameOf = (node: string) => board.find(node)?.businessObject.name || node
 function caption({ action, node, name, subject }: Schemas['Opening']) {

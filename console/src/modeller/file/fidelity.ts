@@ -65,7 +65,8 @@ function keepReference({ message, element, property, value }: Warning) {
   const { isAttr, isMany, name } = element!.$descriptor.propertiesByName[property!]
   if (isAttr) element!.$attrs[name] = value
   // The writer takes the id of what is referred to, and does not escape it.
-  else if (!isMany) element!.set(name, { id: value!.replaceAll('&', '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;') })
+  else if (!isMany)
+    element!.set(name, { id: value!.replaceAll('&', '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;') })
   // What a node says of its flows only repeats what they say.
   return isAttr || !isMany || ['incoming', 'outgoing', 'flowNodeRef'].includes(name)
 }

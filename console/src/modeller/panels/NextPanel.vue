@@ -4,6 +4,7 @@ import type ElementFactory from 'bpmn-js/lib/features/modeling/ElementFactory'
 import type { Shape } from 'bpmn-js/lib/model/Types'
 import type AutoPlace from 'diagram-js/lib/features/auto-place/AutoPlace'
 import type Rules from 'diagram-js/lib/features/rules/Rules'
+import type { Point } from 'diagram-js/lib/util/Types'
 import { computed } from 'vue'
 import { t } from '@/shared/i18n'
 import { typeName } from '../canvas/vocabulary'
@@ -37,8 +38,17 @@ const targets = computed(() => {
   )
 })
 
-function connect({ target }: Event) {
-  part.board.select(modeling.connect(part.element, find((target as HTMLSelectElement).value)!).id)
+/** Where nodes lie in between, the line goes around below them. */
+function connect({ target: select }: Event) {
+  const ends = [part.element, find((select as HTMLSelectElement).value)] as [Shape, Shape]
+  const [from, to] = ends.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height })) as [Point, Point]
+  const isBetween = ({ x, y, width, height }: Shape) =>
+    x > Math.min(from.x, to.x) && x + width < Math.max(from.x, to.x) && y < from.y && y + height > ends[0].y
+  const between = (elements() as Shape[]).filter(isBetween)
+  const flow = modeling.connect(...ends)
+  const y = Math.max(from.y, to.y, ...between.map((shape) => shape.y + shape.height)) + 50
+  if (between.length) modeling.updateWaypoints(flow, [from, { x: from.x, y }, { x: to.x, y }, to])
+  part.board.select(flow.id)
 }
 </script>
 

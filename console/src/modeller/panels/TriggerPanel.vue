@@ -25,7 +25,8 @@ function refer(name: string) {
     found = root.make(type, { id: part.moddle.ids.nextPrefixed(`${type}_`), name, [key]: name })
     root.update({ rootElements: [...root.node.rootElements, found] })
   }
-  delete part.node.$attrs[reference]
+  // An undeclared reference was kept as plain text.
+  Reflect.deleteProperty(part.node.$attrs, reference)
   part.update({ [reference]: found })
 }
 </script>

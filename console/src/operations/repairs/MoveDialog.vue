@@ -32,7 +32,7 @@ const occupied = useAsync(async () => {
 const nodes = useAsync(() => getNodes(instance.definition))
 const find = async (text: string) => matching(nodes.data ?? [], text)
 
-const move = computed(() => ({ action: 'move', from: [...from.value], to: [...to.value] }) as const)
+const move = computed(() => ({ action: 'move' as const, from: [...from.value], to: [...to.value] }))
 const plan = useAsync(async () => {
   isAccepted.value = false
   if (!from.value.length && !to.value.length) return undefined
