@@ -1,7 +1,7 @@
 <!-- Its model is the number of a revision, or empty for the present. -->
 <script setup lang="ts">
 import { History } from 'lucide-vue-next'
-import { computed, ref, watch, watchEffect } from 'vue'
+import { computed, ref, watch } from 'vue'
 import type { Schemas } from '@/api'
 import { useSettled } from '@/shared/async'
 import { formatList, formatTime } from '@/shared/format'
@@ -10,8 +10,13 @@ import { nodeName, personName } from '@/shared/names'
 
 const { revisions, definition } = defineProps<{ revisions: Schemas['Revision'][]; definition: string }>()
 const model = defineModel<string>({ required: true })
-const number = ref(0)
-watchEffect(() => (number.value = Number(model.value) || revisions.length))
+const number = ref(Number(model.value) || revisions.length)
+watch(model, (text) => (number.value = Number(text) || revisions.length))
+// At the end it follows new commands. Anywhere else it stays where it was put.
+watch(
+  () => revisions.length,
+  (now, before) => number.value === before && (number.value = now),
+)
 watch(useSettled(number, 80), (settled) => {
   const wanted = settled < revisions.length ? String(settled) : ''
   if (wanted !== model.value) model.value = wanted
