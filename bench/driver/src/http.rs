@@ -4,6 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use agendum::Variables;
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use ureq::Agent;
 
@@ -14,10 +15,22 @@ use crate::throughput::{Tally, p99_ms};
 /// A server has no beans of the driver's, so the tasks that do nothing evaluate a constant.
 const NOOP: [&str; 2] = [r#"delegateExpression="${noop}""#, r#"expression="${true}""#];
 
+/// Small, so that the callers take little of the cores that they share with the server.
+const BUFFER: usize = 8 << 10;
+
 /// One connection, which is kept open.
 struct Caller<'u> {
     agent: Agent,
     url: &'u str,
+}
+
+/// All that a caller needs of a reply: a record's id, or a page.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Reply {
+    id: String,
+    data: Vec<Reply>,
+    total: u64,
 }
 
 /// Credentials go in the URL, and are sent with every request.
@@ -46,10 +59,18 @@ pub fn measure(name: &str, callers: usize, period: Duration, url: &str) -> Resul
 
 impl<'u> Caller<'u> {
     fn new(url: &'u str) -> Self {
-        Self { agent: Agent::config_builder().proxy(None).build().into(), url }
+        Self {
+            agent: Agent::config_builder()
+                .proxy(None)
+                .input_buffer_size(BUFFER)
+                .output_buffer_size(BUFFER)
+                .build()
+                .into(),
+            url,
+        }
     }
 
-    fn deploy(&self, name: &str) -> Result<Json> {
+    fn deploy(&self, name: &str) -> Result<Reply> {
         let model = std::fs::read_to_string(shape::model(&format!("{name}.bpmn")))?.replace(NOOP[0], NOOP[1]);
         let part = format!("Content-Disposition: form-data; name=\"file\"; filename=\"{name}.bpmn\"\r\n\r\n{model}");
         let body = format!("--model\r\n{part}\r\n--model--\r\n");
@@ -59,7 +80,7 @@ impl<'u> Caller<'u> {
     fn ended(&self, key: &str) -> Result<u64> {
         let page =
             self.get(&format!("/history/historic-process-instances?processDefinitionKey={key}&finished=true&size=1"))?;
-        Ok(page["total"].as_u64().ok_or("a page has no total")?)
+        Ok(page.total)
     }
 
     fn work(&self, key: &str, shape: &Shape, deadline: Instant) -> Result<Tally<String>> {
@@ -68,11 +89,11 @@ impl<'u> Caller<'u> {
         let completions: Vec<_> = shape.steps.iter().map(|step| completion(step).to_string()).collect();
         let mut tally = Tally::default();
         while tally.instances.is_empty() || Instant::now() < deadline {
-            let instance = id_of(&tally.time(|| self.post("/runtime/process-instances", "application/json", &start))?)?;
+            let instance = tally.time(|| self.post("/runtime/process-instances", "application/json", &start))?.id;
             for completion in &completions {
                 let page = self.get(&format!("/runtime/tasks?processInstanceId={instance}"))?;
-                for task in page["data"].as_array().into_iter().flatten() {
-                    let path = format!("/runtime/tasks/{}", id_of(task)?);
+                for task in page.data {
+                    let path = format!("/runtime/tasks/{}", task.id);
                     tally.time(|| self.post(&path, "application/json", completion))?;
                 }
             }
@@ -81,22 +102,18 @@ impl<'u> Caller<'u> {
         Ok(tally)
     }
 
-    fn get(&self, path: &str) -> Result<Json> {
+    fn get(&self, path: &str) -> Result<Reply> {
         read(self.agent.get([self.url, path].concat()).call()?)
     }
 
-    fn post(&self, path: &str, content_type: &str, body: &str) -> Result<Json> {
+    fn post(&self, path: &str, content_type: &str, body: &str) -> Result<Reply> {
         read(self.agent.post([self.url, path].concat()).content_type(content_type).send(body)?)
     }
 }
 
-fn read(mut response: ureq::http::Response<ureq::Body>) -> Result<Json> {
+fn read(mut response: ureq::http::Response<ureq::Body>) -> Result<Reply> {
     let body = response.body_mut().read_to_vec()?;
-    Ok(if body.is_empty() { Json::Null } else { serde_json::from_slice(&body)? })
-}
-
-fn id_of(record: &Json) -> Result<String> {
-    Ok(record["id"].as_str().ok_or("a reply has no id")?.into())
+    Ok(if body.is_empty() { Reply::default() } else { serde_json::from_slice(&body)? })
 }
 
 fn listed(variables: &Variables) -> Json {

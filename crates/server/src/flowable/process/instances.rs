@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::instance_search::{self, find};
-use super::variables::{ended_variables, live_variables, show_all};
+use super::variables::{live_variables, show_all};
 use super::{definitions, done};
 use crate::flowable::wire::{Arguments, Scope, Site, VariableList, time, unknown_action};
 use crate::web::{Problem, Reply, Request, Result, Route};
@@ -88,8 +88,9 @@ fn as_bad_request(problem: Problem) -> Problem {
 /// If it ended and keeps no history, only its id is left.
 pub(super) fn show_started(request: &Request, progress: Progress) -> Result<Json> {
     let (site, id) = (Site::of(request), progress.instance);
-    match request.app.engine.instances(InstanceQuery::new().phase(Phase::Any).id(id))?.first() {
-        Some(instance) if instance.ended.is_some() => show(&site, instance, &ended_variables(request, id, id)?),
+    let phase = if progress.ended { Phase::Ended } else { Phase::Any };
+    match request.app.engine.instances(InstanceQuery::new().phase(phase).id(id))?.first() {
+        Some(instance) if instance.ended.is_some() => show(&site, instance, &request.engine.last_variables(id)?),
         Some(instance) => show(&site, instance, &live_variables(request, id)?),
         None => Ok(json!({ "id": id, "url": site.instance(id), "ended": true, "completed": true, "variables": [] })),
     }
