@@ -46,7 +46,7 @@ impl Engine {
                     variables.insert(name, value);
                 }
                 Event::VariableRemoved { owner, name } if owner == instance.local => {
-                    variables.retain(|own, _| *own != name)
+                    _ = variables.remove(&name)
                 }
                 _ => {}
             }
