@@ -14,7 +14,8 @@ use crate::statements::Statement;
 use crate::value::Encoded;
 
 /// A plan that was made for empty tables can be ruinous for full ones, long before PostgreSQL analyses them anew.
-const USES_OF_A_PLAN: u32 = 250;
+/// So a statement is planned again each time its uses have doubled, and at least this often.
+const USES_OF_A_PLAN: u64 = 250;
 
 /// How many statements a connection keeps prepared.
 const MAX_PREPARED: usize = 256;
@@ -48,7 +49,7 @@ pub(crate) struct Answer {
 
 /// The statements that a connection has prepared, and how often each has run.
 #[derive(Default)]
-pub(crate) struct Prepared(HashMap<Arc<str>, (tokio_postgres::Statement, u32)>);
+pub(crate) struct Prepared(HashMap<Arc<str>, (tokio_postgres::Statement, u64)>);
 
 impl Errand {
     /// Fails as the first call that fails. Without `prepared`, nothing is left behind in the server's session.
@@ -91,15 +92,21 @@ impl Call {
 
 impl Prepared {
     async fn get(&mut self, client: &Client, statement: &Statement) -> Result<tokio_postgres::Statement> {
-        if let Some((handle, uses @ ..USES_OF_A_PLAN)) = self.0.get_mut(&statement.sql) {
-            *uses += 1;
-            return Ok(handle.clone());
-        }
+        let uses = match self.0.get_mut(&statement.sql) {
+            Some((handle, uses)) => {
+                *uses += 1;
+                if !uses.is_power_of_two() && !uses.is_multiple_of(USES_OF_A_PLAN) {
+                    return Ok(handle.clone());
+                }
+                *uses
+            }
+            None => 1,
+        };
         if self.0.len() >= MAX_PREPARED {
             self.0.clear();
         }
         let handle = client.prepare_typed(&statement.sql, &statement.types).await.map_err(translate)?;
-        self.0.insert(statement.sql.clone(), (handle.clone(), 0));
+        self.0.insert(statement.sql.clone(), (handle.clone(), uses));
         Ok(handle)
     }
 }

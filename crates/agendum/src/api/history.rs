@@ -45,9 +45,7 @@ impl Engine {
                     };
                     variables.insert(name, value);
                 }
-                Event::VariableRemoved { owner, name } if owner == instance.local => {
-                    _ = variables.remove(&name)
-                }
+                Event::VariableRemoved { owner, name } if owner == instance.local => _ = variables.remove(&name),
                 _ => {}
             }
         }
