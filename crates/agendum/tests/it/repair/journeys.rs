@@ -184,7 +184,7 @@ fn running_instances_are_upgraded() {
     assert_eq!(office.instance(start_many(&office, 1, vars! {})[0]).unwrap().definition, new);
 
     let first = Selection { process: Some("p".into()), version: Some(1), ..Selection::default() };
-    let plan = office.by("admin", |engine| engine.plan_migration(first.clone(), &Migration::to(new))).unwrap();
+    let plan = office.by("admin", |engine| engine.plan_migration(first.clone(), Migration::to(new))).unwrap();
     let unmapped = plan.versions[0].steps.iter().filter(|step| step.passage != Passage::Same);
     assert_eq!(
         unmapped.map(|step| (step.node.as_str(), step.instances)).collect::<Vec<_>>(),
