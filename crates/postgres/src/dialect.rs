@@ -69,7 +69,12 @@ pub(crate) fn for_arrays(sql: &str, params: usize) -> Option<String> {
             around("WHERE ").map(|(change, condition)| format!("{change} FROM {elements} WHERE {condition}"))?
         }
         "DELETE" => around("WHERE ").map(|(table, condition)| format!("{table} USING {elements} WHERE {condition}"))?,
-        "SELECT" => format!("SELECT element_number, found.* FROM {elements}, LATERAL ({sql} OFFSET 0) found"),
+        // The offset keeps the planner from merging the two queries, and so the rows in their order.
+        "SELECT" | "WITH" if around("DELETE ").is_none() => {
+            format!(
+                "SELECT element_number, found.* FROM {elements}, LATERAL (SELECT * FROM ({sql}) own OFFSET 0) found"
+            )
+        }
         _ => return None,
     })
 }

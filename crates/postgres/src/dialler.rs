@@ -32,6 +32,8 @@ const PROBE: &str = "agendum.session=own";
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
     Reader,
+    /// Reads by key alone.
+    Glancer,
     Writer,
 }
 
@@ -91,7 +93,7 @@ impl Dialler {
         if self.address.is_pooled {
             return Socket::connect(&config, self.tls.clone(), listener);
         }
-        let by_key_alone = (role == Role::Writer).then_some("plan_cache_mode=force_generic_plan");
+        let by_key_alone = (role != Role::Reader).then_some("plan_cache_mode=force_generic_plan");
         let ours = self.settings(role).chain(by_key_alone).chain([PROBE]).flat_map(|setting| ["-c ", setting, " "]);
         config.options(ours.chain(self.address.config.get_options()).collect::<String>());
         let socket = Socket::connect(&config, self.tls.clone(), listener)?;

@@ -16,7 +16,9 @@ mod dialect;
 mod dialler;
 mod errand;
 mod error;
+mod glance;
 mod hosted;
+mod inquiry;
 mod link;
 mod news;
 mod numeric;
@@ -37,6 +39,7 @@ use address::Address;
 pub use address::is_url;
 pub use copy::{Progress, copy};
 use dialler::{Dialler, Line, Role};
+use glance::{Glance, Glances};
 pub use hosted::{Guest, Host};
 use link::{Brackets, Kind, Link};
 use news::News;
@@ -54,11 +57,12 @@ pub fn open(url: &str) -> Result<PostgresStore> {
 }
 
 fn open_at(address: Address) -> Result<PostgresStore> {
-    let (readers, writers) = (Pool::new(address.connections / 2), Pool::new(address.connections.div_ceil(2)));
+    let (readers, writers) = (Pool::new(address.connections / 2), Pool::new((address.connections - 1) / 2));
     let statements = Arc::new(Statements::new(&address.schema));
     let (dialler, first) = Dialler::new(address)?;
     *readers.borrow() = Some(first);
-    let database = Postgres { news: News::new(dialler.clone()), dialler, statements, readers, writers };
+    let (news, glances) = (News::new(dialler.clone()), Glances::new());
+    let database = Postgres { dialler, statements, readers, writers, glances, news };
     schema::bring_up_to_date(&database)?;
     Ok(SqlStore::new(database))
 }
@@ -70,6 +74,7 @@ pub struct Postgres {
     /// Apart, so that a commit never waits behind searches, nor a search behind a lock.
     readers: Pool<Socket>,
     writers: Pool<Socket>,
+    glances: Glances,
     news: News,
 }
 
@@ -78,7 +83,15 @@ impl Postgres {
         if let Some(guest) = Guest::of(self) {
             return guest.session(kind, work);
         }
-        let (pool, role) = if kind.writes() { (&self.writers, Role::Writer) } else { (&self.readers, Role::Reader) };
+        self.session_as(if kind.writes() { Role::Writer } else { Role::Reader }, kind, work)
+    }
+
+    fn session_as<T>(&self, role: Role, kind: Kind, work: impl FnOnce(&Link) -> Result<T>) -> Result<T> {
+        let pool = match role {
+            Role::Reader => &self.readers,
+            Role::Glancer => &self.glances.connection,
+            Role::Writer => &self.writers,
+        };
         let line = Line::new(pool.borrow(), &self.dialler, role);
         let brackets = Brackets::transaction(kind, &self.dialler.local_settings(role));
         let outcome = Link::new(&line, &self.statements, kind, brackets).run(work);
@@ -100,6 +113,10 @@ impl Database for Postgres {
 
     fn peek(&self, session: Session<'_>) -> Result<()> {
         self.session(Kind::Peek, |link| session(link))
+    }
+
+    fn glance(&self, session: Session<'_>) -> Result<()> {
+        if Guest::of(self).is_some() { self.peek(session) } else { session(&Glance(self)) }
     }
 
     fn write_beside(&self, session: Session<'_>) -> Result<()> {

@@ -10,6 +10,7 @@ use tokio_postgres::types::Type;
 
 use crate::errand::{Answer, Call, Errand, Wire};
 use crate::error::{causes, in_doubt};
+use crate::inquiry::{Found, Inquiry};
 use crate::pending::{Group, Pending};
 use crate::statements::{Forms, Statement, Statements};
 use crate::value::{Array, Encoded, with_cells};
@@ -125,36 +126,28 @@ impl<'a> Link<'a> {
     }
 
     fn forms(&self, sql: &str) -> Result<Arc<Forms>> {
-        self.statements.get(sql, |sql| {
-            let run = |call, is_in_transaction| self.wire.run(Errand { calls: vec![call], is_in_transaction });
-            // Only within a transaction does a pooler send both the statement and its removal to the same session.
-            let needs_own = !self.has_begun.get();
-            needs_own.then(|| run(Call::Script(self.brackets.begin.clone()), false)).transpose()?;
-            let described = run(Call::Describe(sql.into()), true);
-            needs_own.then(|| run(Call::Script(self.brackets.rollback.into()), true));
-            Ok(described?.swap_remove(0).types)
-        })
+        self.statements.get(sql, |sql| self.describe(sql))
+    }
+
+    /// The types of a statement's parameters.
+    pub fn describe(&self, sql: &str) -> Result<Vec<Type>> {
+        let run = |call, is_in_transaction| self.wire.run(Errand { calls: vec![call], is_in_transaction });
+        // Only within a transaction does a pooler send both the statement and its removal to the same session.
+        let needs_own = !self.has_begun.get();
+        needs_own.then(|| run(Call::Script(self.brackets.begin.clone()), false)).transpose()?;
+        let described = run(Call::Describe(sql.into()), true);
+        needs_own.then(|| run(Call::Script(self.brackets.rollback.into()), true));
+        Ok(described?.swap_remove(0).types)
     }
 
     fn ask(&self, sql: &str, params: &[Cell<'_>]) -> Result<Answer> {
-        let mut group = Group::new(self.forms(sql)?);
-        group.push(params)?;
-        Ok(self.trip([group.into_call()])?.swap_remove(0))
+        Ok(self.trip([Group::of(self.forms(sql)?, params)?.into_call()])?.swap_remove(0))
     }
 
-    /// One statement for all questions with the same text, with the indexes of those.
-    fn group(&self, questions: &[Question<'_>]) -> Result<Vec<(Group, Vec<usize>)>> {
-        let mut groups: Vec<(Group, Vec<usize>)> = Vec::new();
-        for (index, Question { sql, params }) in questions.iter().enumerate() {
-            let forms = self.forms(sql)?;
-            let (group, indexes) = match groups.iter().position(|(group, _)| group.can_take(&forms)) {
-                Some(found) => &mut groups[found],
-                None => groups.push_mut((Group::new(forms), Vec::new())),
-            };
-            group.push(params)?;
-            indexes.push(index);
-        }
-        Ok(groups)
+    /// Answers many queries at once.
+    pub fn inquire(&self, queries: &[Group]) -> Result<Vec<Found>> {
+        let (calls, routes) = Inquiry::of(queries).into_calls();
+        routes.sort(&mut self.trip(calls)?)
     }
 }
 
@@ -195,21 +188,16 @@ impl Connection for Link<'_> {
     }
 
     fn claim(&self, claim: &Claim, questions: &[Question<'_>], answers: Answers<'_>) -> Result<Grant> {
-        let (groups, indexes): (Vec<_>, Vec<_>) = self.group(questions)?.into_iter().unzip();
+        let queries = questions.iter().map(|Question { sql, params }| Group::of(self.forms(sql)?, params));
+        let (inquiries, routes) = Inquiry::of(&queries.collect::<Result<Vec<_>>>()?).into_calls();
         // A claim passes the gate by itself.
         let mut calls = if self.kind == Kind::WriteBeside { Vec::from_iter(self.begin()) } else { self.opening()? };
         let own = calls.len();
         calls.push(self.claiming(claim)?);
-        calls.extend(self.pending.borrow_mut().take().chain(groups.into_iter().map(Group::into_call)));
-        let replies = self.exchange(calls)?;
-        for (reply, indexes) in replies[replies.len() - indexes.len()..].iter().zip(&indexes) {
-            reply.rows.iter().try_for_each(|row| {
-                with_cells(row, |cells| match (&indexes[..], cells) {
-                    ([only], cells) => answers(*only, cells),
-                    (_, [Cell::Integer(number), cells @ ..]) => answers(indexes[*number as usize - 1], cells),
-                    _ => Err(Error::Damaged("a row has lost its number".into())),
-                })
-            })?;
+        calls.extend(self.pending.borrow_mut().take().chain(inquiries));
+        let mut replies = self.exchange(calls)?;
+        for (index, found) in routes.sort(&mut replies)?.iter().enumerate() {
+            found.show(&mut |cells| answers(index, cells))?;
         }
         let mut numbers = numbers(&replies[own].rows)?;
         let refused = numbers.split_off(claim.positions).into_iter().map(Lock).collect();

@@ -18,10 +18,11 @@ pub(crate) struct Pending {
 }
 
 /// One statement with one or more sets of parameters.
+#[derive(Clone)]
 pub(crate) struct Group {
     forms: Arc<Forms>,
     arrays: Vec<Array>,
-    pub count: usize,
+    count: usize,
 }
 
 impl Pending {
@@ -58,15 +59,30 @@ impl Pending {
 }
 
 impl Group {
-    pub fn new(forms: Arc<Forms>) -> Self {
+    pub fn of(forms: Arc<Forms>, params: &[Cell<'_>]) -> Result<Self> {
+        let mut group = Self::new(forms);
+        group.push(params).map(|()| group)
+    }
+
+    /// Adds the parameters of another group, if the two can run as one.
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        let can_take = self.can_take(&other.forms);
+        if can_take {
+            self.count += other.count;
+            self.arrays.iter_mut().zip(&other.arrays).for_each(|(own, more)| own.append(more));
+        }
+        can_take
+    }
+
+    fn new(forms: Arc<Forms>) -> Self {
         Self { arrays: forms.once.types.iter().map(Array::of).collect(), forms, count: 0 }
     }
 
-    pub fn can_take(&self, forms: &Arc<Forms>) -> bool {
+    fn can_take(&self, forms: &Arc<Forms>) -> bool {
         Arc::ptr_eq(&self.forms, forms) && forms.many.is_some()
     }
 
-    pub fn push(&mut self, params: &[Cell<'_>]) -> Result<()> {
+    fn push(&mut self, params: &[Cell<'_>]) -> Result<()> {
         self.count += 1;
         self.forms.push(params, &mut self.arrays)
     }

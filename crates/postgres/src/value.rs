@@ -32,6 +32,7 @@ pub(crate) struct Encoded {
 }
 
 /// The values of one parameter, as an array's elements.
+#[derive(Clone)]
 pub(crate) struct Array(Vec<u8>);
 
 impl Array {
@@ -59,6 +60,10 @@ impl Array {
         let length = i32::try_from(self.0.len() - start).ok().filter(|&length| length < 1 << 29).ok_or_else(unfit)?;
         self.0[start - 4..start].copy_from_slice(&length.to_be_bytes());
         Ok(())
+    }
+
+    pub fn append(&mut self, more: &Self) {
+        self.0.extend_from_slice(&more.0[ARRAY_HEADER..]);
     }
 
     pub fn whole(mut self, count: usize) -> Encoded {

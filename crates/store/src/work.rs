@@ -19,6 +19,11 @@ pub struct Lease {
     pub until: Moment,
 }
 
+impl Lease {
+    /// The longest that a family may be [held](crate::Families::hold) at a time.
+    pub const LONGEST_HOLD: std::time::Duration = std::time::Duration::from_mins(2);
+}
+
 /// Something whose time has come.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Due {

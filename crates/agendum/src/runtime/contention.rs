@@ -49,8 +49,9 @@ impl<T> Run<'_, '_, T> {
         let (runtime, family) = (self.runtime, self.family.state.family());
         let last_attempt = self.contention.retried.map(|began| runtime.settings.clock.since(began));
         let last_attempt = last_attempt.unwrap_or_default().min(runtime.settings.patience);
+        let period = (2 * last_attempt + LEASE_MARGIN).min(Lease::LONGEST_HOLD);
         self.wait(|expired| {
-            let until = later(runtime.now(), 2 * last_attempt + LEASE_MARGIN).into();
+            let until = later(runtime.now(), period).into();
             runtime.store.hold(family, Lease { runner: runtime.runner.id, until }, expired)
         })?;
         self.contention.leased = Some(family);

@@ -53,6 +53,11 @@ impl<K: Ord + Clone, V: Clone + PartialEq> Table<K, V> {
             .filter(|change| change.before != change.after)
     }
 
+    /// Whether this key has been given a row since the last commit, at which it had none.
+    pub fn is_new(&self, key: &K) -> bool {
+        matches!(self.before.get(key), Some(None))
+    }
+
     /// The last value of every row removed since the last commit, even of one that was also added since then.
     pub fn removed(&self) -> &[(K, V)] {
         &self.removed

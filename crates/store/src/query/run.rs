@@ -36,6 +36,10 @@ impl<R> Query<R> {
         self.counted
     }
 
+    pub(crate) fn is_within_family(&self) -> bool {
+        self.family.is_some()
+    }
+
     /// All the conditions, and their parameters.
     pub(super) fn filters(&self, connection: &dyn Connection) -> Result<(String, Vec<Param>)> {
         let (mut conditions, mut params) = (self.conditions.clone(), self.params.clone());

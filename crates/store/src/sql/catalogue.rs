@@ -11,7 +11,7 @@ pub(super) const REVISION: &str = "SELECT catalogue FROM counters";
 
 impl<D: Database> Catalogue for SqlStore<D> {
     fn catalogue_revision(&self) -> Result<CatalogueRevision> {
-        self.peek(|connection| connection.one(REVISION, cells![], |row| row.take()))
+        self.glance(|connection| connection.one(REVISION, cells![], |row| row.take()))
     }
 
     fn deploy(&self, deployment: &NewDeployment) -> Result<Deployed> {

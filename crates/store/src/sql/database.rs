@@ -27,6 +27,11 @@ pub trait Database: Send + Sync {
         self.read(session)
     }
 
+    /// As [`peek`](Self::peek), for queries that go by a key and find little. Other threads' may have to wait for them.
+    fn glance(&self, session: Session<'_>) -> Result<()> {
+        self.peek(session)
+    }
+
     /// As [`write`](Self::write), but others of this kind may run meanwhile. Each statement sees what they have
     /// committed, so the session [claims](Connection::claim) locks on what it relies on.
     fn write_beside(&self, session: Session<'_>) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::{Document, Documents, Result};
 impl<D: Database> Documents for SqlStore<D> {
     fn document(&self, shelf: &str, key: &str) -> Result<Option<Document>> {
         let sql = "SELECT key, revision, content FROM documents WHERE shelf = ?1 AND key = ?2";
-        self.peek(|connection| connection.optional(sql, cells![shelf, key], read))
+        self.glance(|connection| connection.optional(sql, cells![shelf, key], read))
     }
 
     fn documents(&self, shelf: &str, after: &str, limit: u32) -> Result<Vec<Document>> {

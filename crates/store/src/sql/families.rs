@@ -35,11 +35,13 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn hold(&self, family: FamilyId, lease: Lease, now: Moment) -> Result<bool> {
+        // A lease that ends later than any can was taken by a clock that has since been put back.
         let sql = "UPDATE families SET holder = ?2, held_until = ?3
-            WHERE family = ?1 AND (holder IS NULL OR holder = ?2 OR held_until <= ?4)";
+            WHERE family = ?1 AND (holder IS NULL OR holder = ?2 OR held_until <= ?4 OR held_until > ?5)";
+        let latest = Moment(now.0 + 2 * Lease::LONGEST_HOLD.as_millis() as i64);
         self.write_beside(|connection| {
             connection.lock([Lock::family(family)])?;
-            let is_ours = connection.execute(sql, cells![family, lease.runner, lease.until, now])? > 0;
+            let is_ours = connection.execute(sql, cells![family, lease.runner, lease.until, now, latest])? > 0;
             Ok(is_ours || journal::revision(connection, family)?.is_none())
         })
     }
@@ -54,11 +56,11 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn revision(&self, family: FamilyId) -> Result<Option<u64>> {
-        self.peek(|connection| journal::revision(connection, family))
+        self.glance(|connection| journal::revision(connection, family))
     }
 
     fn load(&self, family: FamilyId) -> Result<Option<Family>> {
-        self.catch_up(Family::new(family))
+        self.glance(|connection| journal::load(connection, family))?.map(journal::Stored::fold).transpose()
     }
 
     fn catch_up(&self, family: Family) -> Result<Option<Family>> {
@@ -91,7 +93,7 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>> {
-        self.peek(|connection| requests::find(connection, key, now))
+        self.glance(|connection| requests::find(connection, key, now))
     }
 
     fn forget_requests(&self, now: Moment) -> Result<u64> {

@@ -6,15 +6,21 @@ use super::{Connection, cells};
 use crate::encoding::decode;
 use crate::{Family, Head, Position, Result, Write};
 
-/// Makes a statement in which `chain` is the entries of family `?1` after revision `?2`.
+/// Makes a statement in which `chain` is the entries of family `?1` after a revision, by default `?2`.
 macro_rules! with_chain {
     ($statement:literal) => {
+        with_chain!("?2", $statement)
+    };
+    ($after:literal, $statement:literal) => {
         concat!(
             "WITH RECURSIVE chain (position, revision) AS (
-                SELECT head, revision FROM families WHERE family = ?1 AND revision > ?2
-                UNION ALL
+                SELECT head, revision FROM families WHERE family = ?1 AND revision > ",
+            $after,
+            " UNION ALL
                 SELECT j.previous, c.revision - 1 FROM chain c CROSS JOIN journal j
-                WHERE j.position = c.position AND c.revision - 1 > ?2) ",
+                WHERE j.position = c.position AND c.revision - 1 > ",
+            $after,
+            ") ",
             $statement
         )
     };
@@ -63,29 +69,52 @@ pub(super) fn erase(connection: &dyn Connection, family: FamilyId) -> Result<()>
     connection.send(sql, cells![family, 0])
 }
 
-/// Brings a family up to date; `None` if the store does not have it.
-pub(super) fn catch_up(connection: &dyn Connection, mut family: Family) -> Result<Option<Family>> {
-    let id = family.state.family();
-    match revision(connection, id)? {
-        None => return Ok(None),
-        Some(revision) if revision == family.head.revision => return Ok(Some(family)),
-        // The database has been put back to an earlier time.
-        Some(revision) if revision < family.head.revision => family = Family::new(id),
-        Some(_) => {}
-    }
-    if family.head.revision == 0 {
-        family = snapshot(connection, id)?.unwrap_or(family);
-    }
-    for entry in entries(connection, id, family.head.revision)? {
-        family.state.fold(&decode(&entry)?)?;
-        family.head = family.head.after_entry(entry.len());
-    }
-    Ok(Some(family))
+/// A family as the store has it: its snapshot, if there is one, and the entries after that.
+pub(super) struct Stored {
+    id: FamilyId,
+    /// By revision, each with whether it is the snapshot.
+    parts: Vec<(u64, bool, Vec<u8>)>,
 }
 
-fn snapshot(connection: &dyn Connection, family: FamilyId) -> Result<Option<Family>> {
-    connection.optional("SELECT revision, state FROM snapshots WHERE family = ?1", cells![family], |row| {
-        let (revision, bytes): (u64, &[u8]) = (row.take()?, row.take()?);
-        Ok(Family { state: decode::<State>(bytes)?, head: Head::at_snapshot(revision, bytes.len()) })
-    })
+/// One statement, so that it needs no transaction. `None` if the store does not have the family.
+pub(super) fn load(connection: &dyn Connection, id: FamilyId) -> Result<Option<Stored>> {
+    let sql = with_chain!(
+        "coalesce((SELECT revision FROM snapshots WHERE family = ?1), 0)",
+        "SELECT revision, 1 AS is_snapshot, state FROM snapshots WHERE family = ?1
+        UNION ALL SELECT c.revision, 0, j.entry FROM chain c CROSS JOIN journal j WHERE j.position = c.position"
+    );
+    let mut parts =
+        connection.all(sql, cells![id], |row| Ok((row.take()?, row.take()?, row.take::<&[u8]>()?.into())))?;
+    parts.sort_unstable_by_key(|(revision, ..)| *revision);
+    Ok((!parts.is_empty()).then_some(Stored { id, parts }))
+}
+
+impl Stored {
+    pub fn fold(self) -> Result<Family> {
+        self.parts.into_iter().try_fold(Family::new(self.id), |family, (revision, is_snapshot, bytes)| {
+            if is_snapshot {
+                Ok(Family { state: decode::<State>(&bytes)?, head: Head::at_snapshot(revision, bytes.len()) })
+            } else {
+                with_entry(family, bytes)
+            }
+        })
+    }
+}
+
+/// Brings a family up to date; `None` if the store does not have it.
+pub(super) fn catch_up(connection: &dyn Connection, family: Family) -> Result<Option<Family>> {
+    let (id, known) = (family.state.family(), family.head.revision);
+    match revision(connection, id)? {
+        None => Ok(None),
+        Some(revision) if revision == known => Ok(Some(family)),
+        // A lower revision means that the database has been put back to an earlier time.
+        Some(revision) if revision < known || known == 0 => load(connection, id)?.map(Stored::fold).transpose(),
+        Some(_) => entries(connection, id, known)?.into_iter().try_fold(family, with_entry).map(Some),
+    }
+}
+
+fn with_entry(mut family: Family, entry: Vec<u8>) -> Result<Family> {
+    family.state.fold(&decode(&entry)?)?;
+    family.head = family.head.after_entry(entry.len());
+    Ok(family)
 }

@@ -61,6 +61,10 @@ impl<D: Database> SqlStore<D> {
         in_session(|session| self.database.peek(session), work)
     }
 
+    fn glance<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
+        in_session(|session| self.database.glance(session), work)
+    }
+
     fn write_beside<T>(&self, work: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
         in_session(|session| self.database.write_beside(session), work)
     }

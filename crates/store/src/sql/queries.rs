@@ -55,6 +55,10 @@ impl<D: Database> SqlStore<D> {
     /// A page and its total must agree.
     pub(super) fn list<R: Listed>(&self, query: &Query<R>) -> Result<Page<R>> {
         let run = |connection: &dyn Connection| query.run(connection);
-        if query.is_counted() { self.read(run) } else { self.peek(run) }
+        match (query.is_counted(), query.is_within_family()) {
+            (true, _) => self.read(run),
+            (false, true) => self.glance(run),
+            (false, false) => self.peek(run),
+        }
     }
 }

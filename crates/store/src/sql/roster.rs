@@ -7,7 +7,7 @@ use crate::{Error, Mandate, Proxy, ProxyId, Reading, Result, Roster};
 
 impl<D: Database> Roster for SqlStore<D> {
     fn organisation_revision(&self) -> Result<u64> {
-        self.peek(|connection| connection.one("SELECT revision FROM organisation", cells![], |row| row.take()))
+        self.glance(|connection| connection.one("SELECT revision FROM organisation", cells![], |row| row.take()))
     }
 
     fn organisation(&self) -> Result<Option<(u64, Vec<u8>)>> {
@@ -38,7 +38,7 @@ impl<D: Database> Roster for SqlStore<D> {
     }
 
     fn mandates(&self, deputy: &str, now: Moment) -> Result<Vec<Mandate>> {
-        self.peek(|connection| proxies::mandates(connection, deputy, now))
+        self.glance(|connection| proxies::mandates(connection, deputy, now))
     }
 
     fn mark_read(&self, instance: Id, user: &str, now: Moment) -> Result<bool> {

@@ -23,9 +23,16 @@ const UPDATE: &str = "UPDATE tasks SET open = ?3, name = ?4, description = ?5, c
 
 const DELETE: &str = "DELETE FROM tasks WHERE family = ?1 AND open = 1 AND local = ?2";
 
-const PUT_LINK: &str =
-    "INSERT INTO links (family, owner, is_group, party, role, offered) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-    ON CONFLICT (family, owner, is_group, party, role) DO UPDATE SET offered = excluded.offered";
+macro_rules! insert_link {
+    () => {
+        "INSERT INTO links (family, owner, is_group, party, role, offered) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+    };
+}
+
+const PUT_LINK: &str = concat!(
+    insert_link!(),
+    " ON CONFLICT (family, owner, is_group, party, role) DO UPDATE SET offered = excluded.offered"
+);
 
 const DELETE_LINK: &str =
     "DELETE FROM links WHERE family = ?1 AND owner = ?2 AND is_group = ?3 AND party = ?4 AND role = ?5";
@@ -112,7 +119,8 @@ impl Rows<'_> {
             let key = self.link_key(owner, link);
             if is_linked {
                 let offered = link.role == Role::Candidate && self.tables.tasks.contains(&owner);
-                self.statements.push(PUT_LINK, key.into_iter().chain(params![offered]));
+                let put = if self.is_new(owner) { insert_link!() } else { PUT_LINK };
+                self.statements.push(put, key.into_iter().chain(params![offered]));
             } else {
                 self.statements.push(DELETE_LINK, key);
             }

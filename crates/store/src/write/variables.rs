@@ -9,10 +9,18 @@ use super::rows::Rows;
 use crate::sql::params;
 use crate::{Result, Searchable};
 
-const PUT: &str = "INSERT INTO variables (family, owner, name, class, number, text, indexed_name)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT name FROM indexed_variables WHERE name = ?3))
-    ON CONFLICT (family, owner, name)
-    DO UPDATE SET class = excluded.class, number = excluded.number, text = excluded.text";
+macro_rules! insert {
+    () => {
+        "INSERT INTO variables (family, owner, name, class, number, text, indexed_name)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, CASE WHEN ?3 IN (SELECT name FROM indexed_variables) THEN ?3 END)"
+    };
+}
+
+const PUT: &str = concat!(
+    insert!(),
+    " ON CONFLICT (family, owner, name)
+    DO UPDATE SET class = excluded.class, number = excluded.number, text = excluded.text"
+);
 
 const DELETE: &str = "DELETE FROM variables WHERE family = ?1 AND owner = ?2 AND name = ?3";
 
@@ -38,8 +46,9 @@ impl Rows<'_> {
         }
         for ((owner, name), held) in latest {
             let key = params![self.family, owner, name];
+            let put = if self.is_new(owner) { insert!() } else { PUT };
             match held.map(searchable) {
-                Some(value) => self.statements.push(PUT, key.into_iter().chain(value.params())),
+                Some(value) => self.statements.push(put, key.into_iter().chain(value.params())),
                 None => self.statements.push(DELETE, key),
             }
         }

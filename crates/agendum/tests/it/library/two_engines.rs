@@ -188,6 +188,20 @@ fn the_lease_of_a_dead_engine_on_a_family_runs_out_though_the_clock_stands_still
 }
 
 #[test]
+fn the_lease_of_a_dead_engine_on_a_family_does_not_last_for_as_long_as_the_clock_is_put_back() {
+    on_every_pair(manual(&clock()).patience(Duration::from_millis(20)), |[engine, _]| {
+        engine.deploy(process("p", "", "start > a > b > end")).unwrap();
+        let (instance, tomorrow) = (engine.begin(), engine.now() + Duration::from_hours(24));
+        let lease = store::Lease { until: (tomorrow + Duration::from_secs(1)).into(), ..OVER };
+        engine.store().hold(instance.family, lease, tomorrow.into()).unwrap();
+
+        engine.complete(engine.task_at("a"), vars! {}).unwrap();
+
+        assert_eq!(engine.tasks(TaskQuery::new()).unwrap()[0].node, "b");
+    });
+}
+
+#[test]
 fn twins_under_one_request_key_start_one_instance_and_serial_numbers_have_no_gaps() {
     on_every_pair(manual(&clock()), |engines| {
         engines[0]
