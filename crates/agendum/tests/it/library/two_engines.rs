@@ -49,6 +49,29 @@ fn callers_never_see_a_conflict() {
 }
 
 #[test]
+fn callers_who_read_at_once_each_get_their_own_rows_in_order() {
+    on_every_pair(manual(&clock()).cache_bytes(0), |[engine, _]| {
+        engine.deploy(process("p", "", "start > a > b > c > end")).unwrap();
+
+        at_once(24, |index| {
+            let instance = engine.start(Start::key("p").variables(vars! { "n": index as i64 })).unwrap().instance;
+            let tasks = || TaskQuery::new().instance(instance);
+            for _ in 0..index % 3 {
+                engine.complete(engine.tasks(tasks()).unwrap()[0].id, vars! {}).unwrap();
+            }
+            for _ in 0..5 {
+                let newest = engine.tasks(tasks().phase(Phase::Any).descending().limit(2)).unwrap();
+                let nodes: Vec<_> = newest.iter().map(|task| (task.instance, task.node.as_str())).collect();
+                let expected = ["a", "b", "c"][..=index % 3].iter().rev().take(2).map(|&node| (instance, node));
+                assert_eq!(nodes, expected.collect::<Vec<_>>());
+                assert_eq!(engine.tasks(tasks().ended()).unwrap().len(), index % 3);
+                assert_eq!(engine.variable(instance, "n").unwrap(), Some((index as i64).into()));
+            }
+        });
+    });
+}
+
+#[test]
 fn each_starts_what_the_other_has_just_deployed() {
     on_every_pair(manual(&clock()), |[one, two]| {
         assert_eq!(code(two.start("p")), "not-found");
