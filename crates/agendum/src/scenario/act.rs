@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::Scenario;
 use super::observe::{all_tokens, waiting_tokens};
+use super::rehearsal::Focus;
 use super::step::{Action, Form, TaskChoice};
 use crate::core::WorkerAction;
 use crate::{
     BusinessError, Command, Engine, Error, Files, Id, Input, InstanceQuery, JobKind, JobQuery, Message, NewTask,
-    Refusal, Result, Signal, Start, TaskQuery, Text, Token, Variables,
+    Refusal, Result, Signal, Start, SubscriptionQuery, TaskQuery, Text, Token, Variables,
 };
 
 /// The name under which a scenario does workers' jobs.
@@ -21,6 +22,7 @@ pub(super) struct Actor<'a> {
     pub user: Option<&'a Text>,
     /// The first instance that was started.
     pub first: Option<Id>,
+    pub focus: Focus,
 }
 
 impl Actor<'_> {
@@ -38,7 +40,7 @@ impl Actor<'_> {
             }
             Action::Resolve(task) => engine.resolve(self.task(task)?, variables),
             Action::Trigger(node) => engine.trigger(self.token(node)?, Input { flow, ..variables.into() }).map(drop),
-            Action::Message(name) => engine.correlate(Message::named(name).oldest().variables(variables)).map(drop),
+            Action::Message(name) => engine.correlate(self.message(name)?.variables(variables)).map(drop),
             Action::Signal(name) => engine.signal(Signal::named(name).variables(variables)),
             Action::Raise { node, code } => {
                 self.raise(node, BusinessError { code: code.clone(), message: None, variables })
@@ -89,8 +91,18 @@ impl Actor<'_> {
         self.engine.set_variables(self.first.ok_or_else(|| missing("instance to set variables on"))?, variables)
     }
 
+    fn message(&self, name: &Text) -> Result<Message> {
+        let message = Message::named(name).oldest();
+        if !self.focus.is_narrow() {
+            return Ok(message);
+        }
+        let found = self.engine.subscriptions(self.focus.narrow(SubscriptionQuery::new()).message(name).limit(1))?;
+        let receiver = found.first().ok_or_else(|| missing(format_args!("subscription to the message `{name}`")))?;
+        Ok(message.instance(receiver.instance))
+    }
+
     fn raise(&self, node: &Text, error: BusinessError) -> Result<()> {
-        match self.engine.tasks(TaskQuery::new().node(node).limit(1))?.first() {
+        match self.engine.tasks(self.focus.narrow(TaskQuery::new()).node(node).limit(1))?.first() {
             Some(task) => self.engine.raise(task.id, error).map(drop),
             None => self.work(node, WorkerAction::Raise(error)),
         }
@@ -105,23 +117,28 @@ impl Actor<'_> {
     }
 
     fn task(&self, choice: &TaskChoice) -> Result<Id> {
-        self.engine.tasks(choice.query().limit(1))?.first().map(|task| task.id).ok_or_else(|| missing(choice))
+        self.engine
+            .tasks(self.focus.narrow(choice.query()).limit(1))?
+            .first()
+            .map(|task| task.id)
+            .ok_or_else(|| missing(choice))
     }
 
     fn token(&self, node: &Text) -> Result<Id> {
-        let mut token = waiting_tokens(&self.engine)?.into_iter().find(|token| token.node == *node);
+        let mut token = waiting_tokens(&self.engine, self.focus)?.into_iter().find(|token| token.node == *node);
         if token.is_none() {
             // In jPDL, a token that waits for tasks or for a called process can be signalled too.
             let is_held = |token: &Token| {
                 !token.ended && matches!(token.element.as_str(), "task-node" | "process-state" | "start-state")
             };
-            token = all_tokens(&self.engine)?.into_iter().find(|token| token.node == *node && is_held(token));
+            token =
+                all_tokens(&self.engine, self.focus)?.into_iter().find(|token| token.node == *node && is_held(token));
         }
         token.map(|token| token.id).ok_or_else(|| missing(format_args!("token that waits at `{node}`")))
     }
 
     fn instance(&self, state: &str, process: &Text, query: InstanceQuery) -> Result<Id> {
-        let found = self.engine.instances(query.process(process).limit(1))?;
+        let found = self.engine.instances(self.focus.narrow(query).process(process).limit(1))?;
         found
             .first()
             .map(|instance| instance.id)
@@ -129,7 +146,7 @@ impl Actor<'_> {
     }
 
     fn job(&self, what: &str, node: &Text, query: JobQuery) -> Result<Id> {
-        let found = self.engine.jobs(query.node(node).limit(1))?;
+        let found = self.engine.jobs(self.focus.narrow(query).node(node).limit(1))?;
         found.first().map(|job| job.id).ok_or_else(|| missing(format_args!("{what} at `{node}`")))
     }
 }

@@ -120,7 +120,7 @@ impl Actor<'_> {
 
     /// Someone with no seat there is pointed at another's, for the engine to refuse.
     fn seat(&self, choice: &TaskChoice) -> Result<Task> {
-        let query = || choice.query().limit(1);
+        let query = || self.focus.narrow(choice.query()).limit(1);
         let own = match self.user {
             Some(user) if choice.assignee.is_none() => match self.engine.tasks(query().assignee(user))?.items.pop() {
                 None => self.engine.to_do(query())?.items.pop(),
@@ -132,8 +132,8 @@ impl Actor<'_> {
     }
 
     fn instance_with(&self, node: &Text) -> Result<Id> {
-        let running = self.engine.instances(InstanceQuery::new())?;
-        for instance in running.into_iter().chain(self.engine.instances(InstanceQuery::new().phase(Phase::Ended))?) {
+        let instances = |phase| self.engine.instances(self.focus.narrow(InstanceQuery::new()).phase(phase));
+        for instance in instances(Phase::Open)?.into_iter().chain(instances(Phase::Ended)?) {
             if self.engine.model(instance.definition)?.find(node).is_some() {
                 return Ok(instance.id);
             }
@@ -142,7 +142,9 @@ impl Actor<'_> {
     }
 
     pub(super) fn instance_of(&self, process: &Text) -> Result<Id> {
-        let oldest = |phase| self.engine.instances(InstanceQuery::new().process(process).phase(phase).limit(1));
+        let oldest = |phase| {
+            self.engine.instances(self.focus.narrow(InstanceQuery::new()).process(process).phase(phase).limit(1))
+        };
         let found = oldest(Phase::Open)?.items.pop().or(oldest(Phase::Ended)?.items.pop());
         found.map(|instance| instance.id).ok_or_else(|| missing(format_args!("instance of `{process}`")))
     }

@@ -20,6 +20,7 @@ mod failure;
 mod matching;
 mod observe;
 mod people;
+mod rehearsal;
 mod run;
 mod step;
 mod stubs;
@@ -35,7 +36,7 @@ pub use coverage::{Coverage, Covered};
 pub use export::Recording;
 pub use failure::{Difference, Failure, Problem};
 
-use crate::{Builder, Dialect, Store};
+use crate::{Builder, Dialect, Store, Text};
 
 /// How the names of scenario files end.
 pub const SUFFIX: &str = ".scenario.yaml";
@@ -45,6 +46,10 @@ pub const SUFFIX: &str = ".scenario.yaml";
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     name: Option<String>,
+    /// A SQLite file, on a copy of which it runs.
+    database: Option<PathBuf>,
+    /// The one instance there that it is about.
+    instance: Option<Text>,
     #[serde(default)]
     deploy: Vec<PathBuf>,
     dialect: Option<Dialect>,
@@ -62,7 +67,8 @@ pub struct Scenario {
 pub struct Options {
     /// Brings your own handlers. The scenario decides on the clock, the zone, history and when jobs run.
     pub builder: Builder,
-    /// An empty database, as [`Builder::open`] takes it. Without one or a `store`, the scenario runs in memory.
+    /// An empty database, as [`Builder::open`] takes it. Without one or a `store`, the scenario runs in memory. One
+    /// that names a database of its own uses neither.
     pub database: Option<String>,
     /// An empty store, to run on when there is no `database`.
     pub store: Option<Arc<dyn Store>>,

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::trace::Moves;
+use super::rehearsal::Focus;
+use super::trace::{Moves, Trace};
 use crate::core::Hold;
 use crate::{
     Engine, Id, InstanceQuery, Job, JobKind, JobQuery, Party, Result, Role, SubscriptionKind, SubscriptionQuery, Task,
@@ -52,21 +53,21 @@ pub(super) struct SeenTimer {
 }
 
 impl Observation {
-    pub fn of(engine: &Engine, first: Option<Id>, moves: Moves, calls: Vec<Text>) -> Result<Self> {
-        let running = engine.instances(InstanceQuery::new())?;
+    pub fn of(engine: &Engine, &Trace { first, focus, .. }: &Trace, moves: Moves, calls: Vec<Text>) -> Result<Self> {
+        let running = engine.instances(focus.narrow(InstanceQuery::new()))?;
         let ended = first.map(|first| running.iter().all(|instance| instance.id != first));
-        let jobs = engine.jobs(JobQuery::new())?;
-        let subscriptions = engine.subscriptions(SubscriptionQuery::new())?;
+        let jobs = engine.jobs(focus.narrow(JobQuery::new()))?;
+        let subscriptions = engine.subscriptions(focus.narrow(SubscriptionQuery::new()))?;
         let names = |kinds: &[SubscriptionKind]| {
             subscriptions.iter().filter(|it| kinds.contains(&it.kind)).filter_map(|it| it.name.clone()).collect()
         };
-        let tasks = engine.tasks(TaskQuery::new())?.into_iter().map(|task| SeenTask::of(engine, task));
+        let tasks = engine.tasks(focus.narrow(TaskQuery::new()))?.into_iter().map(|task| SeenTask::of(engine, task));
         Ok(Self {
             tasks: tasks.collect::<Result<_>>()?,
             timers: jobs.iter().filter_map(SeenTimer::of).collect(),
             messages: names(&[SubscriptionKind::Message]),
             signals: names(&[SubscriptionKind::Signal, SubscriptionKind::InstanceSignal]),
-            waiting: waiting_tokens(engine)?.into_iter().map(|token| token.node).collect(),
+            waiting: waiting_tokens(engine, focus)?.into_iter().map(|token| token.node).collect(),
             incidents: jobs.iter().filter(|job| job.is_incident()).map(|job| job.node.clone()).collect(),
             completed: moves.completed,
             path: moves.path,
@@ -105,16 +106,18 @@ impl SeenTimer {
 }
 
 /// The tokens that `trigger` can resume, oldest first.
-pub(super) fn waiting_tokens(engine: &Engine) -> Result<Vec<Token>> {
+pub(super) fn waiting_tokens(engine: &Engine, focus: Focus) -> Result<Vec<Token>> {
     let can_be_triggered = |wait: &Waiting| matches!(wait, Waiting::Trigger | Waiting::Worker { .. });
-    Ok(all_tokens(engine)?.into_iter().filter(|token| token.waits.iter().any(can_be_triggered)).collect())
+    Ok(all_tokens(engine, focus)?.into_iter().filter(|token| token.waits.iter().any(can_be_triggered)).collect())
 }
 
 /// The tokens of every family in which an instance runs, oldest first.
-pub(super) fn all_tokens(engine: &Engine) -> Result<Vec<Token>> {
+pub(super) fn all_tokens(engine: &Engine, focus: Focus) -> Result<Vec<Token>> {
     let mut families = BTreeSet::new();
     let mut tokens = Vec::new();
-    for instance in engine.instances(InstanceQuery::new())?.into_iter().filter(|it| families.insert(it.id.family)) {
+    for instance in
+        engine.instances(focus.narrow(InstanceQuery::new()))?.into_iter().filter(|it| families.insert(it.id.family))
+    {
         tokens.extend(engine.tokens(instance.id)?);
     }
     Ok(tokens)

@@ -8,6 +8,7 @@ use jiff::{Span, Timestamp};
 use super::act::Actor;
 use super::expect::Fails;
 use super::observe::Observation;
+use super::rehearsal::{Duplicate, Focus};
 use super::step::{Action, Step};
 use super::stubs::Calls;
 use super::trace::Trace;
@@ -28,6 +29,8 @@ struct Run<'a> {
     clock: Clock,
     calls: Calls,
     trace: Trace,
+    /// Last, so that the engine closes it before it is removed.
+    duplicate: Option<Duplicate>,
 }
 
 pub(super) fn scenario(
@@ -45,8 +48,14 @@ pub(super) fn scenario(
             return Err(Box::new(Failure { step: number, action: step.title.clone(), ..findings }));
         }
     }
+    // What others did in a database is no merit of the scenario.
+    let coverage = coverage.filter(|_| scenario.database.is_none());
     let observed = coverage.map_or(Ok(()), |coverage| coverage.observe(&run.engine));
     observed.map_err(|error| Failure::stopped(scenario.steps.len(), "coverage", error.into()).into())
+}
+
+fn database(options: &Options, duplicate: Option<&Duplicate>) -> Option<String> {
+    duplicate.map(Duplicate::path).or_else(|| options.database.clone())
 }
 
 fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
@@ -58,17 +67,22 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
 
 impl<'a> Run<'a> {
     fn begin(scenario: &'a Scenario, options: &'a Options) -> Result<Self, Problem> {
-        let (clock, calls) = (Clock::fake(scenario.clock.unwrap_or(DEFAULT_TIME)), Calls::default());
+        let duplicate =
+            scenario.database.as_ref().map(|file| Duplicate::of(&scenario.folder.join(file))).transpose()?;
+        let default_time = if duplicate.is_some() { Timestamp::now() } else { DEFAULT_TIME };
+        let (clock, calls) = (Clock::fake(scenario.clock.unwrap_or(default_time)), Calls::default());
         let builder = options.builder.clone().clock(clock.clone()).zone(TimeZone::UTC).jobs(Jobs::Manual);
         // Expectations are checked against history, so no file may turn it down.
         let builder = builder.history(HistoryLevel::Audit).transform(|process| process.history_level = None);
         let builder = scenario.handlers.iter().fold(builder, |builder, stubs| stubs.install(builder, &calls));
-        let engine = match (&options.database, &options.store) {
+        let engine = match (&database(options, duplicate.as_ref()), &options.store) {
             (Some(database), _) => builder.clone().open(database)?,
             (None, Some(store)) => builder.clone().open_store(store.clone())?,
             (None, None) => builder.clone().in_memory()?,
         };
-        let run = Self { scenario, options, builder, engine, clock, calls, trace: Trace::default() };
+        let focus = scenario.instance.as_ref().map(|instance| Focus::on(&engine, instance)).transpose()?;
+        let trace = Trace::after_the_past(&engine, focus.unwrap_or_default())?;
+        let run = Self { scenario, options, builder, engine, clock, calls, trace, duplicate };
         scenario.directory.iter().try_for_each(|directory| run.actor(None).load(directory))?;
         if !scenario.deploy.is_empty() {
             run.actor(None).act(&Action::Deploy(scenario.deploy.clone()), Variables::new(), None)?;
@@ -90,7 +104,7 @@ impl<'a> Run<'a> {
             };
         self.pass_time(if let Action::Advance(span) = step.action { span } else { Span::new() })?;
         let moves = self.trace.catch_up(&self.engine)?;
-        let seen = Observation::of(&self.engine, self.trace.first, moves, self.calls.take())?;
+        let seen = Observation::of(&self.engine, &self.trace, moves, self.calls.take())?;
         let mut differences = step.expect.differences(&seen, error.as_ref().map(|error| error.code));
         differences.extend(step.expect.approval_differences(&self.engine, self.trace.first)?);
         let findings = Failure { differences, error, notes: seen.job_errors, ..Failure::default() };
@@ -99,14 +113,14 @@ impl<'a> Run<'a> {
 
     fn actor<'s>(&'s self, user: Option<&'s Text>) -> Actor<'s> {
         let engine = user.map_or_else(|| self.engine.clone(), |user| self.engine.as_user(user));
-        Actor { scenario: self.scenario, engine, user, first: self.trace.first }
+        Actor { scenario: self.scenario, engine, user, first: self.trace.first, focus: self.trace.focus }
     }
 
     fn restart(self) -> Result<Self, Error> {
         // A database in memory lasts only as long as someone holds it.
         let store = self.engine.store();
         drop(self.engine);
-        let engine = match &self.options.database {
+        let engine = match &database(self.options, self.duplicate.as_ref()) {
             Some(database) => {
                 drop(store);
                 self.builder.clone().open(database)?

@@ -2,15 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::rehearsal::Focus;
 use crate::model::{NodeKind, Throw};
-use crate::{Definition, Ending, Engine, Event, History, Id, LocalId, Position, Result, Text, Visit};
+use crate::{
+    Definition, Ending, Engine, Event, History, Id, InstanceQuery, LocalId, Phase, Position, Result, Text, Visit,
+};
 
 /// How many entries of the feed are read at once.
 const PAGE: u32 = 1000;
 
-#[derive(Default)]
 pub(super) struct Trace {
     position: Position,
+    pub focus: Focus,
     /// The first instance that was started.
     pub first: Option<Id>,
     /// The visits that earlier steps completed.
@@ -27,6 +30,17 @@ pub(super) struct Moves {
 }
 
 impl Trace {
+    /// Begins at the end of what the database holds, so that no step is credited with it.
+    pub fn after_the_past(engine: &Engine, focus: Focus) -> Result<Self> {
+        let roots = || focus.narrow(InstanceQuery::new().roots());
+        let first = engine.instances(roots().phase(Phase::Any).limit(1))?.first().map(|instance| instance.id);
+        let mut trace = Self { position: engine.feed_end()?, focus, first, completed: BTreeSet::new() };
+        for root in engine.instances(roots())? {
+            trace.count_completed(engine, &engine.history(root.id)?, &mut BTreeMap::new())?;
+        }
+        Ok(trace)
+    }
+
     /// What has happened since the last call.
     pub fn catch_up(&mut self, engine: &Engine) -> Result<Moves> {
         let (roots, entered) = self.read_feed(engine)?;
@@ -49,7 +63,7 @@ impl Trace {
             let page = engine.feed(self.position, PAGE)?;
             let Some(last) = page.last() else { return Ok((roots, entered)) };
             self.position = last.position;
-            for fed in page {
+            for fed in page.into_iter().filter(|fed| self.focus.includes(fed.family)) {
                 let root = fed.family.id(LocalId::ROOT);
                 self.first.get_or_insert(root);
                 roots.insert(root);

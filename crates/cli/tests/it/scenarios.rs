@@ -147,3 +147,53 @@ fn a_panic_fails_only_its_scenario() {
     assert_has(&failure.to_string(), "broken");
     assert_eq!(scenario.run(&Options::default()), Ok(()));
 }
+
+/// With two instances in `agendum.db`, each past its first task, and the id of the second.
+fn desk_with_running_instances() -> (Desk, String) {
+    let desk = Desk::with_process(&[TASK, RECEIVE, MESSAGE]);
+    desk.text("deploy p.bpmn");
+    let started = [1, 2].map(|n| desk.json(&format!("start p --var n={n}")));
+    for task in each(&desk.json("tasks"), "id") {
+        desk.text(&format!("complete {task}"));
+    }
+    (desk, id(&started[1]["instance"]).into())
+}
+
+#[test]
+fn a_scenario_goes_on_from_a_copy_of_a_database() {
+    let (desk, _) = desk_with_running_instances();
+    let before = desk.json("instances");
+    assert_passes(
+        &desk,
+        r"
+        database: agendum.db
+        steps:
+          - trigger: receive
+            expect: {completed: {receive: 1}, path: [payment], waiting: [receive], variables: {n: 1}}
+          - {message: paid, expect: {ended: true, instances: 1}}
+        ",
+    );
+    assert_eq!(desk.json("instances"), before);
+}
+
+#[test]
+fn a_scenario_about_one_instance_neither_sees_nor_moves_the_others() {
+    let (desk, second) = desk_with_running_instances();
+    let shown = desk.json("show 1");
+    let token = shown["state"]["tokens"].as_array().unwrap().iter().find(|token| token["node"] == "receive").unwrap();
+    desk.text(&format!("trigger {}", id(&token["id"])));
+    let steps = r"
+        - {message: paid, expect: {fails: not-found, messages: [], instances: 1, variables: {n: 2}}}
+        - {trigger: receive, expect: {messages: [paid]}}
+        - {message: paid, expect: {ended: true, instances: 0}}";
+    assert_passes(&desk, &format!("database: agendum.db\ninstance: '{second}'\nsteps:{steps}"));
+}
+
+#[test]
+fn a_missing_database_or_instance_fails_the_scenario() {
+    let (desk, _) = desk_with_running_instances();
+    for (head, reason) in [("database: gone.db", "gone.db"), ("database: agendum.db\ninstance: 99", "instance `99`")] {
+        desk.write("p.scenario.yaml", &format!("{head}\nsteps: [{{advance: PT0S}}]"));
+        assert_has(&desk.run("test .").expect(1).stdout, reason);
+    }
+}
