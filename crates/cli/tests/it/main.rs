@@ -10,6 +10,7 @@ mod durability;
 mod faults;
 mod jpdl;
 mod light;
+mod moving;
 mod operating;
 mod outbound;
 mod output;

@@ -1,5 +1,10 @@
 //! Checking files without a database.
 
+mod digest;
+mod finding;
+mod internals;
+mod survey;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -14,11 +19,16 @@ use crate::files;
 use crate::output::counted;
 use crate::setup::Setup;
 use crate::trial::{FILE_NAMES, no_process};
+use digest::Digest;
+use survey::Survey;
 
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     sources: Sources,
+    /// Say what moving this application takes: which files run, what needs binding, and what is unsupported
+    #[arg(long)]
+    report: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -38,8 +48,11 @@ impl Check {
     /// checked with the policy beside it, and with those that are named.
     pub fn run(self, setup: &Setup) -> Result<ExitCode> {
         let mut paths = files::find(&self.sources.paths, |_| true)?;
-        paths.retain(|path| self.sources.paths.contains(path) || holds_processes(path));
         paths.retain(|path| !is_policy(path));
+        if self.report {
+            return self.survey(setup, &paths);
+        }
+        paths.retain(|path| self.sources.paths.contains(path) || holds_processes(path));
         let is_odd = |path: &&PathBuf| !path.is_dir() && !holds_processes(path) && !is_policy(path);
         if let Some(other) = self.sources.paths.iter().find(is_odd) {
             return Err(
@@ -55,25 +68,37 @@ impl Check {
         Ok(if summary.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
+    fn survey(&self, setup: &Setup, paths: &[PathBuf]) -> Result<ExitCode> {
+        let survey = Survey::of(self, &setup.builder(), paths)?;
+        if survey.models.is_empty() && survey.searched == 0 {
+            return Err(no_process());
+        }
+        let digest = Digest::of(&survey);
+        setup.output.result(&digest, || &digest)?;
+        Ok(if survey.has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
     /// The report names files by the paths that the user knows them under.
     fn examine(&self, builder: &Builder, path: &Path) -> Report {
         let policies: Vec<_> = self.sources.paths.iter().filter(|path| is_policy(path)).collect();
         let mut report = builder.check(&self.sources.read_as_told(policies.iter().fold(Files::at(path), Files::path)));
-        let names = (report.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.file))
-            .chain(report.unbound.iter_mut().map(|unbound| &mut unbound.file))
-            .chain(report.resources.iter_mut().map(|resource| &mut resource.name));
-        for name in names {
-            let full = match policies.iter().find(|policy| policy.ends_with(name.as_str())) {
+        rename(&mut report, |name| {
+            let full = match policies.iter().find(|policy| policy.ends_with(name)) {
                 Some(policy) => policy.into(),
-                None if is_archive(&path.to_string_lossy()) && !path.ends_with(name.as_str()) => {
-                    path.join(name.as_str())
-                }
-                None => path.with_file_name(name.as_str()),
+                None if is_archive(&path.to_string_lossy()) && !path.ends_with(name) => path.join(name),
+                None => path.with_file_name(name),
             };
-            *name = Text::new(full.to_string_lossy());
-        }
+            full.to_string_lossy().into_owned()
+        });
         report
     }
+}
+
+fn rename(report: &mut Report, full_name: impl Fn(&str) -> String) {
+    let names = (report.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.file))
+        .chain(report.unbound.iter_mut().map(|unbound| &mut unbound.file))
+        .chain(report.resources.iter_mut().map(|resource| &mut resource.name));
+    names.for_each(|name| *name = Text::new(full_name(name)));
 }
 
 fn is_policy(path: &Path) -> bool {
