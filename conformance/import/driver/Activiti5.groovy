@@ -1,0 +1,3 @@
+class Activiti5 extends Vendor {
+    final String rootPackage = 'org.activiti.engine'
+}
