@@ -11,7 +11,12 @@ use crate::{Engine, Operation, Result, Right};
 impl Engine {
     /// Adds the acting user's remark to an open task or a running instance, and returns its id.
     pub fn comment(&self, on: Id, text: impl Into<Text>) -> Result<Id> {
-        self.add_remark("comment", on, Command::Comment { on: on.local, text: text.into(), kind: None })
+        self.comment_of_kind(on, text, None)
+    }
+
+    /// The same, with the host's own word for what sort of comment it is.
+    pub fn comment_of_kind(&self, on: Id, text: impl Into<Text>, kind: Option<Text>) -> Result<Id> {
+        self.add_remark("comment", on, Command::Comment { on: on.local, text: text.into(), kind })
     }
 
     /// Adds a file or a link to an open task or a running instance. [`Engine::attachment`] takes the returned id.

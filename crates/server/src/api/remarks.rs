@@ -53,6 +53,8 @@ impl TryFrom<String> for Base64 {
 #[serde(deny_unknown_fields)]
 struct NewComment {
     text: Text,
+    /// The application's own word for what sort of comment it is.
+    kind: Option<Text>,
 }
 
 /// A file with its `content`, or only the `url` of one.
@@ -66,8 +68,8 @@ struct NewAttachment {
     url: Option<Text>,
 }
 
-fn comment(request: &Request, NewComment { text }: NewComment) -> Result<Created<Made>> {
-    Ok(Created(Made { id: request.engine.comment(request.subject()?, text)? }))
+fn comment(request: &Request, NewComment { text, kind }: NewComment) -> Result<Created<Made>> {
+    Ok(Created(Made { id: request.engine.comment_of_kind(request.subject()?, text, kind)? }))
 }
 
 fn attach(request: &Request, file: NewAttachment) -> Result<Created<Made>> {

@@ -27,7 +27,7 @@ pub(super) fn millis_between(start: Timestamp, end: Option<Timestamp>) -> Option
     end.map(|end| end.as_millisecond() - start.as_millisecond())
 }
 
-pub(super) fn root_of(id: Id) -> Id {
+pub(crate) fn root_of(id: Id) -> Id {
     id.family.id(LocalId::ROOT)
 }
 

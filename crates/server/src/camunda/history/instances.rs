@@ -97,13 +97,7 @@ impl List for Instances {
 
     fn show(instance: &Instance, definitions: &Definitions) -> Result<Json> {
         let definition = definitions.model(instance.definition)?;
-        let (state, reason) = match &instance.ending {
-            None if instance.suspended => ("SUSPENDED", None),
-            None => ("ACTIVE", None),
-            Some(ending) if COMPLETED.contains(ending) => ("COMPLETED", None),
-            Some(Ending::Cancelled(reason)) => ("EXTERNALLY_TERMINATED", reason.as_ref()),
-            Some(_) => ("INTERNALLY_TERMINATED", None),
-        };
+        let reason = if let Some(Ending::Cancelled(reason)) = &instance.ending { reason.as_ref() } else { None };
         Ok(json!({
             "id": instance.id,
             "businessKey": instance.business_key,
@@ -117,7 +111,7 @@ impl List for Instances {
             "startUserId": instance.starter,
             "startActivityId": instance.start_node,
             "deleteReason": reason,
-            "state": state,
+            "state": state_of(instance),
             "tenantId": instance.tenant,
             "rootProcessInstanceId": root_of(instance.id),
             "superProcessInstanceId": instance.parent,
@@ -126,5 +120,15 @@ impl List for Instances {
             "restartedProcessInstanceId": null,
             "removalTime": null,
         }))
+    }
+}
+
+pub(crate) fn state_of(instance: &Instance) -> &'static str {
+    match &instance.ending {
+        None if instance.suspended => "SUSPENDED",
+        None => "ACTIVE",
+        Some(ending) if COMPLETED.contains(ending) => "COMPLETED",
+        Some(Ending::Cancelled(_)) => "EXTERNALLY_TERMINATED",
+        Some(_) => "INTERNALLY_TERMINATED",
     }
 }

@@ -7,6 +7,7 @@ use agendum::jiff::Timestamp;
 use agendum::{DefinitionId, History, Id, Instance, InstanceQuery, Phase, Text};
 use serde_json::{Value as Json, json};
 
+use super::historic_instances::delete_reason;
 use super::instance_search::of_processes;
 use crate::flowable::wire::{Arguments, Paging, Search, Site, time};
 use crate::web::{Reply, Request, Result, Route};
@@ -50,6 +51,7 @@ struct Activity {
     assignee: Option<Text>,
     completer: Option<Text>,
     called: Option<Id>,
+    delete_reason: Option<Text>,
     started: Timestamp,
     ended: Option<Timestamp>,
 }
@@ -87,6 +89,12 @@ fn list(request: &Request, phase: Phase) -> Result<Reply> {
         .keep("activityId", |it, node: &Text| it.node == *node)
         .keep("activityName", |it, name| it.name.as_ref() == Some(name))
         .keep("activityType", |it, kind: &Text| it.kind == *kind)
+        .keep("activityTypes", |it, kinds: &Vec<Text>| kinds.contains(&it.kind))
+        .keep("excludeSequenceFlows", |it, excludes: &bool| !excludes || it.kind != "sequenceFlow")
+        .keep("startedBefore", |it, time| it.started <= *time)
+        .keep("startedAfter", |it, time| it.started >= *time)
+        .keep("finishedBefore", |it, time| it.ended.is_some_and(|ended| ended <= *time))
+        .keep("finishedAfter", |it, time| it.ended.is_some_and(|ended| ended >= *time))
         .keep("executionId", |it, token: &Id| it.token == *token)
         .keep("taskAssignee", |it, user| it.assignee.as_ref() == Some(user))
         .keep("taskCompletedBy", |it, user| it.completer.as_ref() == Some(user))
@@ -135,6 +143,7 @@ fn activities(site: &Site, history: &History) -> Result<Vec<Activity>> {
             assignee: task.and_then(|task| task.assignee.clone()),
             completer: task.and_then(|task| task.ended_by.clone()),
             called: visit.called,
+            delete_reason: delete_reason(visit.ending.as_ref()).map(Text::from),
             started: visit.started,
             ended: visit.ended,
             ..blank(visit.instance)
@@ -147,7 +156,7 @@ fn activities(site: &Site, history: &History) -> Result<Vec<Activity>> {
 
 fn show(site: &Site, activity: &Activity, phase: Phase) -> Result<Json> {
     let ((definition, definition_url), instance) = (site.definition(activity.definition)?, activity.instance);
-    Ok(json!({
+    let shown = json!({
         "id": activity.id,
         "activityId": activity.node,
         "activityName": activity.name,
@@ -164,5 +173,6 @@ fn show(site: &Site, activity: &Activity, phase: Phase) -> Result<Json> {
         "endTime": time::show(activity.ended),
         "durationInMillis": activity.duration(),
         "tenantId": activity.tenant,
-    }))
+    });
+    Ok(site.detail(shown, || json!({ "completedBy": activity.completer, "deleteReason": activity.delete_reason })))
 }

@@ -47,7 +47,7 @@ impl Subject {
     fn show(&self, site: &Site, comment: &Comment) -> Json {
         let instance = Some(comment.instance).filter(|_| !self.is_standalone);
         let url_below = |url: String| Site::below(&url, "/comments/{}", &[&comment.id]);
-        json!({
+        let shown = json!({
             "id": comment.id,
             "author": comment.by,
             "message": comment.text,
@@ -56,7 +56,8 @@ impl Subject {
             "taskUrl": comment.task.map(|task| url_below(site.task(task))),
             "processInstanceId": instance,
             "processInstanceUrl": instance.map(|instance| url_below(site.historic_instance(instance))),
-        })
+        });
+        site.detail(shown, || json!({ "type": comment.kind.as_deref().unwrap_or("comment") }))
     }
 }
 

@@ -35,6 +35,11 @@ fn list(request: &Request) -> Result<Reply> {
     let (arguments, now) = (Arguments::of(request)?, request.engine.now());
     let deployed = DefinitionQuery::new().filter(ProcessDefinition::KEY, Test::NotEqual(STANDALONE.into()));
     let query = Search::new(&arguments, deployed)
+        .with("id", DefinitionQuery::definition)
+        .test("ids", ProcessDefinition::ID, Test::In)
+        .test("keys", ProcessDefinition::KEY, Test::In)
+        .test("deploymentIds", ProcessDefinition::DEPLOYMENT, Test::In)
+        .text("versionTag", ProcessDefinition::VERSION_TAG)
         .text("key", ProcessDefinition::KEY)
         .text("name", ProcessDefinition::NAME)
         .text("category", ProcessDefinition::CATEGORY)
@@ -134,7 +139,7 @@ pub(super) fn find(request: &Request, id: &str) -> Result<ProcessDefinition> {
 
 fn show(request: &Request, site: &Site, definition: &ProcessDefinition) -> Result<Json> {
     let ((id, url), deployment) = (site.definition(definition.id)?, &definition.deployment);
-    Ok(json!({
+    let shown = json!({
         "id": id,
         "url": url,
         "key": definition.key,
@@ -150,6 +155,9 @@ fn show(request: &Request, site: &Site, definition: &ProcessDefinition) -> Resul
         "graphicalNotationDefined": !site.model(definition.id)?.diagram.shapes.is_empty(),
         "suspended": definition.availability.is_suspended_at(request.engine.now()),
         "startFormDefined": has_start_form(site, definition.id)?,
+    });
+    Ok(site.detail(shown, || {
+        json!({ "number": definition.id, "resourceName": definition.resource, "versionTag": definition.version_tag })
     }))
 }
 

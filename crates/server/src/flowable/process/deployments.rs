@@ -36,7 +36,10 @@ fn list(request: &Request) -> Result<Reply> {
         .text("name", Deployment::NAME)
         .text("category", Deployment::CATEGORY)
         .with("categoryNotEquals", |query, category: agendum::Text| query.except_in_category(category))
-        .test("parentDeploymentId", Deployment::ID, Test::Equal)
+        .test("id parentDeploymentId", Deployment::ID, Test::Equal)
+        .test("ids", Deployment::ID, Test::In)
+        .test("deployedBefore", Deployment::DEPLOYED, Test::Less)
+        .test("deployedAfter", Deployment::DEPLOYED, Test::Greater)
         .tenant(Deployment::TENANT)
         .refuse("parentDeploymentIdLike")
         .finish()?;

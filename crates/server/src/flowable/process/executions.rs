@@ -11,6 +11,7 @@ use serde_json::{Value as Json, json};
 use super::instance_search::of_processes;
 use super::instances::Payload;
 use super::variables::live_variables;
+use crate::camunda::root_of;
 use crate::flowable::wire::{Arguments, Paging, Search, Site, ValueFilter, unknown_action};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
@@ -110,10 +111,12 @@ fn list(request: &Request) -> Result<Reply> {
     let waits_itself =
         |it: &Execution, kind, name: &str| it.subscription(kind, name).is_some_and(|own| *own.1 == it.node);
     // Only an instance's own execution has a business key, but a search for what waits is meant for those inside.
-    let looks_inside =
-        arguments.text("id parentId activityId messageEventSubscriptionName signalEventSubscriptionName")?.is_some();
+    let looks_inside = arguments.flag("includeChildExecutions")?
+        || arguments.text("id parentId activityId messageEventSubscriptionName signalEventSubscriptionName")?.is_some();
     let mut found = Search::new(&arguments, Execution::all(request, instances)?)
         .keep("id", |it, id: &Id| it.id == *id)
+        .keep("onlyChildExecutions", |it, only: &bool| !only || it.parent.is_some())
+        .keep("onlyProcessInstanceExecutions", |it, only: &bool| !only || it.parent.is_none())
         .keep("parentId", |it, id| it.parent.as_ref() == Some(id))
         .keep("activityId", |it, node: &Text| it.parent.is_some() && it.node == *node)
         .keep("processInstanceBusinessKey processBusinessKey", |it, _: &Text| looks_inside || it.parent.is_none())
@@ -191,7 +194,7 @@ fn show(request: &Request, site: &Site, execution: &Execution) -> Result<Json> {
     let called = Waiting::Called { instance: *id };
     let family = instance.parent.filter(|_| parent.is_none()).map(|_| request.engine.tokens(*id)).transpose()?;
     let caller = family.iter().flatten().find(|token| token.waits.contains(&called)).map(|token| token.id);
-    Ok(json!({
+    let shown = json!({
         "id": id,
         "url": site.execution(*id),
         "parentId": parent,
@@ -203,5 +206,8 @@ fn show(request: &Request, site: &Site, execution: &Execution) -> Result<Json> {
         "suspended": instance.suspended,
         "activityId": parent.map(|_| &execution.node),
         "tenantId": instance.tenant.as_deref().unwrap_or_default(),
+    });
+    Ok(site.detail(shown, || {
+        json!({ "ended": false, "processDefinitionKey": instance.process, "rootProcessInstanceId": root_of(instance.id) })
     }))
 }

@@ -51,6 +51,7 @@ fn list(request: &Request) -> Result<Reply> {
     let own = arguments.text("member")?.map(of_user);
     let mut found =
         (PARTS.into_iter().fold(Search::new(&arguments, groups), |search, (name, part)| search.keep_text(name, part)))
+            .keep("ids", |group, ids: &Vec<Text>| ids.contains(&group.id))
             .refuse("potentialStarter")
             .finish()?;
     found.retain(|group| own.is_none_or(|own| own.contains(&group.id)));

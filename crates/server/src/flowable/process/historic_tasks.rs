@@ -43,6 +43,9 @@ pub(super) fn routes() -> Vec<Route> {
 fn list(request: &Request) -> Result<Reply> {
     let (arguments, site) = (Arguments::of(request)?, Site::of(request));
     let ignores_assignee = arguments.flag("ignoreTaskAssignee")?;
+    let offered = |query: TaskQuery, user, groups: Vec<Text>| {
+        if ignores_assignee { query } else { query.unassigned() }.offered_to(user, groups)
+    };
     let query = task_search::search(&arguments, Phase::Any)
         .either("finished", TaskQuery::ended, |query| query.phase(Phase::Open))
         .with("processFinished", |query, ended| {
@@ -53,8 +56,10 @@ fn list(request: &Request) -> Result<Reply> {
         .test("taskCompletedAfter", Task::ENDED, Test::Greater)
         .text("taskDeleteReason", Task::REASON)
         .flag("withoutDeleteReason", TaskQuery::open_or_completed)
-        .with("taskCandidateGroup", |query, group: Text| {
-            if ignores_assignee { query } else { query.unassigned() }.offered_to(None, [group])
+        .with("taskCandidateGroup", |query, group| offered(query, None, vec![group]))
+        .with("taskCandidateGroupIn", |query, groups| offered(query, None, groups))
+        .try_with("taskCandidateUser", |query, user: Text| {
+            Ok(offered(query, Some(user.clone()), request.app.engine.groups_of(&user)?))
         })
         .finish()?;
     let included = Included::by(&arguments)?;

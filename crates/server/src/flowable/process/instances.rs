@@ -11,6 +11,7 @@ use serde_json::{Value as Json, json};
 use super::instance_search::{self, find};
 use super::variables::{live_variables, show_all};
 use super::{definitions, done};
+use crate::camunda::{root_of, state_of};
 use crate::flowable::wire::{Arguments, Scope, Site, VariableList, time, unknown_action};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
@@ -48,8 +49,7 @@ pub(super) struct Payload {
 
 fn list(request: &Request) -> Result<Reply> {
     let (arguments, site) = (Arguments::of(request)?, Site::of(request));
-    let search = instance_search::search(&arguments, Phase::Open);
-    let query = search.either("suspended", InstanceQuery::suspended, InstanceQuery::active).finish()?;
+    let query = instance_search::search(&arguments, Phase::Open).finish()?;
     let variables = |id| live_variables(request, id);
     instance_search::reply(request, &arguments, (query, &SORTS), variables, |it, variables| show(&site, it, variables))
 }
@@ -180,7 +180,7 @@ fn show(site: &Site, instance: &Instance, variables: &Variables) -> Result<Json>
 pub(super) fn show_common(site: &Site, instance: &Instance, url: String, variables: &Variables) -> Result<Json> {
     let ((definition, definition_url), model) =
         (site.definition(instance.definition)?, site.model(instance.definition)?);
-    Ok(json!({
+    let shown = json!({
         "id": instance.id,
         "url": url,
         "name": instance.name,
@@ -200,5 +200,13 @@ pub(super) fn show_common(site: &Site, instance: &Instance, url: String, variabl
         "referenceType": null,
         "propagatedStageInstanceId": null,
         "tenantId": instance.tenant.as_deref().unwrap_or_default(),
+    });
+    Ok(site.detail(shown, || {
+        json!({
+            "processDefinitionKey": instance.process,
+            "rootProcessInstanceId": root_of(instance.id),
+            "suspended": instance.suspended,
+            "state": state_of(instance),
+        })
     }))
 }

@@ -11,6 +11,7 @@ use super::done;
 use super::instances::Payload;
 use super::task_search::{self, find, named};
 use super::variables::{live_variables, show_all};
+use crate::camunda::root_of;
 use crate::flowable::wire::{Argument, Arguments, Paging, Scope, Site, time, unknown_action};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
@@ -60,7 +61,6 @@ fn list(request: &Request) -> Result<Reply> {
         None => query.candidate_groups(groups),
     };
     let query = task_search::search(&arguments, Phase::Open)
-        .flag("unassigned", TaskQuery::unassigned)
         .with("delegationState", TaskQuery::delegation)
         .either("active", TaskQuery::active, TaskQuery::suspended)
         .try_with("candidateUser", |query, user: Text| {
@@ -233,7 +233,7 @@ fn show(site: &Site, task: &Task) -> Result<Json> {
 pub(super) fn show_common(site: &Site, task: &Task) -> Result<Json> {
     let instance = instance_of(task);
     let (definition, definition_url) = instance.map(|_| site.definition(task.definition)).transpose()?.unzip();
-    Ok(json!({
+    let shown = json!({
         "id": task.id,
         "owner": task.owner,
         "assignee": task.assignee,
@@ -257,5 +257,13 @@ pub(super) fn show_common(site: &Site, task: &Task) -> Result<Json> {
         "processDefinitionId": definition,
         "processDefinitionUrl": definition_url,
         "variables": [],
+    });
+    Ok(site.detail(shown, || {
+        json!({
+            "followUpDate": time::show(task.follow_up),
+            "completedBy": task.ended_by,
+            "processDefinitionKey": instance.map(|_| &task.process),
+            "rootProcessInstanceId": instance.map(root_of),
+        })
     }))
 }

@@ -33,6 +33,7 @@ fn list(request: &Request) -> Result<Reply> {
     let (paging, all) =
         (Paging::new(&arguments, &PARTS)?, Search::new(&arguments, request.engine.organisation()?.users));
     let mut found = (PARTS.into_iter().fold(all, |search, (name, part)| search.keep_text(name, part)))
+        .keep("ids", |user, ids: &Vec<Text>| ids.contains(&user.id))
         .keep("memberOfGroup", |user, group| user.groups.contains(group))
         .refuse("tenantId potentialStarter")
         .finish()?;

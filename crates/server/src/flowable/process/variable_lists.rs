@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+use agendum::jiff::Timestamp;
 use agendum::{History, Id, InstanceQuery, Is, Phase, STANDALONE, Text, Value, VariableScope};
 use serde_json::{Value as Json, json};
 
 use super::activities::in_family_of;
 use super::variables::{bytes_of, live_variables};
-use crate::flowable::wire::{Arguments, Paging, Scope, Search, Site, ValueFilter, show_variable};
+use crate::flowable::wire::{Arguments, Paging, Scope, Search, Site, ValueFilter, show_variable, time};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 type Order = fn(&Listed, &Listed) -> Ordering;
@@ -33,6 +34,8 @@ struct Listed {
     place: Place,
     name: Text,
     value: Value,
+    /// When it was first and last set. Only history knows.
+    times: Option<(Timestamp, Timestamp)>,
 }
 
 /// Where something in history happened. A standalone task has neither instance nor execution.
@@ -64,6 +67,7 @@ fn all(request: &Request, instances: InstanceQuery) -> Result<Vec<Listed>> {
             place: place(it.instance, &it.scope),
             name: it.name,
             value: it.value,
+            times: Some((it.created, it.updated)),
         })
     };
     Ok(request.engine.histories(instances)?.into_iter().flat_map(of_family).collect())
@@ -90,6 +94,7 @@ fn live(request: &Request, instances: InstanceQuery) -> Result<Vec<Listed>> {
                     place,
                     name,
                     value,
+                    times: None,
                 }));
             }
         }
@@ -106,6 +111,7 @@ fn list(request: &Request, phase: Phase) -> Result<Reply> {
     }
     let mut search = Search::new(&arguments, InstanceQuery::new().phase(phase))
         .with("processInstanceId", InstanceQuery::id)
+        .with("processInstanceIds", |query, ids: Vec<Id>| query.ids(&ids))
         .with("taskId executionId", in_family_of);
     // Only process variables have rows that can lead to their instances.
     if arguments.flag("excludeLocalVariables")? {
@@ -115,6 +121,7 @@ fn list(request: &Request, phase: Phase) -> Result<Reply> {
     }
     let read = if phase == Phase::Open { live } else { all };
     let mut found = Search::new(&arguments, read(request, search.finish()?)?)
+        .keep("variableNames", |it, names: &Vec<Text>| names.contains(&it.name))
         .keep("taskId", |it, task| it.place.task.as_ref() == Some(task))
         .keep("executionId", |it, token| it.place.execution.as_ref() == Some(token))
         .keep_text("variableName", |it| Some(&it.name))
@@ -146,12 +153,14 @@ fn show(site: &Site, variable: &Listed, phase: Phase) -> Json {
         Phase::Open => (place.instance.map(|it| site.instance(it)), "/runtime/variable-instances/{}/data"),
         _ => (place.instance.map(|it| site.historic_instance(it)), "/history/historic-variable-instances/{}/data"),
     };
-    json!({
+    let shown = json!({
         "id": id,
         "processInstanceId": place.instance,
         "processInstanceUrl": instance_url,
         "taskId": place.task,
         "executionId": place.execution,
         "variable": show_variable(&variable.name, &variable.value, Some(scope(variable)), || site.url(path, &[&id])),
-    })
+    });
+    let (created, updated) = variable.times.unzip();
+    site.detail(shown, || json!({ "createTime": time::show(created), "lastUpdatedTime": time::show(updated) }))
 }

@@ -105,7 +105,9 @@ impl<R> Search<'_, Query<R>> {
     where
         R: Reaches<O>,
     {
-        self.text("tenantId", field).flag("withoutTenantId", |query| query.filter(field, Test::Equal(Text::default())))
+        self.text("tenantId", field)
+            .test("tenantIdIn", field, Test::In)
+            .flag("withoutTenantId", |query| query.filter(field, Test::Equal(Text::default())))
     }
 }
 

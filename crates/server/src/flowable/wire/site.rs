@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use agendum::{Definition, DefinitionId, Engine, Id, Text};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::Value as Json;
 
 use crate::web::{Request, Result};
 
@@ -15,11 +16,23 @@ pub(in crate::flowable) struct Site<'r> {
     base: String,
     /// Not held to the caller's permit. It only names the definitions of records that the caller has been given.
     host: &'r Engine,
+    is_detailed: bool,
 }
 
 impl<'r> Site<'r> {
     pub fn of(request: &'r Request) -> Self {
-        Self { base: request.base_url(), host: &request.app.engine }
+        let is_detailed = request.query_pairs().any(|(name, value)| name == "detailed" && value == "true");
+        Self { base: request.base_url(), host: &request.app.engine, is_detailed }
+    }
+
+    /// If the URL asks for them, adds the fields that the vendors' Java interfaces have and Flowable's replies lack.
+    pub fn detail(&self, mut shown: Json, more: impl FnOnce() -> Json) -> Json {
+        if self.is_detailed
+            && let (Json::Object(shown), Json::Object(more)) = (&mut shown, more())
+        {
+            shown.extend(more);
+        }
+        shown
     }
 
     pub fn is_activiti(&self) -> bool {

@@ -27,6 +27,8 @@ enum Operation {
     GreaterThanOrEquals,
     LessThan,
     LessThanOrEquals,
+    NotLike,
+    Exists,
 }
 
 #[derive(Deserialize)]
@@ -40,7 +42,7 @@ impl ValueFilter {
     pub(super) fn parse(json: &Json) -> Result<Self, String> {
         let Written { operation, variable } = Written::deserialize(json).map_err(|error| error.to_string())?;
         let (name, value) = (variable.name.clone().unwrap_or_default(), variable.read().map_err(|it| it.message)?);
-        if value.is_null() {
+        if value.is_null() && operation != Operation::Exists {
             return Err(format!("that on `{name}` has no value"));
         }
         if name.is_empty() && operation != Operation::Equals {
@@ -58,6 +60,8 @@ impl ValueFilter {
             Operation::GreaterThanOrEquals => Is::AtLeast(value.clone()),
             Operation::LessThan => Is::Less(value.clone()),
             Operation::LessThanOrEquals => Is::AtMost(value.clone()),
+            Operation::NotLike => Is::NotLike(text()?.into()),
+            Operation::Exists => Is::Set,
         };
         Ok(Self { name, test, operation, value })
     }

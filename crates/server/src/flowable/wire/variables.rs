@@ -81,6 +81,7 @@ impl Variable {
             "localDate" => json.as_str().and_then(|text| text.parse().ok()).map(Value::LocalDate),
             "localDateTime" => json.as_str().and_then(|text| text.parse().ok()).map(Value::LocalDateTime),
             "uuid" => json.as_str().and_then(uuid).map(Value::Uuid),
+            "typed" => Value::deserialize(json).ok(),
             "json" => (json.is_object() || json.is_array()).then(|| Value::Json(Arc::new(json.clone()))),
             _ => return Err(Problem::invalid(format_args!("variable `{name}` has the unknown type `{kind}`"))),
         };
