@@ -8,6 +8,8 @@
 
   <modules>
     <module>bridge</module>
+    <module>services</module>
+    <module>spring-boot-starter</module>
   </modules>
 
   <properties>
