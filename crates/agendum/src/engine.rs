@@ -64,6 +64,11 @@ impl Engine {
         self.runtime.now()
     }
 
+    /// The zone of its days and cron patterns.
+    pub fn zone(&self) -> &jiff::tz::TimeZone {
+        &self.runtime.settings.zone
+    }
+
     /// Whether it runs jobs by itself.
     pub fn job_mode(&self) -> Jobs {
         self.runtime.settings.jobs

@@ -21,6 +21,7 @@
 //! changes an instance is one command: it returns once all its effects are on disk, or fails and has none.
 
 mod access;
+pub mod adoption;
 mod api;
 pub mod approval;
 mod builder;

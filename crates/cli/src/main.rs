@@ -5,6 +5,7 @@ mod commands;
 mod config;
 mod error;
 mod files;
+mod former;
 mod job_log;
 mod output;
 mod setup;
@@ -38,7 +39,7 @@ struct Invocation {
 }
 
 fn main() -> ExitCode {
-    let Invocation { command, options } = match Invocation::try_parse() {
+    let Invocation { command, options } = match former::parse() {
         Ok(invocation) => invocation,
         Err(error) => return explain_usage(&error),
     };

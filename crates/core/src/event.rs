@@ -6,6 +6,7 @@ use minicbor::{Decode, Encode};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::adoption::Adopted;
 use crate::approval::{Act, Verdict};
 use crate::migration::Migrated;
 use crate::repair::Repaired;
@@ -26,6 +27,23 @@ pub struct Entry {
     /// The account that made the call for the actor.
     #[n(3)]
     pub via: Option<Text>,
+}
+
+impl Entry {
+    /// Whether it retells what happened in another engine.
+    pub fn is_adoption(&self) -> bool {
+        matches!(self.events.first(), Some(Event::Dated { .. }))
+    }
+
+    /// Each event with its time and its acting user, which are the entry's own except in an adoption.
+    pub fn dated(&self) -> impl Iterator<Item = (&Event, Moment, Option<&Text>)> {
+        self.events.iter().scan((self.at, self.actor.as_ref()), |now, event| {
+            if let Event::Dated { at, actor } = event {
+                *now = (*at, actor.as_ref());
+            }
+            Some((event, now.0, now.1))
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -128,6 +146,10 @@ pub enum Event {
     #[n(92)] Migrated(#[n(0)] Box<Migrated>),
     /// The token goes on as it is, inside another.
     #[n(93)] Reparented { #[n(0)] token: LocalId, #[n(1)] parent: LocalId },
+
+    /// What follows happened in another engine, at this time and by this user. An adoption begins with one.
+    #[n(100)] Dated { #[n(0)] at: Moment, #[n(1)] actor: Option<Text> },
+    #[n(101)] Adopted(#[n(0)] Box<Adopted>),
 }
 
 /// What is said of a file that is added to a task or an instance.

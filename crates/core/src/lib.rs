@@ -6,6 +6,7 @@
 //! `step` holds what all nodes share: the agenda, the lifecycle, variables, jobs and cancellation. `element` has one
 //! file for each kind of node, with only that kind's rule. `chart` has the moves of tokens that are steered by signals.
 
+pub mod adoption;
 pub mod approval;
 mod chart;
 mod command;

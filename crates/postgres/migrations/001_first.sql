@@ -216,6 +216,16 @@ CREATE TABLE documents (
     PRIMARY KEY (shelf, key)
 );
 
+-- `number` is that of a family, a definition or a deployment, as `kind` says.
+CREATE TABLE former_ids (
+    kind   bigint NOT NULL,
+    id     text COLLATE "C" NOT NULL,
+    number bigint NOT NULL,
+    local  bigint NOT NULL,
+    born   bigint NOT NULL,
+    PRIMARY KEY (kind, id)
+);
+
 -- People
 
 CREATE TABLE organisation (

@@ -212,6 +212,16 @@ CREATE TABLE documents (
     PRIMARY KEY (shelf, key)
 ) STRICT;
 
+-- `number` is that of a family, a definition or a deployment, as `kind` says.
+CREATE TABLE former_ids (
+    kind   INTEGER NOT NULL,
+    id     TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    local  INTEGER NOT NULL,
+    born   INTEGER NOT NULL,
+    PRIMARY KEY (kind, id)
+) STRICT, WITHOUT ROWID;
+
 -- People
 
 CREATE TABLE organisation (

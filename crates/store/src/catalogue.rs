@@ -35,6 +35,8 @@ pub struct NewDeployment {
     pub definitions: Vec<NewDefinition>,
     pub availability: Availability,
     pub duplicates: Duplicates,
+    /// Its id in the engine that it is imported from.
+    pub former_id: Option<Text>,
 }
 
 /// What to do when the newest deployment of the same name and tenant already has every resource, byte for byte.
@@ -61,6 +63,12 @@ pub struct NewDefinition {
     pub starters: Vec<Party>,
     /// Each with its start event.
     pub triggers: Vec<(NodeIx, StartTrigger)>,
+    /// Its id in the engine that it is imported from.
+    pub former_id: Option<Text>,
+    /// The least that it is to have.
+    pub version: u32,
+    /// In place of its deployment's.
+    pub availability: Option<Availability>,
 }
 
 /// What makes a start event start an instance.

@@ -8,9 +8,9 @@ use agendum_expr::{Text, Value};
 use crate::*;
 
 /// All that the engine needs from a database. Several engines, in several processes, may share one.
-pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents + Any + Send + Sync {}
+pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents + FormerIds + Any + Send + Sync {}
 
-impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + Any + Send + Sync> Store for T {}
+impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + FormerIds + Any + Send + Sync> Store for T {}
 
 /// Is called on a thread of the store's, and says whether it wants to be called again.
 pub type Watcher = Box<dyn Fn() -> bool + Send>;

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::check::examine;
 use super::files::problem;
+use crate::adoption::FormerDeployment;
 use crate::catalogue::{Lookup, start_triggers};
 use crate::{
     Availability, Cascade, Deployment, DeploymentId, Diagnostic, Engine, Error, Files, Operation, Party,
@@ -37,7 +38,7 @@ impl Engine {
             files = files.skip_duplicates();
         }
         files.tenant = self.tenant_for(files.tenant.as_deref())?;
-        self.perform_unkeyed(Operation::needing(Right::Deploy, "deploy"), || self.store_files(&files))
+        self.perform_unkeyed(Operation::needing(Right::Deploy, "deploy"), || self.store_files(&files, None))
     }
 
     /// Deletes a deployment. The versions before its own get their start events back.
@@ -91,12 +92,18 @@ impl Engine {
 }
 
 impl Engine {
-    fn store_files(&self, files: &Files) -> Result<Deployed> {
+    pub(crate) fn store_files(&self, files: &Files, former: Option<&FormerDeployment>) -> Result<Deployed> {
         let (mut report, mut definitions) = examine(files, &self.runtime.extensions);
+        definitions.retain(|definition| former.is_none_or(|former| former.definition(definition.key()).is_some()));
         let mut described = Vec::new();
         for definition in &mut definitions {
             match self.describe(definition) {
-                Ok(description) => described.push(description),
+                Ok(mut description) => {
+                    if let Some(former) = former.and_then(|former| former.definition(definition.key())) {
+                        former.amend(&mut description, definition, &self.runtime);
+                    }
+                    described.push(description);
+                }
                 Err(diagnostic) => report.diagnostics.push(diagnostic),
             }
         }
@@ -107,7 +114,8 @@ impl Engine {
             name: files.name.clone(),
             category: files.category.clone(),
             tenant: files.tenant.clone(),
-            at: self.now().into(),
+            at: former.map_or(self.now(), |former| former.deployed).into(),
+            former_id: former.map(|former| former.id.clone()),
             resources: report.resources.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
             definitions: described,
             availability: files.activation.map_or(Availability::Active, Availability::SuspendedUntil),
@@ -139,6 +147,7 @@ impl Engine {
             ids,
             starters: users.chain(definition.starter_groups.iter().cloned().map(Party::Group)).collect(),
             triggers: start_triggers(&self.runtime, definition)?,
+            ..NewDefinition::default()
         })
     }
 

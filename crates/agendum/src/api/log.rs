@@ -112,9 +112,9 @@ struct Tally {
 impl Log<'_> {
     fn read(&mut self, entry: &Entry) -> Result<()> {
         self.open.clear();
-        for event in &entry.events {
+        for (event, at, _) in entry.dated() {
             if let Some((token, what)) = self.describe(event, entry)? {
-                self.add(token, what, entry.at.into());
+                self.add(token, what, at.into());
             }
             self.state.apply(event).map_err(damaged)?;
             self.follow(event);

@@ -71,7 +71,7 @@ impl Engine {
     }
 
     /// The engine does this itself, whoever asks.
-    fn deploy_standalone(&self) -> Result<()> {
+    pub(crate) fn deploy_standalone(&self) -> Result<()> {
         let engine = Self::lent(&self.runtime);
         if engine.latest_definition(STANDALONE, None).is_err() {
             engine.deploy(Files::new().name(STANDALONE).bytes("standalone-task.bpmn", MODEL).skip_duplicates())?;

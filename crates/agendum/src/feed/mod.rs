@@ -118,7 +118,7 @@ impl EventReader {
     fn tell(&mut self, fed: &FeedEntry) -> Result<Option<Commit>> {
         let is_wanted = |event: &Event| Occurred::type_of(event).is_some_and(|name| self.types.contains(name));
         let kept = self.families.remove(&fed.family).filter(|kept| kept.revision + 1 == fed.revision);
-        if kept.is_none() && !fed.entry.events.iter().any(is_wanted) {
+        if fed.entry.is_adoption() || kept.is_none() && !fed.entry.events.iter().any(is_wanted) {
             return Ok(None);
         }
         let Some(mut family) = kept.map_or_else(|| self.before(fed), |kept| Ok(Some(kept)))? else { return Ok(None) };

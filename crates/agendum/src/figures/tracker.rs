@@ -64,8 +64,8 @@ impl Tracker {
 
     /// Tells `note` what happened in a command.
     pub fn follow(&mut self, entry: &Entry, mut note: impl FnMut(Fact)) {
-        for event in &entry.events {
-            self.apply(event, entry.at.0, &mut note);
+        for (event, at, _) in entry.dated() {
+            self.apply(event, at.0, &mut note);
         }
     }
 

@@ -69,6 +69,7 @@ pub(crate) struct Runtime {
     /// Rung by every commit.
     pub bell: event_listener::Event,
     pub batch_shift: Mutex<crate::repair::Shift>,
+    pub imports: Mutex<crate::adoption::Imports>,
     pub callers: Arc<pool::Pool>,
     #[cfg(feature = "outbound")]
     pub outbound: Arc<agendum_outbound::Outbound>,
@@ -101,6 +102,7 @@ impl Runtime {
             claims: Default::default(),
             bell: event_listener::Event::new(),
             batch_shift: Mutex::default(),
+            imports: Mutex::default(),
             callers: pool::Pool::new("agendum-call", MAX_CALLER_THREADS),
             #[cfg(feature = "outbound")]
             outbound,
@@ -147,6 +149,17 @@ impl Runtime {
         through(&self.extensions.interceptors, operation, &mut innermost)
             .inspect_err(|error| tracing::debug!(code = error.code(), %error, "failed"))?;
         reply.ok_or_else(|| Refusal::Denied(format!("an interceptor kept `{name}` from succeeding")).into())
+    }
+
+    /// Gives out no more ids up to `last`.
+    pub fn skip_families(&self, last: u32) -> Result<()> {
+        let mut block = self.ids.lock();
+        *block = IdBlock::default();
+        let FamilyId(next) = self.store.reserve_families(0)?;
+        if let Ok(count) = u32::try_from(i64::from(last) + 1 - next) {
+            self.store.reserve_families(count)?;
+        }
+        Ok(())
     }
 
     fn new_family(&self) -> Result<FamilyId> {

@@ -86,6 +86,10 @@ impl<'a> Stage<'a> {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
+    pub fn adopt(&mut self, story: &agendum_core::adoption::Story) -> Result<()> {
+        Ok(self.step.adopt(story)?)
+    }
+
     pub fn state(&self) -> &State {
         self.step.state()
     }

@@ -27,7 +27,7 @@ impl Parts {
     pub fn of(user: &Text, journal: &[Entry]) -> Self {
         let mut parts = Self::default();
         for entry in journal {
-            entry.events.iter().for_each(|event| parts.note(user, event, entry.actor.as_ref()));
+            entry.dated().for_each(|(event, _, actor)| parts.note(user, event, actor));
         }
         parts
     }

@@ -11,6 +11,7 @@ mod demo;
 mod deploy;
 mod desk;
 mod draw;
+mod import;
 mod instances;
 mod jobs;
 mod lists;
@@ -54,6 +55,11 @@ pub enum Command {
     /// Copy a whole database from SQLite to PostgreSQL, and verify the copy
     #[command(name = "copy")]
     CopyDatabase(copy::Transfer),
+    /// Bring over the definitions, people, instances and history of an Activiti, Flowable or Camunda 7 database
+    Import(import::Import),
+    /// Say what the ids of an imported database are now
+    #[command(name = "new-id")]
+    Successors(import::Successors),
     /// Show the state and history of an instance, or a task with its form
     Show(show::Show),
     /// Say what each token of an instance waits for, and whether it can come
@@ -99,6 +105,8 @@ impl Command {
             Self::Check(check) => return check.run(setup),
             Self::Test(test) => return test.run(setup),
             Self::Operator(command) => return command.run(setup),
+            Self::Import(import) => return import.run(setup),
+            Self::Successors(successors) => successors.run(setup),
             Self::Demo(demo) => demo.run(setup),
             Self::Run(run) => run.run(setup),
             Self::Serve(serve) => serve.run(setup),

@@ -17,6 +17,7 @@ use agendum_model::{NodeIx, NodeKind};
 
 pub use atlas::Atlas;
 pub use request::*;
+pub(crate) use waits::is_interrupted;
 
 use crate::element::{parallel, user_task};
 use crate::repair::{Move, moving, unfit};

@@ -109,7 +109,7 @@ pub(super) fn arm_additions(step: &mut Step<'_>, atlas: &Atlas<'_>, old: At<'_>)
 }
 
 /// Whether an event subprocess has taken over the scope.
-fn is_interrupted(step: &Step<'_>, at: At<'_>) -> bool {
+pub(crate) fn is_interrupted(step: &Step<'_>, at: At<'_>) -> bool {
     let starts = at.node.scope().into_iter().flat_map(|scope| &scope.event_starts).map(|&start| &at.definition[start]);
     let mut interrupting = starts.filter(|start| matches!(&start.kind, NodeKind::Start(event) if event.interrupting));
     let runs = |node| {

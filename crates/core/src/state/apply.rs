@@ -142,6 +142,7 @@ impl State {
 
             // These matter to history and to listeners alone.
             Event::Opened { .. } | Event::Closed { .. } | Event::Acted(_) | Event::Attached { .. } => {}
+            Event::Dated { .. } | Event::Adopted(_) => {}
             Event::Enclosed { .. } | Event::Retracted { .. } | Event::Repaired(_) => {}
             Event::Caught { .. } | Event::Broadcast(_) | Event::Commented { .. } | Event::FormSubmitted { .. } => {}
         }

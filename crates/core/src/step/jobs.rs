@@ -9,7 +9,7 @@ use crate::element::user_task;
 use crate::{Ending, Event, Job, JobAction, JobChange, LocalId, Moment, Result, Step, Work};
 
 /// How often a job is tried in all, unless its node has a retry cycle.
-const ATTEMPTS: u32 = 3;
+pub(crate) const ATTEMPTS: u32 = 3;
 
 /// A failure's text is cut to this many bytes, since it travels with the state.
 const MAX_ERROR_BYTES: usize = 4000;

@@ -25,6 +25,7 @@ pub(crate) use at::At;
 pub(crate) use cancel::Manner;
 pub(crate) use code::to_text;
 pub(crate) use flows::{Exit, Flows};
+pub(crate) use jobs::ATTEMPTS;
 pub(crate) use lifecycle::Then;
 
 use crate::chart;
@@ -122,6 +123,10 @@ impl<'a> Step<'a> {
             return self.emit_and_tell(event);
         }
         self.record(event)
+    }
+
+    pub(crate) fn fall_silent(&mut self) {
+        self.listening = false;
     }
 
     fn record(&mut self, event: Event) -> Result<()> {

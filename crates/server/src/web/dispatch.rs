@@ -60,7 +60,10 @@ impl Endpoint {
         let engine = handle_for(&app.engine, &caller, &head)?;
         let (body, _room) = app.capacity.read(&engine, &head, body).await?;
         let params = RawPathParams::from_request_parts(&mut head, &()).await.map_err(Problem::invalid)?;
-        let request = Arc::new(Request { engine, caller, app: app.clone(), base: self.base, head, params, body });
+        let params = params.iter().map(|(name, text)| (name.into(), text.into())).collect();
+        let (base, translated_query) = (self.base, None);
+        let request =
+            Arc::new(Request { engine, caller, app: app.clone(), base, head, params, translated_query, body });
         let began = Instant::now();
         loop {
             let (request, handler) = (request.clone(), route.handler.clone());

@@ -5,6 +5,7 @@
 
 mod capacity;
 mod dispatch;
+mod former;
 mod like;
 mod origins;
 mod problem;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use agendum::{Engine, Id};
 use axum::body::Bytes;
-use axum::extract::{OriginalUri, RawPathParams};
+use axum::extract::OriginalUri;
 use axum::http::header::{self, AsHeaderName};
 use axum::http::request::Parts;
 use axum::http::uri::Scheme;
@@ -18,6 +18,7 @@ use super::{Problem, Reply, Result, Upload};
 use crate::accounts::Caller;
 use crate::server::App;
 
+#[derive(Clone)]
 pub(crate) struct Request {
     /// Held to the caller's permit, acting for the user of `Agendum-User`, and under the `Idempotency-Key`.
     pub engine: Engine,
@@ -26,13 +27,15 @@ pub(crate) struct Request {
     pub body: Bytes,
     pub(super) base: &'static str,
     pub(super) head: Parts,
-    pub(super) params: RawPathParams,
+    pub(super) params: Vec<(String, String)>,
+    /// The query with new ids for the former ones.
+    pub(super) translated_query: Option<String>,
 }
 
 impl Request {
     /// A `{parameter}` of the path, decoded. One that does not parse names nothing, so that is a 404.
     pub fn param<T: FromStr>(&self, name: &str) -> Result<T> {
-        let found = self.params.iter().find(|(key, _)| *key == name);
+        let found = self.params.iter().find(|(key, _)| key == name);
         let (_, text) = found.ok_or_else(|| Problem::internal(format_args!("the route has no `{name}`")))?;
         text.parse().map_err(|_| Problem::not_found(format_args!("{name} `{text}`")))
     }
@@ -44,12 +47,14 @@ impl Request {
 
     /// The instance, task, token or job that the path names first.
     pub fn subject(&self) -> Result<Id> {
-        self.param(self.params.iter().next().map_or("id", |(name, _)| name))
+        self.param(self.params.first().map_or("id", |(name, _)| name))
     }
 
     /// The query's names and values, decoded, in order.
     pub fn query_pairs(&self) -> url::form_urlencoded::Parse<'_> {
-        url::form_urlencoded::parse(self.head.uri.query().unwrap_or_default().as_bytes())
+        url::form_urlencoded::parse(
+            self.translated_query.as_deref().or(self.head.uri.query()).unwrap_or_default().as_bytes(),
+        )
     }
 
     /// The query as a struct. A name that comes several times can fill a list.
@@ -105,6 +110,8 @@ impl Request {
     /// A panic fails only its own request.
     pub(super) fn run(&self, handler: &Handler) -> Result<Reply> {
         let panicked = |_| Err(Problem::internal(format_args!("the handler of {} panicked", self.head.uri.path())));
-        catch_unwind(AssertUnwindSafe(|| handler(self))).unwrap_or_else(panicked)
+        let has_former_ids = self.engine.may(agendum::Right::Enter) && self.app.engine.has_imports()?;
+        let answer = || if has_former_ids { handler(&super::former::translated(self)?) } else { handler(self) };
+        catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(panicked)
     }
 }

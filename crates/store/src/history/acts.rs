@@ -42,6 +42,14 @@ impl Fold<'_> {
         self.lines.command = Draft { first_line: self.lines.all.len(), acted_on, ..Draft::default() };
     }
 
+    /// In an adoption, what lies more than a second apart is told as by separate commands.
+    pub fn turn_to(&mut self, time: jiff::Timestamp, actor: Option<Text>) {
+        if time.as_millisecond().abs_diff(self.now.as_millisecond()) > 1000 {
+            self.lines.command.first_line = self.lines.all.len();
+        }
+        (self.now, self.actor, self.lines.command.has_moved_on) = (time, actor, true);
+    }
+
     pub fn note_line(&mut self, event: &Event) -> Result<()> {
         match event {
             Event::InstanceStarted { id: LocalId::ROOT, instance } => {

@@ -88,6 +88,7 @@ impl<'a> Fold<'a> {
     fn note(&mut self, event: &Event) -> Result<()> {
         match event {
             Event::InstanceStarted { id, instance } => self.start_instance(*id, instance)?,
+            Event::Dated { at, actor } => self.turn_to((*at).into(), actor.clone()),
             Event::Migrated(migrated) => self.migrate_instance(migrated.instance, migrated.to)?,
             Event::InstanceChanged { instance, change } => self.change_instance(*instance, change),
             Event::InstanceEnded { instance, ending, node } => self.end_instance(*instance, ending, *node)?,

@@ -46,6 +46,7 @@ fn insert(connection: &dyn Connection, new: &NewDeployment) -> Result<Deployment
         "INSERT INTO deployments (id, name, category, tenant, deployed, deleted) VALUES (?1, ?2, ?3, ?4, ?5, 0)",
         cells![id, new.name, new.category, tenant(new), new.at],
     )?;
+    keep_former_id(connection, FormerKind::Deployment, new.former_id.as_ref(), id.0, new)?;
     for (name, bytes) in &new.resources {
         let sql = "INSERT INTO resources (deployment, name, bytes) VALUES (?1, ?2, ?3)";
         connection.execute(sql, cells![id, name, bytes[..]])?;
@@ -57,6 +58,17 @@ fn insert(connection: &dyn Connection, new: &NewDeployment) -> Result<Deployment
     }
     catalogue::note_change(connection)?;
     Ok(id)
+}
+
+fn keep_former_id(
+    connection: &dyn Connection,
+    kind: FormerKind,
+    id: Option<&agendum_expr::Text>,
+    number: i64,
+    new: &NewDeployment,
+) -> Result<()> {
+    let Some(id) = id else { return Ok(()) };
+    connection.execute(super::KEEP_FORMER_ID, cells![kind as i64, id, number, 0_i64, new.at]).map(drop)
 }
 
 fn insert_definition(
@@ -72,6 +84,8 @@ fn insert_definition(
     }
     let sql = "UPDATE counters SET last_definition = last_definition + 1 RETURNING last_definition";
     let id: DefinitionId = connection.one(sql, cells![], |row| row.take())?;
+    let (active_from, active_to) = definition.availability.unwrap_or(new.availability).bounds();
+    keep_former_id(connection, FormerKind::Definition, definition.former_id.as_ref(), id.0, new)?;
     connection.execute(
         "INSERT INTO definitions (id, key, tenant, version, name, description, category, version_tag, dialect,
          deployment, resource, active_from, active_to, ids, latest, deleted)
@@ -80,7 +94,7 @@ fn insert_definition(
             id,
             definition.key,
             tenant(new),
-            previous.map_or(1, |previous| previous.version + 1),
+            previous.map_or(1, |previous| previous.version + 1).max(definition.version),
             definition.name,
             definition.description,
             definition.category,
@@ -88,8 +102,8 @@ fn insert_definition(
             definition.dialect.name(),
             deployment,
             definition.resource,
-            new.availability.bounds().0,
-            new.availability.bounds().1,
+            active_from,
+            active_to,
             encode(&definition.ids)?[..],
         ],
     )?;

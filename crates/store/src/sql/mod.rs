@@ -11,6 +11,7 @@ mod documents;
 mod erase;
 mod families;
 mod feed;
+mod former;
 mod journal;
 mod lock;
 mod outbox;
@@ -27,6 +28,7 @@ mod undeploy;
 pub use cell::Cell;
 pub(crate) use cell::{Columns, Param, ToCell, cells, ending_cells, params};
 pub use database::{Answers, Connection, Database, Question, Session};
+pub(crate) use former::KEEP_FORMER_ID;
 pub use lock::{Claim, Grant, Horizon, Lock};
 pub use pool::{Loan, Pool};
 

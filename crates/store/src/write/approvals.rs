@@ -49,7 +49,7 @@ impl<'a> Rows<'a> {
         match ended.act {
             Some(act) => self.author(act),
             None if *ended.ending != Ending::Completed => None,
-            None => self.changes.entry.actor.as_ref().filter(|&actor| ended.by == Some(actor)),
+            None => ended.actor.filter(|&actor| ended.by == Some(actor)),
         }
     }
 

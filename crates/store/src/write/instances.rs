@@ -64,14 +64,14 @@ impl Rows<'_> {
         let concluded = instance.conclusion.map(|conclusion| (&Ending::Completed, conclusion.node));
         let (ending, node) =
             concluded.or(self.ended_instances.get(&id).map(|ended| (ended.ending, ended.node))).unzip();
-        let time = instance.conclusion.map_or(self.changes.entry.at, |conclusion| conclusion.at);
+        let time = instance.conclusion.map(|it| it.at).or(self.ended_instances.get(&id).map(|ended| ended.at));
         let end_node = node.flatten().map(|node| self.node_id(id, node)).transpose()?;
         let listing = match ending {
             None => Listing::Running,
             Some(_) if self.keeps(id, HistoryLevel::Instance)? => Listing::Ended,
             Some(_) => Listing::Hidden,
         };
-        let (suspended, ended) = (instance.suspended && ending.is_none(), ending.map(|_| time));
+        let (suspended, ended) = (instance.suspended && ending.is_none(), ending.and(time));
         let (kind, reason) = ending_cells(ending);
         let Instance { name, business_key: key, verdict, .. } = instance;
         let outcome = ending.map(|ending| Outcome::of(ending, *verdict));

@@ -88,6 +88,7 @@ impl Write {
     pub fn of(changes: Changes<'_>) -> Result<Self> {
         let Changes { state, head, entry, .. } = changes;
         let mut rows = Rows::new(changes);
+        rows.push_former_ids();
         let (head, encoded) = if rows.erases_family()? {
             (head.after_entry(0), None)
         } else {

@@ -8,8 +8,8 @@ use agendum_expr::Text;
 use agendum_model::{HistoryLevel, NodeIx};
 
 use super::Changes;
-use crate::sql::{Connection, Param};
-use crate::{Error, Model, Position, Result};
+use crate::sql::{Connection, KEEP_FORMER_ID, Param, params};
+use crate::{Error, FormerKind, Model, Position, Result};
 
 /// Statements with their parameters, in order.
 #[derive(Debug, Default)]
@@ -47,6 +47,8 @@ pub(super) struct Ended<'a, T> {
     pub verdict: Option<Verdict>,
     /// The command's last act on the task.
     pub act: Option<&'a Act>,
+    pub at: Moment,
+    pub actor: Option<&'a Text>,
 }
 
 pub(super) struct Rows<'a> {
@@ -70,11 +72,14 @@ impl<'a> Rows<'a> {
         // Rows are removed in the order of the events that end them.
         let (mut instances, mut tasks) = (tables.instances.removed().iter(), tables.tasks.removed().iter());
         let mut acts = BTreeMap::new();
-        for event in &changes.entry.events {
+        for (event, at, actor) in changes.entry.dated() {
             match event {
                 Event::InstanceEnded { ending, node, .. } => {
                     ended_instances.extend(instances.next().map(|(id, last)| {
-                        (*id, Ended { last, ending, node: *node, by: None, verdict: last.verdict, act: None })
+                        (
+                            *id,
+                            Ended { last, ending, node: *node, by: None, verdict: last.verdict, act: None, at, actor },
+                        )
                     }))
                 }
                 Event::TaskEnded { ending, by, verdict, .. } => ended_tasks.extend(tasks.next().map(|(id, last)| {
@@ -87,6 +92,8 @@ impl<'a> Rows<'a> {
                             by: by.as_ref(),
                             verdict: *verdict,
                             act: acts.get(id).copied(),
+                            at,
+                            actor,
                         },
                     )
                 })),
@@ -122,6 +129,14 @@ impl<'a> Rows<'a> {
         self.push_variables()?;
         self.push_jobs()?;
         self.push_subscriptions()
+    }
+
+    pub fn push_former_ids(&mut self) {
+        let Some(Event::Adopted(adopted)) = self.changes.entry.events.last() else { return };
+        for (id, local) in &adopted.former_ids {
+            let row = params![FormerKind::InFamily as i64, id, self.family, local, adopted.started];
+            self.statements.push(KEEP_FORMER_ID, row);
+        }
     }
 
     /// An instance that runs, or that the command ended.

@@ -87,7 +87,7 @@ impl Rows<'_> {
             task.claimed,
             task.due,
             task.follow_up,
-            ended.map(|_| self.changes.entry.at),
+            ended.map(|ended| ended.at),
             ending,
             reason,
             ended.and_then(|ended| ended.by),

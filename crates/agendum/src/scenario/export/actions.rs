@@ -30,6 +30,9 @@ struct Teller<'t> {
 }
 
 pub(super) fn tell(engine: &Engine, state: &State, entry: &Entry) -> Result<Told> {
+    if entry.is_adoption() {
+        return Ok(Told::Unknown("an import"));
+    }
     let teller = Teller { engine, state, models: engine.models_of(state)?, entry };
     if let Some(Event::InstanceStarted { id: LocalId::ROOT, instance }) = entry.events.first() {
         return teller.start(instance);

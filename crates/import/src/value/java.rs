@@ -1,0 +1,296 @@
+//! Reads Java's serialisation as data. It knows the layouts of the JDK's scalars, lists, sets and maps, and gives up
+//! at the first thing that it does not know. No class is loaded, and nothing in the stream is run.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use agendum::jiff::{Timestamp, civil};
+use agendum::{Text, Value, Variables};
+use bigdecimal::BigDecimal;
+use bigdecimal::num_bigint::{BigInt, Sign};
+
+const MAGIC: [u8; 4] = [0xac, 0xed, 0, 5];
+const FIRST_HANDLE: usize = 0x7e_0000;
+
+const NULL: u8 = 0x70;
+const REFERENCE: u8 = 0x71;
+const CLASS: u8 = 0x72;
+const OBJECT: u8 = 0x73;
+const STRING: u8 = 0x74;
+const ARRAY: u8 = 0x75;
+const BLOCK: u8 = 0x77;
+const END_OF_BLOCKS: u8 = 0x78;
+const LONG_BLOCK: u8 = 0x7a;
+const LONG_STRING: u8 = 0x7c;
+const ENUM: u8 = 0x7e;
+
+/// A class writes more than its fields, or writes all by itself.
+const WRITES_MORE: u8 = 0x01 | 0x04;
+
+const MAX_DEPTH: usize = 24;
+
+/// A small stream can name one part so often that its value would be huge. This many times its size is allowed.
+const MAX_GROWTH: usize = 64;
+
+/// The value, if all of it is plain.
+pub(super) fn plain(bytes: &[u8]) -> Option<Value> {
+    let mut stream = Stream::open(bytes)?;
+    // Java code could not take an array back as a list.
+    let is_array = stream.rest.first() == Some(&ARRAY);
+    stream.value().filter(|value| !is_array && stream.rest.is_empty() && value.storable().is_ok())
+}
+
+/// The class of the outermost object.
+pub(super) fn class(bytes: &[u8]) -> Option<Text> {
+    let mut stream = Stream::open(bytes)?;
+    matches!(stream.fixed()?, [OBJECT | ARRAY | ENUM, CLASS]).then(|| stream.short_text())?
+}
+
+struct Stream<'b> {
+    rest: &'b [u8],
+    handles: Vec<Handle>,
+    depth: usize,
+    /// About how many bytes the value has so far, counting a part each time that it is named.
+    weight: usize,
+    max_weight: usize,
+}
+
+enum Handle {
+    /// It is being read, so naming it would make a cycle.
+    Open,
+    Class(Rc<Class>),
+    Value(Value, usize),
+}
+
+struct Class {
+    name: Text,
+    writes_more: bool,
+    /// Each with its type's code.
+    fields: Vec<(u8, Text)>,
+    parent: Option<Rc<Class>>,
+}
+
+/// All that an object's classes wrote.
+#[derive(Default)]
+struct Parts {
+    fields: Variables,
+    data: Vec<u8>,
+    objects: Vec<Value>,
+}
+
+impl<'b> Stream<'b> {
+    fn open(bytes: &'b [u8]) -> Option<Self> {
+        let (rest, max_weight) = (bytes.strip_prefix(&MAGIC)?, bytes.len().saturating_mul(MAX_GROWTH));
+        Some(Self { rest, handles: Vec::new(), depth: 0, weight: 0, max_weight })
+    }
+
+    fn take(&mut self, count: usize) -> Option<&'b [u8]> {
+        self.weight += count;
+        self.rest.split_off(..count)
+    }
+
+    fn fixed<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.take(N)?.try_into().ok()
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.fixed().map(u8::from_be_bytes)
+    }
+
+    fn length(&mut self) -> Option<usize> {
+        self.fixed().map(|bytes| u32::from_be_bytes(bytes) as usize)
+    }
+
+    fn short_text(&mut self) -> Option<Text> {
+        let length = u16::from_be_bytes(self.fixed()?);
+        modified_utf8(self.take(length.into())?)
+    }
+
+    fn handle(&mut self) -> Option<&Handle> {
+        let number = self.length()?.checked_sub(FIRST_HANDLE)?;
+        self.handles.get(number)
+    }
+
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.depth += 1;
+        let read = (self.depth <= MAX_DEPTH && self.weight <= self.max_weight).then(|| read(self))?;
+        self.depth -= 1;
+        read
+    }
+
+    /// Reads something that later parts can name.
+    fn numbered(&mut self, read: impl FnOnce(&mut Self) -> Option<Value>) -> Option<Value> {
+        let (number, before) = (self.handles.len(), self.weight);
+        self.handles.push(Handle::Open);
+        let value = self.nested(read)?;
+        self.handles[number] = Handle::Value(value.clone(), self.weight - before);
+        Some(value)
+    }
+
+    fn value(&mut self) -> Option<Value> {
+        match self.byte()? {
+            NULL => Some(Value::Null),
+            REFERENCE => {
+                let Handle::Value(value, weight) = self.handle()? else { return None };
+                let (value, weight) = (value.clone(), *weight);
+                self.weight += weight;
+                (self.weight <= self.max_weight).then_some(value)
+            }
+            STRING => self.numbered(|stream| stream.short_text().map(Value::Text)),
+            LONG_STRING => self.numbered(|stream| {
+                let length = u64::from_be_bytes(stream.fixed()?).try_into().ok()?;
+                modified_utf8(stream.take(length)?).map(Value::Text)
+            }),
+            ARRAY => self.class()?.and_then(|class| self.numbered(|stream| stream.array(&class))),
+            OBJECT => self.class()?.and_then(|class| self.numbered(|stream| stream.object(&class))),
+            _ => None,
+        }
+    }
+
+    /// The inner `None` is the end of a line of parents.
+    fn class(&mut self) -> Option<Option<Rc<Class>>> {
+        match self.byte()? {
+            NULL => Some(None),
+            REFERENCE if let Handle::Class(class) = self.handle()? => Some(Some(class.clone())),
+            CLASS => self.nested(Self::new_class).map(Some),
+            _ => None,
+        }
+    }
+
+    fn new_class(&mut self) -> Option<Rc<Class>> {
+        let (name, _version, number) = (self.short_text()?, self.take(8)?, self.handles.len());
+        self.handles.push(Handle::Open);
+        let (flags, count) = (self.byte()?, u16::from_be_bytes(self.fixed()?));
+        let field = |_| {
+            let (code, name) = (self.byte()?, self.short_text()?);
+            if let b'L' | b'[' = code {
+                self.value()?;
+            }
+            Some((code, name))
+        };
+        let fields = (0..count).map(field).collect::<Option<_>>()?;
+        let parent = (self.byte()? == END_OF_BLOCKS).then(|| self.class())??;
+        if std::iter::successors(parent.as_deref(), |class| class.parent.as_deref()).count() > MAX_DEPTH {
+            return None;
+        }
+        let class = Rc::new(Class { name, writes_more: flags & WRITES_MORE != 0, fields, parent });
+        self.handles[number] = Handle::Class(class.clone());
+        Some(class)
+    }
+
+    fn array(&mut self, class: &Class) -> Option<Value> {
+        let length = self.length()?;
+        match class.name.as_bytes() {
+            b"[B" => Some(Value::Bytes(self.take(length)?.into())),
+            [b'[', b'L', ..] => (0..length).map(|_| self.value()).collect::<Option<_>>().map(list),
+            _ => None,
+        }
+    }
+
+    fn object(&mut self, class: &Class) -> Option<Value> {
+        let mut parts = Parts::default();
+        self.parts(class, &mut parts)?;
+        parts.into_value(class.name.strip_prefix("java.")?)
+    }
+
+    fn parts(&mut self, class: &Class, parts: &mut Parts) -> Option<()> {
+        class.parent.iter().try_for_each(|parent| self.parts(parent, parts))?;
+        for (code, name) in &class.fields {
+            let value = match code {
+                b'Z' => Value::Bool(self.byte()? != 0),
+                b'S' => Value::Short(i16::from_be_bytes(self.fixed()?)),
+                b'I' => Value::Int(i32::from_be_bytes(self.fixed()?)),
+                b'J' => Value::Long(i64::from_be_bytes(self.fixed()?)),
+                b'F' => Value::Double(f32::from_be_bytes(self.fixed()?).into()),
+                b'D' => Value::Double(f64::from_be_bytes(self.fixed()?)),
+                b'L' | b'[' => self.value()?,
+                _ => return None,
+            };
+            parts.fields.insert(name.clone(), value);
+        }
+        while class.writes_more {
+            let length = match *self.rest.first()? {
+                END_OF_BLOCKS => return self.byte().map(drop),
+                BLOCK => self.fixed::<2>()?[1].into(),
+                LONG_BLOCK => self.byte().and_then(|_| self.length())?,
+                // An array among the items would come back to Java as a list.
+                ARRAY => return None,
+                _ => {
+                    parts.objects.push(self.value()?);
+                    continue;
+                }
+            };
+            parts.data.extend(self.take(length)?);
+        }
+        Some(())
+    }
+}
+
+impl Parts {
+    fn into_value(self, class: &str) -> Option<Value> {
+        let Self { fields, data, mut objects } = self;
+        let field = |name: &str| fields.get(name).cloned();
+        let number = |name: &str| fields.get(name)?.as_i64();
+        match class {
+            "lang.Boolean" | "lang.Short" | "lang.Integer" | "lang.Long" | "lang.Double" => field("value"),
+            "math.BigInteger" if let Value::Bytes(digits) = field("magnitude")? => {
+                let sign = if number("signum")? < 0 { Sign::Minus } else { Sign::Plus };
+                Some(Value::BigInteger(Arc::new(BigInt::from_bytes_be(sign, &digits))))
+            }
+            "math.BigDecimal" if let Value::BigInteger(digits) = field("intVal")? => {
+                let scale = number("scale").filter(|scale| scale.abs() <= 10_000)?;
+                Some(Value::Decimal(Arc::new(BigDecimal::new((*digits).clone(), scale))))
+            }
+            "util.Date" => Timestamp::from_millisecond(i64::from_be_bytes(data.try_into().ok()?)).ok().map(Value::Date),
+            "util.UUID" => {
+                let half = |name| number(name).map(|bits| u128::from(bits as u64));
+                Some(Value::Uuid(half("mostSigBits")? << 64 | half("leastSigBits")?))
+            }
+            "time.Ser" if let [3, _, _, high, low, month, day] = data[..] => {
+                civil::Date::new(i16::from_be_bytes([high, low]), month as i8, day as i8).ok().map(Value::LocalDate)
+            }
+            "util.ArrayList" | "util.LinkedList" | "util.HashSet" | "util.LinkedHashSet" => Some(list(objects)),
+            "util.concurrent.CopyOnWriteArrayList" => Some(list(objects)),
+            // The first is its comparator.
+            "util.TreeSet" if objects.first()?.is_null() => Some(list(objects.split_off(1))),
+            "util.Vector" => Some(list(field("elementData")?.items()?.get(..number("elementCount")? as usize)?.into())),
+            "util.Arrays$ArrayList" => field("a"),
+            "util.Collections$EmptyList" | "util.Collections$EmptySet" => Some(list(Vec::new())),
+            "util.Collections$SingletonList" | "util.Collections$SingletonSet" => Some(list(vec![field("element")?])),
+            "util.Collections$UnmodifiableList" | "util.Collections$UnmodifiableSet" => field("c"),
+            "util.HashMap" | "util.LinkedHashMap" | "util.TreeMap" | "util.Hashtable" => map(objects),
+            "util.Collections$EmptyMap" => map(Vec::new()),
+            "util.Collections$SingletonMap" => map(vec![field("k")?, field("v")?]),
+            "util.Collections$UnmodifiableMap" => field("m"),
+            // What `List.of`, `Set.of` and `Map.of` write.
+            "util.CollSer" if number("tag")? & 0xff == 3 => map(objects),
+            "util.CollSer" => Some(list(objects)),
+            _ => None,
+        }
+    }
+}
+
+fn list(items: Vec<Value>) -> Value {
+    Value::List(Arc::new(items))
+}
+
+fn map(keys_and_values: Vec<Value>) -> Option<Value> {
+    let entry = |pair: &[Value]| Some((Text::from(pair[0].as_str()?), pair.get(1)?.clone()));
+    keys_and_values.chunks(2).map(entry).collect::<Option<Variables>>().map(|map| Value::Map(Arc::new(map)))
+}
+
+/// UTF-16, with each unit written as UTF-8 would write a character.
+fn modified_utf8(mut bytes: &[u8]) -> Option<Text> {
+    let mut units = Vec::with_capacity(bytes.len());
+    while let Some(&first) = bytes.split_off_first() {
+        let (mask, following) = match first {
+            0x00..=0x7f => (0x7f, 0),
+            0xc0..=0xdf => (0x1f, 1),
+            0xe0..=0xef => (0x0f, 2),
+            _ => return None,
+        };
+        let rest = bytes.split_off(..following)?;
+        units.push(rest.iter().fold(u16::from(first & mask), |unit, byte| unit << 6 | u16::from(byte & 0x3f)));
+    }
+    String::from_utf16(&units).ok().map(Into::into)
+}

@@ -1,0 +1,90 @@
+//! Variables, and above all those that Java has serialised.
+
+use agendum::{Dialect, Value, Variables};
+use serde_json::json;
+
+use crate::old::{Old, builder, new, serialised};
+
+/// The variables of an instance that has these serialised values too.
+fn imported(values: impl IntoIterator<Item = (String, String)>) -> Option<Variables> {
+    let old = Old::of(Dialect::Flowable)?;
+    let rows: Vec<_> = values.into_iter().map(|(name, hex)| format!("('{name}', 'value', NULL, '\\x{hex}')")).collect();
+    old.sql(&format!(
+        "INSERT INTO act_ge_bytearray VALUES {}; INSERT INTO act_ru_variable
+         SELECT id_, '300', '300', id_, 'serializable', NULL, NULL, id_ FROM act_ge_bytearray WHERE name_ = 'value'",
+        rows.join(",")
+    ));
+    let engine = builder().in_memory().unwrap();
+    assert_eq!(old.import_into(&engine).problems, []);
+    Some(engine.variables(new(&engine, "300")).unwrap())
+}
+
+fn samples(names: &[&str]) -> Option<Variables> {
+    imported(names.iter().map(|&name| (name.into(), serialised(name).into())))
+}
+
+#[test]
+fn plain_lists_maps_and_scalars_are_converted() {
+    let Some(variables) = samples(&["map", "collections"]) else { return };
+    let Some(Value::Map(map)) = variables.get("map") else { panic!("{variables:?}") };
+    let shared = Value::List(vec![Value::Int(1), Value::Long(2), Value::Null].into());
+    let expected = [
+        ("text", "张三😀\0".into()),
+        ("yes", Value::Bool(true)),
+        ("half", Value::Double(0.5)),
+        ("price", Value::Decimal("-12.50".parse::<bigdecimal::BigDecimal>().unwrap().into())),
+        ("when", Value::Date("2023-11-14T22:13:20Z".parse().unwrap())),
+        ("day", Value::LocalDate("2026-03-01".parse().unwrap())),
+        ("once", shared.clone()),
+        ("again", shared),
+    ];
+    assert_eq!(**map, Variables::from_iter(expected));
+    let (one, entry) = (json!(["a"]), json!({ "k": "v" }));
+    assert_eq!(
+        variables.get("collections").unwrap().to_json(),
+        json!([one, one, one, one, one, one, one, entry, entry, []])
+    );
+}
+
+#[test]
+fn anything_else_stays_as_java_wrote_it() {
+    let classes = [
+        ("order", "Order"),
+        ("orders", "java.util.ArrayList"),
+        ("numbered", "java.util.HashMap"),
+        ("array", "[Ljava.lang.String;"),
+        ("cycle", "java.util.ArrayList"),
+        ("laughs", "java.util.ArrayList"),
+    ];
+    let Some(variables) = samples(&classes.map(|(name, _)| name)) else { return };
+    for (name, class) in classes {
+        let Some(Value::Opaque(opaque)) = variables.get(name) else { panic!("`{name}` was converted") };
+        let hex: String = opaque.bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!((opaque.class.as_str(), hex.as_str()), (class, serialised(name)));
+    }
+}
+
+#[test]
+fn damage_behind_the_class_name_never_stops_an_import() {
+    let (mut random, whole) = (fastrand::Rng::with_seed(11), serialised("collections"));
+    let damaged = |number| {
+        let (mut hex, place) = (whole.to_owned(), random.usize(30..whole.len() / 2) * 2);
+        match random.bool() {
+            true => hex.truncate(place),
+            false => hex.replace_range(place..place + 2, &format!("{:02x}", random.u8(..))),
+        }
+        (format!("v{number}"), hex)
+    };
+    let Some(variables) = imported((0..40).map(damaged)) else { return };
+    assert_eq!(variables.len(), 40);
+}
+
+#[test]
+fn a_type_of_the_applications_own_keeps_out_a_running_instance_but_not_an_ended_one() {
+    let Some(old) = Old::of(Dialect::Flowable) else { return };
+    old.sql("UPDATE act_ru_variable SET type_ = 'jpa-entity' WHERE id_ = '120'; UPDATE act_hi_varinst SET var_type_ = 'jpa-entity'");
+    let report = old.import_into(&builder().in_memory().unwrap());
+    assert_eq!((report.running.failed, report.ended.imported), (1, 1));
+    assert!(report.problems[0].reason.starts_with("variable `amount` is of the type `jpa-entity`"));
+    assert!(report.notes[0].reason.starts_with("past variable `amount` is left out"));
+}
