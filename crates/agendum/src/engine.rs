@@ -52,6 +52,13 @@ impl Engine {
         Self { actor, permit, ..self.clone() }
     }
 
+    /// A handle whose calls are recorded as this user's, or as nobody's, and keep the account's rights. As in the Java
+    /// engines, the application decides what its users may do.
+    pub fn in_name_of(&self, user: Option<Text>) -> Result<Self> {
+        self.require(crate::Right::Drive)?;
+        Ok(Self { actor: user, ..self.clone() })
+    }
+
     /// A handle for one call that is safe to repeat. Once that call has succeeded, the same request under the same
     /// key gets the first reply and changes nothing, and any other request is refused.
     #[must_use]

@@ -97,6 +97,12 @@ pub enum Refusal {
     /// The host's [`Directory`](crate::Directory) could not answer.
     #[error("the directory failed: {0}")]
     NoDirectory(String),
+    /// The work needs an application that has been attached before, and is not now.
+    #[error("application `{0}` is not connected")]
+    NoApplication(Text),
+    /// An application went away in the middle of a call, or took too long.
+    #[error("{0}")]
+    NoAnswer(String),
     /// Approvers are found by the starter's department, and the starter is in several.
     #[error("`{user}` is in several departments, and the start must name one: {}", .departments.join(", "))]
     WhichDepartment {
@@ -141,6 +147,8 @@ impl Refusal {
             Self::InsideCommand(_) => "inside-command",
             Self::Busy(_) | Self::NoThread(_) => "busy",
             Self::NoDirectory(_) => "directory-failed",
+            Self::NoApplication(_) => "no-application",
+            Self::NoAnswer(_) => "no-answer",
             Self::WhichDepartment { .. } => "department-needed",
             Self::ProxyCycle(_) => "proxy-cycle",
             Self::WouldStick(_) => "would-stick",

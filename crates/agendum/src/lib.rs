@@ -55,7 +55,7 @@ pub use feed::{Commit, Committed, EventReader, Occurred, Occurrence};
 pub use figures::{Figures, FlowFigures, NodeFigures};
 #[cfg(feature = "outbound")]
 pub use host::Remote;
-pub use host::{Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
+pub use host::{Abilities, Application, Attachment, Behaviour, Call, Failure, Interceptor, NameKind, Operation, Site};
 pub use preview::{Prospect, RouteStep, Skip};
 pub use repair::{Migration, Move, Repair};
 pub use runtime::WorkOffered;

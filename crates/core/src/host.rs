@@ -1,11 +1,13 @@
 //! Everything that the core cannot do itself.
 
-use agendum_expr::{Outcome, Text, Value};
+use std::sync::Arc;
+
+use agendum_expr::{Opaque, Outcome, Text, Value};
 use agendum_model::{Definition, ForeignScript, Handler};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::{DefinitionId, Entry, Execution, LocalId, Notice, Result};
+use crate::{Cause, DefinitionId, Entry, Execution, LocalId, Notice, Result};
 
 /// The world outside a step. One lives for one command, so it can lend out the definitions that it has fetched.
 pub trait Host {
@@ -36,6 +38,16 @@ pub trait Host {
     fn has_bean(&self, name: &str) -> bool;
 
     fn call_bean(&self, bean: &str, method: &str, arguments: &[Value], from: &mut Execution<'_, '_>) -> Result<Value>;
+
+    /// Calls a method of an object that a variable holds.
+    fn call_opaque(&self, object: &Arc<Opaque>, method: &str, _: &[Value], _: &mut Execution<'_, '_>) -> Result<Value> {
+        Err(Cause::Unbound(format!("{}.{method}", object.class).into()).into())
+    }
+
+    /// What such an object has become, if calls in this command have changed it.
+    fn latest(&self, object: Arc<Opaque>) -> Arc<Opaque> {
+        object
+    }
 
     /// The value that the host gives a name in every instance.
     fn constant(&self, _name: &str) -> Option<Value> {

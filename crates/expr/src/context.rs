@@ -1,5 +1,7 @@
 //! The world as an expression or a script sees it.
 
+use std::sync::Arc;
+
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{Error, Object, Opaque, Value, Variables};
@@ -22,7 +24,7 @@ pub trait Context {
     fn call(&mut self, object: &Object, method: &str, arguments: &[Value]) -> Result<Value, Error>;
 
     /// Calls a method of a host's object that is held in a variable.
-    fn call_opaque(&mut self, object: &Opaque, method: &str, _arguments: &[Value]) -> Result<Value, Error> {
+    fn call_opaque(&mut self, object: &Arc<Opaque>, method: &str, _arguments: &[Value]) -> Result<Value, Error> {
         Err(Error::failed(format_args!("cannot call `{method}`: only its host can run a {}", object.class)))
     }
 

@@ -12,6 +12,7 @@
 
 mod accounts;
 mod api;
+mod bridge;
 mod camunda;
 mod console;
 mod delivery;

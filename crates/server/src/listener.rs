@@ -10,15 +10,15 @@ use axum::http::uri::Scheme;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use hyper_util::service::TowerToHyperService;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{RwLock, Semaphore};
 use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
 
 use crate::{Server, Settings, SettingsError, Tls};
 
@@ -64,19 +64,20 @@ impl Listener {
 
     /// Serves until `stop` resolves, and then lets the requests in progress finish.
     pub async fn serve(self, server: &Server, stop: impl Future<Output = ()>) {
-        let connections = GracefulShutdown::new();
+        // Each connection holds a share of it.
+        let connections = Arc::default();
         tokio::select! {
             () = self.accept_all(server, &connections) => {}
             () = stop => {}
         }
         drop(self);
         server.stop();
-        if timeout(GRACE, connections.shutdown()).await.is_err() {
+        if timeout(GRACE, async { (connections.write().await, server.0.bridges.write().await) }).await.is_err() {
             tracing::warn!("some requests were not answered in time");
         }
     }
 
-    async fn accept_all(&self, server: &Server, connections: &GracefulShutdown) {
+    async fn accept_all(&self, server: &Server, connections: &Arc<RwLock<()>>) {
         let most = server.0.settings.limits.connections.min(Semaphore::MAX_PERMITS);
         let (router, places) = (server.router(), Arc::new(Semaphore::new(most)));
         loop {
@@ -93,9 +94,10 @@ impl Listener {
                 _ = stream.write_all(TOO_MANY).await;
                 continue;
             };
-            let connection = Connection { router: router.clone(), peer, watcher: connections.watcher() };
+            let connection = Connection { router: router.clone(), peer, stopping: server.0.stopping.clone() };
+            let share = connections.clone().read_owned().await;
             let served = connection.open(stream, self.tls.clone());
-            tokio::spawn(async move { (served.await, place) });
+            tokio::spawn(async move { (served.await, place, share) });
         }
     }
 }
@@ -103,7 +105,7 @@ impl Listener {
 struct Connection {
     router: Router,
     peer: SocketAddr,
-    watcher: Watcher,
+    stopping: CancellationToken,
 }
 
 impl Connection {
@@ -118,7 +120,7 @@ impl Connection {
         }
     }
 
-    async fn serve(self, stream: impl AsyncRead + AsyncWrite + Unpin + 'static, scheme: Scheme) {
+    async fn serve(self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, scheme: Scheme) {
         let (router, peer) = (TowerToHyperService::new(self.router), self.peer);
         let service = service_fn(move |mut request: hyper::Request<_>| {
             request.extensions_mut().insert(ConnectInfo(peer));
@@ -127,7 +129,15 @@ impl Connection {
         });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(MAX_HEAD_BYTES);
-        if let Err(error) = self.watcher.watch(http.serve_connection(TokioIo::new(stream), service)).await {
+        let mut served = std::pin::pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        let ending = tokio::select! {
+            ending = &mut served => ending,
+            () = self.stopping.cancelled() => {
+                served.as_mut().graceful_shutdown();
+                served.await
+            }
+        };
+        if let Err(error) = ending {
             tracing::debug!(%peer, %error, "a connection broke off");
         }
     }

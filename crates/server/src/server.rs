@@ -11,7 +11,7 @@ use crate::accounts::Door;
 use crate::delivery::{self, Couriers, Subscriber};
 use crate::metrics::Metrics;
 use crate::web::{self, Capacity, Origins, Protocol};
-use crate::{Accounts, Problem, Settings, SettingsError, api, camunda, console, flowable};
+use crate::{Accounts, Problem, Settings, SettingsError, api, bridge, camunda, console, flowable};
 
 /// An engine behind HTTP. Clones are cheap and share everything.
 #[derive(Clone)]
@@ -30,6 +30,8 @@ pub(crate) struct App {
     pub capacity: Capacity,
     pub metrics: Metrics,
     pub stopping: CancellationToken,
+    /// Each application's connection holds a share of it.
+    pub bridges: Arc<tokio::sync::RwLock<()>>,
 }
 
 impl Server {
@@ -44,6 +46,7 @@ impl Server {
             subscribers: delivery::shelf(&engine),
             couriers: Couriers::new(),
             stopping: CancellationToken::new(),
+            bridges: Arc::default(),
             engine,
             settings,
             accounts,
@@ -62,7 +65,7 @@ impl Server {
 
     /// All routes, to serve as they are or to nest in another router.
     pub fn router(&self) -> Router {
-        web::router(&self.0, protocols()).merge(console::router())
+        bridge::beside(&self.0, web::router(&self.0, protocols())).merge(console::router())
     }
 
     /// The accounts that can sign in.

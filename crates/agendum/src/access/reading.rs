@@ -25,7 +25,7 @@ impl Engine {
     pub(crate) fn admit_to_tenant(&self, target: Id) -> Result<()> {
         let Some(tenant) = self.confinement() else { return Ok(()) };
         let own = InstanceQuery::new().phase(Phase::Any).family(target.family).tenant(tenant).limit(1);
-        match self.runtime.store.instances(&own)?.is_empty() {
+        match self.runtime.store_of(Some(target.family))?.instances(&own)?.is_empty() {
             true => Err(not_found("instance", target.family.id(LocalId::ROOT))),
             false => Ok(()),
         }

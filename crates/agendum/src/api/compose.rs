@@ -12,8 +12,8 @@ use crate::{Engine, Operation, Progress, Refusal, Result, Right};
 /// The instance inside [`Engine::atomically`]. Each operation sees what those before it did.
 ///
 /// If one fails, the whole command does, even if the closure ignores the error.
-pub struct Unit<'u, 'a> {
-    stage: &'u mut Stage<'a>,
+pub struct Unit<'u, 's, 'a> {
+    stage: &'u mut Stage<'s, 'a>,
     view: &'u View,
 }
 
@@ -47,7 +47,7 @@ impl Engine {
     }
 }
 
-impl Unit<'_, '_> {
+impl Unit<'_, '_, '_> {
     /// Runs any command.
     pub fn run(&mut self, command: Command) -> Result<()> {
         self.stage.run(command)

@@ -145,7 +145,7 @@ impl Engine {
     }
 }
 
-fn open_task<'s, 'a>(stage: &'s Stage<'a>, id: LocalId) -> Result<(&'s agendum_core::Task, &'a Compiled)> {
+fn open_task<'s, 'a>(stage: &'s Stage<'a, '_>, id: LocalId) -> Result<(&'s agendum_core::Task, &'a Compiled)> {
     let task = stage.state().tables().tasks.get(&id).ok_or_else(|| stage.state().not_found("task", id))?;
     Ok((task, stage.instance(task.instance)?.1))
 }

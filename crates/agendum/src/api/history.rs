@@ -14,20 +14,21 @@ impl Engine {
     /// All that has happened in an instance, in those that called it and in those that they called.
     pub fn history(&self, instance: Id) -> Result<History> {
         self.admit_reader(instance)?;
-        let history = History::read(&*self.runtime.store, instance.family, &*self.runtime)?;
+        let history = History::read(&*self.runtime.store_of(Some(instance.family))?, instance.family, &*self.runtime)?;
         let history = history.ok_or_else(|| not_found("instance", instance))?;
         Ok(self.view(instance.family)?.history(history))
     }
 
     /// The visits to nodes of all the instances that a query finds.
     pub fn visits(&self, instances: InstanceQuery) -> Result<Vec<Visit>> {
-        Ok(History::visits_of(&*self.runtime.store, &self.instances(instances)?, &*self.runtime)?)
+        let store = self.runtime.store_of(instances.only_family())?;
+        Ok(History::visits_of(&*store, &self.instances(instances)?, &*self.runtime)?)
     }
 
     /// The events behind [`history`](Self::history), one entry a command.
     pub fn journal(&self, instance: Id) -> Result<Vec<Entry>> {
         self.admit_reader(instance)?;
-        let mut journal = self.runtime.store.journal(instance.family, 0)?;
+        let mut journal = self.runtime.store_of(Some(instance.family))?.journal(instance.family, 0)?;
         let view = self.view(instance.family)?;
         journal.iter_mut().for_each(|entry| view.entry(entry));
         Ok(journal)
@@ -41,7 +42,9 @@ impl Engine {
                 Event::VariableSet { owner, name, value } if owner == instance.local => {
                     let value = match value {
                         Held::Here(value) => value,
-                        Held::Apart(id) => self.runtime.store.large_value(instance.family, id)?,
+                        Held::Apart(id) => {
+                            self.runtime.store_of(Some(instance.family))?.large_value(instance.family, id)?
+                        }
                     };
                     variables.insert(name, value);
                 }

@@ -39,7 +39,7 @@ impl Engine {
     }
 
     fn search_copies(&self, right: Right, query: CopyQuery) -> Result<Page<CarbonCopy>> {
-        self.search(right, query, |query| self.runtime.store.copies(query), |copy| copy.instance.id)
+        self.search(right, query, agendum_store::Queries::copies, |copy| copy.instance.id)
     }
 
     /// Marks their copy of an instance as read, which the timeline shows. The instance may have ended.

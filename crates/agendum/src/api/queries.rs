@@ -1,5 +1,7 @@
 //! Lists, and single records from them.
 
+use agendum_store::Queries;
+
 use crate::error::not_found;
 use crate::{
     DefinitionId, DefinitionQuery, Deployment, DeploymentId, DeploymentQuery, Engine, Id, Instance, InstanceQuery, Job,
@@ -32,12 +34,12 @@ impl Engine {
 
     /// Lists the jobs of instances, incidents among them.
     pub fn jobs(&self, query: JobQuery) -> Result<Page<Job>> {
-        self.search(Right::Work, self.readable_jobs(query)?, |query| self.runtime.store.jobs(query), |job| job.instance)
+        self.search(Right::Work, self.readable_jobs(query)?, Queries::jobs, |job| job.instance)
     }
 
     /// Lists the messages, signals and conditions that instances wait for.
     pub fn subscriptions(&self, query: SubscriptionQuery) -> Result<Page<Subscription>> {
-        self.search(Right::Drive, query, |query| self.runtime.store.subscriptions(query), |wait| wait.instance)
+        self.search(Right::Drive, query, Queries::subscriptions, |wait| wait.instance)
     }
 
     /// One version of a process.
@@ -68,11 +70,11 @@ impl Engine {
 
     /// For a query that finds only what the acting user may read.
     pub(crate) fn own_instances(&self, query: InstanceQuery) -> Result<Page<Instance>> {
-        self.search(Right::Participate, query, |query| self.runtime.store.instances(query), |instance| instance.id)
+        self.search(Right::Participate, query, Queries::instances, |instance| instance.id)
     }
 
     /// For a query that finds only what the acting user may read.
     pub(crate) fn own_tasks(&self, query: TaskQuery) -> Result<Page<Task>> {
-        self.search(Right::Participate, query, |query| self.runtime.store.tasks(query), |task| task.instance)
+        self.search(Right::Participate, query, Queries::tasks, |task| task.instance)
     }
 }

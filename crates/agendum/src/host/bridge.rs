@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use agendum_core::{Cause, DefinitionId, Duty, Execution, FamilyId, Host, Invocation, LocalId, Next, Notice, Result};
 use agendum_core::{Job, State, Work};
-use agendum_expr::{Outcome, Text, Value};
+use agendum_expr::{Opaque, Outcome, Text, Value};
 use agendum_model::{Definition, ForeignScript, HandlerKind, HistoryLevel, Timing};
 use foldhash::HashMap;
 use jiff::Timestamp;
 
+use super::application::Successors;
 use super::call::{Callee, View};
 use super::keys::Keys;
 use super::recording::Recording;
@@ -52,7 +53,8 @@ pub(crate) struct Bridge<'a> {
     setback: RefCell<Option<Setback>>,
     pub choices: RefCell<Choices>,
     large: RefCell<HashMap<LocalId, Value>>,
-    deferred: RefCell<Vec<Deferred>>,
+    pub(super) deferred: RefCell<Vec<Deferred>>,
+    pub(super) successors: Successors,
 }
 
 /// What an attempt leaves beside its events.
@@ -82,11 +84,17 @@ impl<'a> Bridge<'a> {
             choices: RefCell::default(),
             large: RefCell::default(),
             deferred: RefCell::default(),
+            successors: Successors::default(),
         }
     }
 
     pub fn runtime(&self) -> &'a Arc<Runtime> {
         self.given.runtime
+    }
+
+    /// Of the family, before this command.
+    pub fn revision(&self) -> u64 {
+        self.given.revision
     }
 
     /// What an attempt comes to. It is void after an abort, whatever the step made of that, and a failure counts only
@@ -145,7 +153,7 @@ impl<'a> Bridge<'a> {
     }
 
     /// Comes before host code that may have effects outside.
-    fn call_out(&self, from: &Execution) -> Result<()> {
+    pub(super) fn call_out(&self, from: &Execution) -> Result<()> {
         self.confirm()?;
         if self.has_called_out.replace(true) { Ok(()) } else { self.let_timers_fire(from.state()) }
     }
@@ -162,7 +170,7 @@ impl<'a> Bridge<'a> {
         Ok(&shelf.0.get_or_init(|| Box::new((id, compiled, Shelf::default()))).1)
     }
 
-    pub(super) fn abort(&self, setback: impl Into<Setback>) -> agendum_core::Error {
+    pub fn abort(&self, setback: impl Into<Setback>) -> agendum_core::Error {
         self.setback.borrow_mut().get_or_insert(setback.into());
         agendum_core::Error::Aborted
     }
@@ -177,7 +185,7 @@ impl<'a> Bridge<'a> {
         let occurrence = self.other_calls.replace(self.other_calls.get().wrapping_add(1));
         let node = &from.node().id;
         let key = || self.keys.key("host", occurrence, node, name);
-        run(&mut Call::new(self.runtime(), Callee::named(name, kind, &key), View::Live(from, &self.deferred)))
+        run(&mut Call::new(self.runtime(), Callee::named(name, kind, &key), View::Live(from, self)))
     }
 
     /// Runs an asynchronous task's handler without holding up the family.
@@ -256,14 +264,14 @@ impl Host for Bridge<'_> {
         if handler.timing != Timing::Now {
             let snapshot = Snapshot::of(execution, &handler.fields)?;
             let listener =
-                deferred::Listener { binding: binding.clone(), handler: handler.clone(), snapshot, key: key() };
+                deferred::Listener { binding: binding.into_owned(), handler: handler.clone(), snapshot, key: key() };
             self.deferred.borrow_mut().push(Deferred::Listener(Box::new(listener)));
             return Ok(Next::Leave);
         }
-        let view = View::Live(execution, &self.deferred);
+        let view = View::Live(execution, self);
         let mut call = Call::new(self.runtime(), Callee::handler(handler, duty, &key), view);
         match (duty, self.given.turn) {
-            (Duty::AsyncTask, Some(turn)) => self.run_aside(binding, turn, call),
+            (Duty::AsyncTask, Some(turn)) => self.run_aside(&binding, turn, call),
             _ => {
                 let (next, result) = (binding.run(&mut call), call.result);
                 execution.answer(result);
@@ -292,6 +300,19 @@ impl Host for Bridge<'_> {
         self.call(bean, NameKind::Bean, from, |call| self.runtime().extensions.call_bean(call, method, arguments))
     }
 
+    fn call_opaque(&self, object: &Arc<Opaque>, method: &str, given: &[Value], from: &mut Execution) -> Result<Value> {
+        let (class, applications) = (&object.class, &self.runtime().extensions.applications);
+        let application = applications.choose(from.instance()?.tenant.as_deref(), class, |_| true);
+        let application = application.ok_or_else(|| Cause::Unbound(format!("{class}.{method}").into()))?;
+        let operands = [Value::Opaque(object.clone())].into_iter().chain(given.iter().cloned()).collect();
+        self.call_out(from)?;
+        self.call(class, NameKind::Bean, from, |call| guarded(|| application.invoke(call, method, operands)))
+    }
+
+    fn latest(&self, object: Arc<Opaque>) -> Arc<Opaque> {
+        self.successors.latest(object)
+    }
+
     fn constant(&self, name: &str) -> Option<Value> {
         self.runtime().extensions.constants.get(name).cloned()
     }
@@ -318,7 +339,9 @@ impl Host for Bridge<'_> {
 
     fn is_listening(&self) -> bool {
         let extensions = &self.runtime().extensions;
-        !extensions.listeners.is_empty() || !extensions.late_listeners.is_empty()
+        !extensions.listeners.is_empty()
+            || !extensions.late_listeners.is_empty()
+            || extensions.applications.is_listening()
     }
 
     fn notice(&self, notice: &Notice, execution: &mut Execution<'_, '_>) -> Result<()> {
@@ -329,6 +352,12 @@ impl Host for Bridge<'_> {
         extensions.listeners.iter().try_for_each(|listener| {
             self.confirm()?;
             self.call(notice.kind.name(), NameKind::Listener, execution, |call| guarded(|| listener(notice, call)))
+        })?;
+        let (kind, tenant) = (notice.kind.name(), execution.instance().ok().and_then(|it| it.tenant.as_deref()));
+        let hearing = extensions.applications.all(tenant, |it| it.events.contains(kind) || it.events.contains("*"));
+        hearing.iter().try_for_each(|application| {
+            self.confirm()?;
+            self.call(kind, NameKind::Listener, execution, |call| guarded(|| application.tell(call, notice)))
         })
     }
 }

@@ -1,14 +1,16 @@
 //! All the code that the host has given the builder.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use agendum_core::{Cause, Execution, Next, Notice};
 use agendum_expr::{Expression, Object, Text, Value};
 use agendum_formats::{NeedKind, Options};
-use agendum_model::{Definition, Handler, HandlerKind};
+use agendum_model::{Definition, Handler, HandlerKind, Placement};
 use foldhash::HashMap;
 use jiff::Timestamp;
 
+use super::application::{Delegate, Register};
 use super::built_in;
 use crate::{Behaviour, Call, Engine, Failure, Interceptor, Refusal, Site};
 
@@ -27,6 +29,9 @@ pub(crate) struct Extensions {
     pub bindings: HashMap<Text, Binding>,
     pub fallback: Option<Binding>,
     pub beans: HashMap<Text, Arc<Bean>>,
+    /// Each engine makes its own.
+    pub applications: Arc<Register>,
+    pub awaits_application: bool,
     pub constants: HashMap<Text, Value>,
     pub groups: Option<Arc<Groups>>,
     pub transforms: Vec<Arc<Transform>>,
@@ -101,7 +106,8 @@ impl Extensions {
     }
 
     pub fn has_bean(&self, name: &str) -> bool {
-        self.beans.contains_key(name) || self.bindings.contains_key(name)
+        let is_own = self.beans.contains_key(name) || self.bindings.contains_key(name);
+        is_own || self.applications.has_bean(name) && !self.constants.contains_key(name)
     }
 
     pub fn due_by_calendar(&self, calendar: &str, value: &Value, now: Timestamp) -> Option<Result<Timestamp, String>> {
@@ -113,6 +119,7 @@ impl Extensions {
     pub fn provides(&self, name: &str, kind: &NeedKind) -> bool {
         let is_bound = |name: &str| self.bindings.contains_key(name);
         match kind {
+            _ if self.applications.provides(name, kind) => true,
             NeedKind::Bean => self.beans.contains_key(name) || self.constants.contains_key(name),
             NeedKind::Class => is_bound(name),
             NeedKind::Script { language, .. } => is_bound(name) || self.languages.contains_key(language),
@@ -123,38 +130,63 @@ impl Extensions {
         }
     }
 
-    /// The code for a handler: by its name as written, by the bean that it yields, built in, or else the fallback.
-    pub(super) fn resolve(&self, handler: &Handler, execution: &mut Execution) -> agendum_core::Result<&Binding> {
+    /// The code for a handler: by its name as written, by the bean that it yields, built in, in an application, or
+    /// else the fallback.
+    pub(super) fn resolve(&self, handler: &Handler, at: &mut Execution) -> agendum_core::Result<Cow<'_, Binding>> {
         if let Some(binding) = self.bindings.get(&handler.name) {
-            return Ok(binding);
+            return Ok(Cow::Borrowed(binding));
         }
         let found = match &handler.kind {
-            HandlerKind::Class | HandlerKind::Optional => None,
-            HandlerKind::Type => built_in::task_type(&handler.name),
-            HandlerKind::Delegate(expression) => self.yielded(expression, execution)?,
+            HandlerKind::Optional => None,
+            HandlerKind::Class => self.in_application(&handler.name, None, at),
+            HandlerKind::Type => built_in::task_type(&handler.name).map(Cow::Borrowed),
+            HandlerKind::Delegate(expression) => match self.yielded(expression, at)? {
+                Value::Object(Object::Bean(name)) if let Some(bound) = self.bindings.get(&name) => {
+                    Some(Cow::Borrowed(bound))
+                }
+                Value::Opaque(object) => self.in_application(&object.class.clone(), Some(Value::Opaque(object)), at),
+                bean @ Value::Object(Object::Bean(_)) => self.in_application("", Some(bean), at),
+                _ => None,
+            },
         };
-        found.or(self.fallback.as_ref()).ok_or_else(|| Cause::Unbound(handler.name.clone()).into())
+        found.or(self.fallback.as_ref().map(Cow::Borrowed)).ok_or_else(|| Cause::Unbound(handler.name.clone()).into())
     }
 
-    fn yielded(&self, expression: &Expression, execution: &mut Execution) -> agendum_core::Result<Option<&Binding>> {
+    /// Null if it yields nothing that could be code.
+    fn yielded(&self, expression: &Expression, execution: &mut Execution) -> agendum_core::Result<Value> {
         if let Some(name) = expression.as_name() {
-            return Ok(self.bindings.get(name));
+            let is_bean = self.bindings.contains_key(name) || self.applications.has_bean(name);
+            return Ok(match is_bean || !self.applications.has_any() {
+                true => Value::Object(Object::Bean(name.into())),
+                false => execution.get(name, Placement::Nearest)?.unwrap_or_default(),
+            });
         }
         match execution.evaluate_expression(expression) {
-            Ok(Value::Object(Object::Bean(name))) => Ok(self.bindings.get(&name)),
-            Ok(_) => Ok(None),
             Err(agendum_core::Error::Fault(fault))
                 if self.fallback.is_some() || matches!(fault.cause, Cause::UnknownName { .. }) =>
             {
-                Ok(None)
+                Ok(Value::Null)
             }
-            Err(error) => Err(error),
+            yielded => yielded,
         }
     }
 
+    fn in_application(&self, class: &str, target: Option<Value>, at: &Execution) -> Option<Cow<'_, Binding>> {
+        let tenant = at.instance().ok()?.tenant.as_deref();
+        let application = match &target {
+            Some(Value::Object(Object::Bean(name))) => self.applications.owner_of(tenant, name),
+            _ => self.applications.choose(tenant, class, |_| true),
+        }?;
+        Some(Cow::Owned(Binding::Code(Arc::new(Delegate { application, target }))))
+    }
+
     pub(super) fn call_bean(&self, call: &mut Call, method: &str, arguments: &[Value]) -> agendum_core::Result<Value> {
-        let bean =
-            self.beans.get(call.name()).ok_or_else(|| Cause::Unbound(format!("{}.{method}", call.name()).into()))?;
-        super::guarded(|| bean(call, method, arguments))
+        if let Some(bean) = self.beans.get(call.name()) {
+            return super::guarded(|| bean(call, method, arguments));
+        }
+        let owner = self.applications.owner_of(call.site().tenant.as_deref(), call.name());
+        let owner = owner.ok_or_else(|| Cause::Unbound(format!("{}.{method}", call.name()).into()))?;
+        let operands = [Value::Object(Object::Bean(call.name().into()))].into_iter().chain(arguments.iter().cloned());
+        super::guarded(|| owner.invoke(call, method, operands.collect()))
     }
 }

@@ -1,5 +1,6 @@
 //! The host's code: how it is bound, what it sees, and how a step reaches it.
 
+mod application;
 mod behaviour;
 mod bridge;
 mod built_in;
@@ -19,6 +20,7 @@ mod scripts;
 mod snapshot;
 mod steering;
 
+pub use application::{Abilities, Application, Attachment};
 pub use behaviour::Behaviour;
 pub(crate) use behaviour::Plain;
 pub(crate) use bridge::{Bridge, Circumstances, Traces};

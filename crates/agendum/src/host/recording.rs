@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use agendum_core::{Broadcast, Command, Execution, Link, Next, Result, TaskChange};
-use agendum_expr::{self as expr, Context, Object, Text, Value};
+use agendum_expr::{self as expr, Context, Object, Opaque, Text, Value};
 use agendum_model::{Field, Placement};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -119,6 +119,11 @@ impl Context for Recorder<'_> {
         let act = || Act::Method(object.clone(), method.into(), arguments.to_vec());
         Recording::note(self.recording, act, repeatable.as_ref());
         answer
+    }
+
+    fn call_opaque(&mut self, object: &Arc<Opaque>, method: &str, arguments: &[Value]) -> Result<Value, expr::Error> {
+        *self.recording = None;
+        self.context.call_opaque(object, method, arguments)
     }
 
     fn now(&self) -> Timestamp {

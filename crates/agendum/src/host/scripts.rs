@@ -4,7 +4,7 @@ use agendum_core::{Cause, Execution, Result};
 use agendum_expr::{Outcome, Script, Text};
 use agendum_model::{ForeignScript, ScriptSource};
 
-use super::{Binding, Bridge, NameKind, built_in, guarded};
+use super::{Abilities, Binding, Bridge, Call, NameKind, built_in, guarded};
 
 impl Bridge<'_> {
     pub(super) fn run_foreign(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
@@ -23,12 +23,22 @@ impl Bridge<'_> {
             let source = self.source_of(script, execution)?;
             return execution.attempt("the script", |context| built_in::run_foreign(&source, context, settings));
         }
+        let tenant = execution.instance()?.tenant.clone();
+        let speaks = |abilities: &Abilities| abilities.languages.contains(&script.language);
         // The reader cannot see a script that is in a file of its own.
         if script.language == "groovy"
             && matches!(script.source, ScriptSource::Resource(_))
             && let Ok(parsed) = Script::parse(&self.source_of(script, execution)?)
         {
             return execution.attempt("the script", |context| parsed.run(context));
+        }
+        if !extensions.applications.all(tenant.as_deref(), speaks).is_empty()
+            && let source = self.source_of(script, execution)?
+            && let Some(application) = extensions.applications.choose(tenant.as_deref(), &source, speaks)
+        {
+            self.call_out(execution)?;
+            let run = |call: &mut Call| guarded(|| application.run_script(call, &script.language, &source));
+            return self.call(&script.binding, NameKind::Script, execution, run);
         }
         let fallback = extensions.fallback.as_ref().ok_or_else(|| Cause::Unbound(script.binding.clone()))?;
         self.stand_in(fallback, script, execution)

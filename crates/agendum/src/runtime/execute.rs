@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use agendum_core::FamilyId;
+use agendum_core::{FamilyId, LocalId};
 use agendum_model::Timing;
 use agendum_store::{Consumed, Delivery, Rejection, Write};
 use jiff::Timestamp;
@@ -11,9 +11,9 @@ use serde::Serialize;
 
 use super::commit::{Aftermath, Prepared, Stepped};
 use super::run::Run;
-use super::{Enlisted, Inside, Order, Runtime, Target, Turn};
+use super::{Enlisted, Inside, Order, Runtime, Target, Turn, Within};
 use crate::host::Deferred;
-use crate::{Result, StorageError};
+use crate::{Refusal, Result, StorageError};
 
 /// How many orders of one caller share a commit at most, and how long the first waits for the steps of the others.
 pub(super) const WAVE_ORDERS: usize = 256;
@@ -22,9 +22,15 @@ const WAVE_TIME: Duration = Duration::from_millis(20);
 /// How long a read waits behind one command for the state in memory. Then it loads the committed one.
 const READ_PATIENCE: Duration = Duration::from_millis(10);
 
+/// How long a command waits for a family while its thread holds another. The two holders may be waiting for each other.
+const NESTED_PATIENCE: Duration = Duration::from_secs(5);
+
 impl Runtime {
     /// Commits an order, and delivers the signals that it sent.
-    pub fn execute<T: Serialize>(self: &Arc<Self>, order: Order<T>) -> Result<T> {
+    pub fn execute<T: Serialize>(self: &Arc<Self>, mut order: Order<T>) -> Result<T> {
+        if let Some(reply) = Within::take(&mut order) {
+            return reply;
+        }
         let family = self.family_for(order.target)?;
         let mut run = Run::open(self, order, family, self.turn(family)?)?;
         let aftermath = run.finish();
@@ -46,7 +52,10 @@ impl Runtime {
     }
 
     /// Runs an order that only reads.
-    pub fn inspect<T>(self: &Arc<Self>, order: Order<T>) -> Result<T> {
+    pub fn inspect<T>(self: &Arc<Self>, mut order: Order<T>) -> Result<T> {
+        if let Some(reply) = Within::take(&mut order) {
+            return reply;
+        }
         // A handler must not queue for a family, since it may be the one that holds it.
         let patience = if Inside::is_set() { Duration::ZERO } else { READ_PATIENCE };
         let family = self.family_for(order.target)?;
@@ -85,6 +94,11 @@ impl Runtime {
 
     /// What a host may yet roll back must stay out of the cache.
     fn turn(&self, family: FamilyId) -> Result<Option<Turn<'_>>> {
+        if Within::is_set() {
+            let patience = if Within::holds(family) { Duration::ZERO } else { NESTED_PATIENCE };
+            let turn = self.queues.enter_within(family, patience);
+            return turn.map(Some).ok_or_else(|| Refusal::Busy(family.id(LocalId::ROOT)).into());
+        }
         (!Enlisted::is_set()).then(|| self.queues.enter(family)).transpose()
     }
 

@@ -22,8 +22,9 @@ impl Inside {
     }
 
     /// A change made from inside a command could wait for that very command, and would outlast its failure.
+    /// An application's code was written to make them all the same.
     pub fn forbid(operation: &'static str) -> Result<(), Refusal> {
-        if Self::is_set() { Err(Refusal::InsideCommand(operation)) } else { Ok(()) }
+        if Self::is_set() && !super::Within::is_set() { Err(Refusal::InsideCommand(operation)) } else { Ok(()) }
     }
 }
 

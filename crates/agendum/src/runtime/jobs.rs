@@ -7,7 +7,7 @@ use std::time::Duration;
 use agendum_core::{Command, Id, JobAction};
 use agendum_expr::Text;
 use agendum_model::time::{self, Calendar};
-use agendum_store::{Consumed, Due, Rejection, Schedule, StartTimer};
+use agendum_store::{Consumed, Due, Lease, Rejection, Schedule, StartTimer};
 
 use super::{Inside, Keyed, Order, Runtime, Stage, Target};
 use crate::catalogue::START_TIMER_ATTEMPTS;
@@ -19,6 +19,9 @@ use crate::{Error, Operation, Refusal, Result, StateRefusal};
 const DUE_JOB: &str = "due job";
 
 const START_TIMER_RETRY: Duration = Duration::from_secs(10);
+
+/// Up to as much again is added by chance, so that the same engine does not always get to the job first.
+const PUT_OFF: Duration = Duration::from_secs(1);
 
 impl Runtime {
     /// Runs up to `limit` due jobs on this thread.
@@ -38,14 +41,25 @@ impl Runtime {
 
     /// Runs work that this engine has leased. Only a failure that could not be recorded is an error.
     pub(super) fn run_leased(self: &Arc<Self>, due: &Due) -> Result<()> {
+        let is_awaiting = self.extensions.awaits_application && !self.extensions.applications.has_any();
         let result = match due {
+            _ if is_awaiting => return self.put_off(due),
             Due::Job(job) => self.run_leased_job(*job),
             Due::Start(timer) => self.fire(timer),
         };
         match result {
+            Err(Error::Refused(Refusal::NoApplication(_))) => self.put_off(due),
             Err(error) if error.is_gone() || error.rejection() == Some(&Rejection::Taken) => Ok(()),
             result => result,
         }
+    }
+
+    /// Leaves work as it is, with all its attempts, for whichever engine has its application a little later.
+    fn put_off(&self, due: &Due) -> Result<()> {
+        // A start timer's lease runs out by itself.
+        let Due::Job(job) = due else { return Ok(()) };
+        let until = later(self.now(), PUT_OFF + PUT_OFF.mul_f64(fastrand::f64())).into();
+        Ok(self.store.renew(&[*job], Lease { runner: self.runner.id, until })?)
     }
 
     pub fn run_job_now(self: &Arc<Self>, job: Id, actor: Option<Text>, key: Option<&Keyed>) -> Result<()> {
@@ -97,7 +111,7 @@ impl Runtime {
         };
         match self.intercept(&Operation::new("start-timer"), start) {
             Err(error) if error.is_unavailable() => self.consume(&fired),
-            Err(error @ (Error::Fault(_) | Error::Refused(_))) => {
+            Err(error @ (Error::Fault(_) | Error::Refused(_))) if error.code() != "no-application" => {
                 tracing::warn!(definition = timer.start.definition.0, %error, "a start timer failed");
                 self.consume(&timer.followed_by(Some(Schedule {
                     due: later(self.now(), START_TIMER_RETRY).into(),
@@ -140,6 +154,7 @@ fn failing(job: Id, error: &Error) -> Order<'static, ()> {
 fn is_the_works_fault(error: &Error) -> bool {
     match error {
         Error::Refused(Refusal::State(StateRefusal::NotFound { what: DUE_JOB, .. }) | Refusal::Busy(_)) => false,
+        Error::Refused(Refusal::NoApplication(_)) => false,
         Error::Fault(_) | Error::Refused(_) => true,
         Error::Storage(_) => false,
     }

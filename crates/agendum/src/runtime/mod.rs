@@ -20,6 +20,7 @@ mod retention;
 mod run;
 mod runner;
 mod stage;
+mod within;
 mod writer;
 
 use std::ops::Range;
@@ -39,6 +40,7 @@ pub use offers::WorkOffered;
 pub(crate) use queues::Turn;
 pub(crate) use requests::Keyed;
 pub(crate) use stage::{Order, Setback, Stage, Target};
+pub(crate) use within::Within;
 
 use crate::builder::Settings;
 use crate::catalogue::Catalogue;
@@ -87,8 +89,10 @@ struct IdBlock {
 }
 
 impl Runtime {
-    pub fn new(Builder { settings, extensions }: Builder, store: Arc<dyn Store>) -> Result<Arc<Self>> {
+    pub fn new(Builder { settings, mut extensions }: Builder, store: Arc<dyn Store>) -> Result<Arc<Self>> {
         extensions.validate()?;
+        extensions.applications = Arc::default();
+        extensions.applications.recall(&store)?;
         settings.indexed_variables.iter().try_for_each(|name| store.index_variable(name))?;
         #[cfg(feature = "outbound")]
         let (outbound, extensions) = crate::host::way_out(&settings.outbound, extensions)?;

@@ -81,8 +81,7 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
         let bridge = Bridge::new(given, self.is_confirmed);
         let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
         let step = Step::new(state, &bridge, Occasion { now: runtime.now(), zone, actor: actor.clone(), limits });
-        let stage = Stage { step, bridge: &bridge, failure: None };
-        let stepped = admitted.and_then(|()| begin(&bridge)).and_then(|()| perform(stage, work));
+        let stepped = admitted.and_then(|()| begin(&bridge)).and_then(|()| perform(step, &bridge, work));
         let result = stepped
             .and_then(|(reply, effects)| finish(&Attempted { bridge: &bridge, state, head: *head }, reply, effects));
         let result = bridge.verdict(result);
@@ -124,11 +123,12 @@ pub(super) struct Attempted<'a> {
 }
 
 /// Runs an order's work. Even a panic in it fails only that order.
-fn perform<T>(mut stage: Stage, work: &mut Work<T>) -> Result<(T, Effects)> {
+fn perform<T>(mut step: Step, bridge: &Bridge, work: &mut Work<T>) -> Result<(T, Effects)> {
+    let mut stage = Stage { step: &mut step, bridge, permit: bridge.staff.permit, is_part: false, failure: None };
     let reply = guarded(|| Ok(work(&mut stage)))??;
     stage.failure.map_or(Ok(()), Err)?;
-    let mut effects = stage.step.finish();
-    let account = stage.bridge.staff.permit.map(|permit| &permit.account);
+    let mut effects = step.finish();
+    let account = bridge.staff.permit.map(|permit| &permit.account);
     effects.entry.via = account.filter(|&account| Some(account) != effects.entry.actor.as_ref()).cloned();
     Ok((reply, effects))
 }

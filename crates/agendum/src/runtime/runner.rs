@@ -175,6 +175,7 @@ impl Runtime {
         if rota.sweep <= now {
             rota.sweep = later(now, SWEEP);
             self.take_up_batches();
+            self.extensions.applications.recall(&self.store)?;
             if let Some(last) = std::mem::replace(&mut rota.stale, self.newest_delivery()?) {
                 self.in_background(move |runtime| runtime.sweep(Some(last)));
             }

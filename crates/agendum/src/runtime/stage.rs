@@ -69,25 +69,35 @@ impl From<StorageError> for Setback {
 }
 
 /// One attempt in progress.
-pub(crate) struct Stage<'a> {
-    pub(super) step: Step<'a>,
-    pub(super) bridge: &'a Bridge<'a>,
+pub(crate) struct Stage<'s, 'a> {
+    pub(super) step: &'s mut Step<'a>,
+    pub(super) bridge: &'s Bridge<'s>,
+    pub(super) permit: Option<&'s Permit>,
+    /// Whether it lies [within](super::Within) a command that is under way.
+    pub(super) is_part: bool,
     /// After a failed command the state is half changed, so nothing more may succeed.
     pub(super) failure: Option<Error>,
 }
 
-impl<'a> Stage<'a> {
+impl<'s, 'a> Stage<'s, 'a> {
     pub fn run(&mut self, command: Command) -> Result<()> {
         if self.failure.is_none() {
-            self.bridge.keys.note(&command);
-            let admitted = self.bridge.staff.permit.map_or(Ok(()), |permit| permit.admit(&command, &mut self.step));
-            self.failure = admitted.and_then(|()| Ok(self.step.run(command)?)).err();
+            let admitted = self.permit.map_or(Ok(()), |permit| permit.admit(&command, self.step));
+            self.failure = admitted.and_then(|()| Ok(self.give(command)?)).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
     }
 
     pub fn adopt(&mut self, story: &agendum_core::adoption::Story) -> Result<()> {
         Ok(self.step.adopt(story)?)
+    }
+
+    fn give(&mut self, command: Command) -> agendum_core::Result<()> {
+        if self.is_part {
+            return self.step.execution(LocalId::ROOT)?.submit(command);
+        }
+        self.bridge.keys.note(&command);
+        self.step.run(command)
     }
 
     pub fn state(&self) -> &State {
@@ -103,7 +113,7 @@ impl<'a> Stage<'a> {
     }
 
     /// A running instance, with its definition.
-    pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'a Compiled)> {
+    pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'s Compiled)> {
         let instance = self.state().tables().instances.get(&id);
         let instance = instance.ok_or_else(|| self.state().not_found("running instance", id))?;
         Ok((instance, self.bridge.compiled(instance.definition)?))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agendum_expr::{Context, Error, Object, Value};
+use agendum_expr::{Context, Error, Object, Opaque, Value};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -44,6 +44,10 @@ impl Context for Veiled<'_> {
             }
         }
         Ok(value)
+    }
+
+    fn call_opaque(&mut self, object: &Arc<Opaque>, method: &str, arguments: &[Value]) -> Result<Value, Error> {
+        self.inner.call_opaque(object, method, arguments)
     }
 
     fn function(&mut self, name: &str, arguments: &[Value]) -> Result<Value, Error> {

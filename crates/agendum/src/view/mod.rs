@@ -15,7 +15,7 @@ pub(crate) use self::context::Veiled;
 use self::parts::Parts;
 pub(crate) use self::sight::{Sight, access_at, form_of, variables_of};
 use crate::catalogue::Compiled;
-use crate::{Engine, Id, InstanceQuery, Phase, Result, Right, TaskQuery, Text};
+use crate::{Engine, Id, InstanceQuery, Phase, Result, Right, Store, TaskQuery, Text};
 
 /// One user's view of one family.
 pub(crate) enum View {
@@ -95,11 +95,13 @@ impl Engine {
         &self,
         right: Right,
         query: Query<R>,
-        fetch: impl Fn(&Query<R>) -> Result<Page<R>, crate::StorageError>,
+        fetch: impl Fn(&(dyn Store + 'static), &Query<R>) -> Result<Page<R>, crate::StorageError>,
         instance_of: impl Fn(&R) -> Id,
     ) -> Result<Page<R>> {
         self.require(right)?;
         let query = &self.confined(query, Query::<R>::tenant);
+        let store = self.runtime.store_of(query.only_family())?;
+        let fetch = |query: &Query<R>| fetch(&*store, query);
         let names = if self.restricted_user().is_some() { query.variable_names() } else { Vec::new() };
         if names.is_empty() {
             return Ok(fetch(query)?);

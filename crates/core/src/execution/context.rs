@@ -1,6 +1,8 @@
 //! An execution as the context of expressions and scripts, and the errors that cross between the two worlds.
 
-use agendum_expr::{self as expr, Context, Object, Text, Value};
+use std::sync::Arc;
+
+use agendum_expr::{self as expr, Context, Object, Opaque, Text, Value};
 use agendum_model::Placement;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -88,6 +90,10 @@ impl Context for Execution<'_, '_> {
         };
         let unknown = || expr::Error::failed(format_args!("{object} has no method `{method}` for these arguments"));
         result.map_err(|error| self.hand_to_script(error))?.ok_or_else(unknown)
+    }
+
+    fn call_opaque(&mut self, object: &Arc<Opaque>, method: &str, arguments: &[Value]) -> Result<Value, expr::Error> {
+        self.step.host.call_opaque(object, method, arguments, self).map_err(|error| self.hand_to_script(error))
     }
 
     fn function(&mut self, name: &str, arguments: &[Value]) -> Result<Value, expr::Error> {

@@ -30,6 +30,11 @@ impl<'s, 'a> Execution<'s, 'a> {
         self.step.state
     }
 
+    /// The command that this is part of. Commands must be [submitted](Self::submit) to it, and not run.
+    pub fn step(&mut self) -> &mut Step<'a> {
+        self.step
+    }
+
     pub fn occasion(&self) -> &Occasion {
         &self.step.occasion
     }

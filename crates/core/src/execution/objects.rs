@@ -7,7 +7,10 @@ use agendum_model::Placement;
 
 use super::Execution;
 use crate::step::{At, to_text};
-use crate::{Entry, Event, Id, InstanceChange, Link, LocalId, Moment, Party, Result, Role, Task, TaskChange};
+use crate::{
+    Command, Delegation, Entry, Event, Id, Input, InstanceChange, Link, LocalId, Moment, Party, Result, Role, Task,
+    TaskAction, TaskChange,
+};
 
 /// `None` if there is no such method.
 pub(super) fn call(
@@ -26,11 +29,15 @@ pub(super) fn call(
         return Ok(Some(value));
     }
     match (at.task, arguments) {
+        (Some(task), []) if method == "complete" => {
+            object.submit(Command::Task(task, TaskAction::Complete(Input::default()))).map(|()| Some(Value::Null))
+        }
         (Some(task), []) => {
             task_property(object, task, method)?.map_or_else(|| property(object, method), |v| Ok(Some(v)))
         }
         (None, []) => property(object, method),
         (Some(task), [argument]) => change_task(object, task, method, argument),
+        (Some(task), [Value::Text(name), Value::Text(role)]) => change_link(object, task, method, name, role),
         (None, [key]) if matches!(method, "setProcessBusinessKey" | "setBusinessKey") => {
             let change = InstanceChange::BusinessKey(to_text(key.clone()));
             object.step.emit(Event::InstanceChanged { instance: at.instance, change }).map(|()| Some(Value::Null))
@@ -108,6 +115,8 @@ fn property(object: &mut Execution<'_, '_>, method: &str) -> Result<Option<Value
         "getRootProcessInstance" => execution(LocalId::ROOT),
         "getParent" => at.parent.map(execution).into(),
         "getSuperExecution" => instance.caller.filter(|_| at.parent.is_none()).map(|c| execution(c.token)).into(),
+        "getSuperExecutionId" => instance.caller.filter(|_| at.parent.is_none()).map(|c| id(c.token)).into(),
+        "getProcessDefinitionName" => at.definition.process().name.clone().into(),
         "getProcessDefinitionId" => step.host.definition_name(instance.definition)?.into(),
         "getProcessDefinitionKey" => at.definition.key().clone().into(),
         "getProcessInstanceBusinessKey" | "getProcessBusinessKey" | "getBusinessKey" => {
@@ -115,6 +124,8 @@ fn property(object: &mut Execution<'_, '_>, method: &str) -> Result<Option<Value
         }
         "getTenantId" => instance.tenant.clone().into(),
         "getStartUserId" => instance.starter.clone().into(),
+        "getStartTime" => jiff::Timestamp::from(instance.started).into(),
+        "isSuspended" => instance.suspended.into(),
         "getName" => instance.name.clone().into(),
         "getEventName" => at.event.into(),
         "getCurrentActivityId" | "getActivityId" | "getTaskDefinitionKey" => match flow {
@@ -122,6 +133,11 @@ fn property(object: &mut Execution<'_, '_>, method: &str) -> Result<Option<Value
             _ => at.node.id.clone().into(),
         },
         "getCurrentActivityName" => at.node.name.clone().into(),
+        "getCurrentActivityType" => at.node.element.clone().into(),
+        "getSourceActivityId" => flow.map(|flow| at.definition[flow.source].id.clone()).into(),
+        "getSourceActivityName" => flow.and_then(|flow| at.definition[flow.source].name.clone()).into(),
+        "getTargetActivityId" => flow.map(|flow| at.definition[flow.target].id.clone()).into(),
+        "getTargetActivityName" => flow.and_then(|flow| at.definition[flow.target].name.clone()).into(),
         "getCurrentTransitionId" => flow.map(|flow| flow.id.clone()).into(),
         "getCurrentFlowElement" | "getBpmnModelElementInstance" => {
             let (id, name) = flow.map_or((&at.node.id, &at.node.name), |flow| (&flow.id, &flow.name));
@@ -147,6 +163,13 @@ fn task_property(object: &Execution<'_, '_>, id: LocalId, method: &str) -> Resul
         "getCreateTime" => date(Some(task.created)),
         "getDueDate" => date(task.due),
         "getFollowUpDate" => date(task.follow_up),
+        "getClaimTime" => date(task.claimed),
+        "getDelegationState" => match task.delegation {
+            Some(Delegation::Pending) => "PENDING".into(),
+            Some(Delegation::Resolved) => "RESOLVED".into(),
+            None => Value::Null,
+        },
+        "getIdentityLinks" => object.state().links(id).map(describe_link).collect::<Vec<_>>().into(),
         "getCandidates" => {
             let candidates = object.state().links(id).filter(|link| link.role == Role::Candidate);
             candidates.map(describe_link).collect::<Vec<_>>().into()
@@ -205,6 +228,18 @@ fn change_candidates(
     for name in names.into_iter().filter_map(to_text) {
         let link = Link { role: Role::Candidate, party: party(name) };
         if verb == "add" { object.link_task(link)? } else { object.step.unlink(task, link)? }
+    }
+    Ok(Some(Value::Null))
+}
+
+fn change_link(object: &mut Execution, task: LocalId, method: &str, name: &Text, role: &str) -> Result<Option<Value>> {
+    let link = |party: fn(Text) -> Party| Link { role: Role::named(role), party: party(name.clone()) };
+    match method {
+        "addUserIdentityLink" => object.link_task(link(Party::User))?,
+        "addGroupIdentityLink" => object.link_task(link(Party::Group))?,
+        "deleteUserIdentityLink" => object.step.unlink(task, link(Party::User))?,
+        "deleteGroupIdentityLink" => object.step.unlink(task, link(Party::Group))?,
+        _ => return Ok(None),
     }
     Ok(Some(Value::Null))
 }

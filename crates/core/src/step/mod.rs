@@ -110,6 +110,15 @@ impl<'a> Step<'a> {
         Ok(Execution::new(self, at))
     }
 
+    /// What there would be to commit now.
+    pub fn so_far(&self) -> Effects {
+        let (at, actor) = (self.now(), self.occasion.actor.clone());
+        Effects {
+            large: self.large.range(self.first_new_id..).map(|(id, value)| (*id, value.clone())).collect(),
+            entry: Entry { at, events: self.events.clone(), actor, via: None },
+        }
+    }
+
     pub fn finish(mut self) -> Effects {
         Effects {
             large: self.large.split_off(&self.first_new_id).into_iter().collect(),

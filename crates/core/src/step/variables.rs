@@ -55,6 +55,7 @@ impl<'a> Step<'a> {
     }
 
     pub(crate) fn set_variable(&mut self, at: At<'a>, name: Text, value: Value, placement: Placement) -> Result<()> {
+        let value = if let Value::Opaque(object) = value { Value::Opaque(self.host.latest(object)) } else { value };
         let owner = match placement {
             Placement::Local => self.local_owner(at),
             _ => {

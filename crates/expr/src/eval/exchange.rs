@@ -11,6 +11,10 @@ impl Machine<'_> {
             Value::List(_) => (Notation::Java, true),
             Value::Map(_) => (Notation::Java, false),
             Value::Json(json) if json.is_array() || json.is_object() => (Notation::Json, json.is_array()),
+            // An enum stays what it is, since it has methods of its own.
+            Value::Opaque(object) if let Some(plain) = object.plain().filter(|it| it.as_str().is_none()) => {
+                return self.import(plain);
+            }
             Value::Json(leaf) => return Ok(Item::Plain(Value::from(&**leaf))),
             _ => return Ok(Item::Plain(value)),
         };

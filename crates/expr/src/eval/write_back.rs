@@ -3,7 +3,7 @@
 //! They are saved at the end of the run, and before a call that could read them. Saving after each change
 //! would copy a list once for every item appended.
 
-use std::{mem, sync::Arc};
+use std::mem;
 
 use super::{Item, Machine};
 use crate::{Error, Object, Text, Value};
@@ -29,7 +29,8 @@ impl Machine<'_> {
     /// Gives the same item each time, for as long as the variable keeps its value.
     pub(super) fn import_variable(&mut self, owner: Owner, name: &Text, value: Value) -> Result<Item, Error> {
         let mut origins = self.origins.get(name).into_iter().flatten();
-        if let Some(origin) = origins.find(|origin| is_shared(&origin.stored, &value) || origin.is_copy(&owner, &value))
+        if let Some(origin) =
+            origins.find(|origin| origin.stored.is_shared_with(&value) || origin.is_copy(&owner, &value))
         {
             return Ok(origin.item.clone());
         }
@@ -103,14 +104,5 @@ impl Origin {
 }
 
 fn is_same(a: &Value, b: &Value) -> bool {
-    is_shared(a, b) || a == b
-}
-
-fn is_shared(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::List(a), Value::List(b)) => Arc::ptr_eq(a, b),
-        (Value::Map(a), Value::Map(b)) => Arc::ptr_eq(a, b),
-        (Value::Json(a), Value::Json(b)) => Arc::ptr_eq(a, b),
-        _ => false,
-    }
+    a.is_shared_with(b) || a == b
 }

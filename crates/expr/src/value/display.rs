@@ -40,7 +40,7 @@ impl Display for Value {
                 f.write_str("}")
             }
             Self::Json(json) => json.fmt(f),
-            Self::Opaque(object) => object.class.fmt(f),
+            Self::Opaque(object) => object.plain().unwrap_or_else(|| object.class.clone().into()).fmt(f),
             Self::Object(object) => object.fmt(f),
         }
     }

@@ -7,7 +7,7 @@ use jiff::{Timestamp, civil, tz::TimeZone};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value as Json;
 
-use super::Value;
+use super::{Value, exact};
 use crate::Variables;
 
 impl Value {
@@ -57,6 +57,9 @@ impl From<Json> for Value {
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if exact::is_on() {
+            return exact::serialize(self, serializer);
+        }
         if let Some(n) = self.as_i64() {
             return serializer.serialize_i64(n);
         }
@@ -70,6 +73,7 @@ impl Serialize for Value {
             Self::List(items) => items.serialize(serializer),
             Self::Map(map) => map.serialize(serializer),
             Self::Json(json) => json.serialize(serializer),
+            Self::Opaque(object) if let Some(plain) = object.plain() => plain.serialize(serializer),
             _ => serializer.collect_str(self),
         }
     }
@@ -88,7 +92,7 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-fn typed(json: Json) -> Result<Value, String> {
+pub(super) fn typed(json: Json) -> Result<Value, String> {
     match json {
         Json::Array(items) => items.into_iter().map(typed).collect(),
         Json::Object(fields) => {
@@ -112,6 +116,7 @@ fn marked(marker: &str, content: &Json) -> Option<Option<Value>> {
         "$long" => text().parse().ok().map(Value::Long),
         "$decimal" => text().parse::<BigDecimal>().ok().map(Value::from),
         "$json" => Some(Value::Json(Arc::new(content.clone()))),
+        _ if exact::is_on() && marker.starts_with('$') => exact::marked(marker, content),
         _ => return None,
     })
 }

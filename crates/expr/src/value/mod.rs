@@ -3,6 +3,7 @@
 mod cbor;
 mod convert;
 mod display;
+mod exact;
 mod json;
 
 pub(crate) use display::java_date;
@@ -146,6 +147,7 @@ impl Value {
     pub fn items(&self) -> Option<Arc<Vec<Value>>> {
         match self {
             Self::List(items) => Some(items.clone()),
+            Self::Opaque(object) => object.plain()?.items(),
             Self::Json(json) => Some(Arc::new(json.as_array()?.iter().map(Self::from_json_node).collect())),
             _ => None,
         }
@@ -205,6 +207,17 @@ impl Value {
             (Self::Double(a), b) | (b, Self::Double(a)) => b.as_f64() == Some(*a),
             (Self::Decimal(a), b) | (b, Self::Decimal(a)) => b.exact().is_some_and(|b| **a == b),
             _ => self == other || self.as_i64().is_some_and(|n| other.as_i64() == Some(n)),
+        }
+    }
+
+    /// Whether both are the very same list, map, document or object, and not just equal ones.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b),
+            (Self::Map(a), Self::Map(b)) => Arc::ptr_eq(a, b),
+            (Self::Json(a), Self::Json(b)) => Arc::ptr_eq(a, b),
+            (Self::Opaque(a), Self::Opaque(b)) => Arc::ptr_eq(a, b),
+            _ => false,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Agendum's own API. Each operation is declared once, for both the router and the OpenAPI document.
 
 mod accounts;
+mod applications;
 mod approvals;
 mod batches;
 mod catalogue;
@@ -58,6 +59,7 @@ fn api() -> Api {
     exports::declare(&mut api);
     events::declare(&mut api);
     webhooks::declare(&mut api);
+    applications::declare(&mut api);
     people::declare(&mut api);
     accounts::declare(&mut api);
     api
@@ -90,7 +92,7 @@ struct Details<'p> {
     diagnostics: Option<&'p [Diagnostic]>,
 }
 
-fn explain(Problem { status, code, message, cause, .. }: &Problem) -> Reply {
+pub(crate) fn explain(Problem { status, code, message, cause, .. }: &Problem) -> Reply {
     let (place, diagnostics) = match cause.as_deref() {
         Some(Error::Fault(fault)) => (fault.place.as_ref(), None),
         Some(Error::Refused(Refusal::InvalidFiles(report))) => (None, Some(&report.diagnostics[..])),

@@ -13,11 +13,12 @@ use tokio::time::{Instant, timeout_at};
 use super::reply::Wait;
 use super::{Problem, Reply, Request, Result, Route};
 use crate::accounts::Caller;
+use crate::bridge::Carried;
 use crate::server::App;
 
 /// Names the user whom a `service` or an `admin` acts for, percent-encoded.
 const ACTING_FOR: &str = "agendum-user";
-const REQUEST_KEY: &str = "idempotency-key";
+pub(crate) const REQUEST_KEY: &str = "idempotency-key";
 
 /// The routes that share a path.
 pub(super) struct Endpoint {
@@ -56,8 +57,16 @@ impl Endpoint {
         app.origins.admit(&head)?;
         let mut slot = app.capacity.request()?;
         let peer = head.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
-        let caller = if route.is_open { Caller::nobody() } else { app.door.identify(&head.headers, peer).await? };
-        let engine = handle_for(&app.engine, &caller, &head)?;
+        let carried = head.extensions.remove::<Carried>();
+        let caller = match &carried {
+            Some(carried) => carried.caller.clone(),
+            None if route.is_open => Caller::nobody(),
+            None => app.door.identify(&head.headers, peer).await?,
+        };
+        let mut engine = handle_for(&app.engine, &caller, &head)?;
+        if let Some(carried) = &carried {
+            engine = engine.in_name_of(carried.actor.clone())?;
+        }
         let (body, _room) = app.capacity.read(&engine, &head, body).await?;
         let params = RawPathParams::from_request_parts(&mut head, &()).await.map_err(Problem::invalid)?;
         let params = params.iter().map(|(name, text)| (name.into(), text.into())).collect();
@@ -67,7 +76,10 @@ impl Endpoint {
         let began = Instant::now();
         loop {
             let (request, handler) = (request.clone(), route.handler.clone());
-            let reply = app.engine.spawn(move |_| Ok(request.run(&*handler))).await??;
+            let reply = match &carried {
+                Some(carried) => carried.run(move || request.run(&*handler)).await?,
+                None => app.engine.spawn(move |_| Ok(request.run(&*handler))).await??,
+            };
             let Some(Wait { until, patience }) = reply.wait else { return Ok(reply.response) };
             drop(slot);
             slot = app.capacity.waiter()?;

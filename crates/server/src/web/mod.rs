@@ -15,6 +15,7 @@ mod route;
 mod upload;
 
 pub(crate) use capacity::Capacity;
+pub(crate) use dispatch::REQUEST_KEY;
 pub(crate) use like::is_like;
 pub(crate) use origins::Origins;
 pub use problem::Problem;

@@ -42,7 +42,7 @@ impl Origins {
             .layer(sharing.allow_methods(AllowMethods::mirror_request()).allow_headers(AllowHeaders::mirror_request()))
     }
 
-    pub(super) fn admit(&self, head: &Parts) -> Result<()> {
+    pub fn admit(&self, head: &Parts) -> Result<()> {
         let host = host_of(head);
         // A site can point its own name at 127.0.0.1, and its pages are then of the same origin.
         if self.is_loopback_only && !Url::parse(&format!("http://{host}")).is_ok_and(|url| is_loopback(&url)) {

@@ -72,7 +72,7 @@ impl From<Error> for Problem {
             (Error::Fault(_), _) => StatusCode::UNPROCESSABLE_ENTITY,
             (_, "not-found") => StatusCode::NOT_FOUND,
             (_, "forbidden" | "denied" | "not-an-actor" | "field-forbidden") => StatusCode::FORBIDDEN,
-            (_, "busy" | "directory-failed") => StatusCode::SERVICE_UNAVAILABLE,
+            (_, "busy" | "directory-failed" | "no-application" | "no-answer") => StatusCode::SERVICE_UNAVAILABLE,
             (_, "request-key-reused") => StatusCode::UNPROCESSABLE_ENTITY,
             (_, "no-such-flow" | "department-needed") => StatusCode::BAD_REQUEST,
             (_, code) if code.starts_with("invalid-") => StatusCode::BAD_REQUEST,

@@ -35,7 +35,7 @@ impl Reply {
 
     /// 200, as exactly `application/json`.
     pub fn json(value: &impl Serialize) -> Self {
-        match serde_json::to_vec(value) {
+        match crate::bridge::with_types(|| serde_json::to_vec(value)) {
             Ok(json) => Self::of("application/json", json),
             Err(error) => Self::text(Problem::internal(error).message).status(StatusCode::INTERNAL_SERVER_ERROR),
         }
@@ -66,6 +66,10 @@ impl Reply {
     pub fn status(mut self, status: StatusCode) -> Self {
         *self.response.status_mut() = status;
         self
+    }
+
+    pub fn into_response(self) -> Response {
+        self.response
     }
 
     /// 201.

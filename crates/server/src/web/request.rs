@@ -78,7 +78,8 @@ impl Request {
         let body = self.body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.body).trim_ascii();
         let mut reader = serde_json::Deserializer::from_slice(if body.is_empty() { b"{}" } else { body });
         let malformed = |error: &dyn std::error::Error| Problem::invalid(format_args!("in the body, {error}"));
-        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| malformed(&error))?;
+        let value = crate::bridge::with_types(|| serde_path_to_error::deserialize(&mut reader));
+        let value = value.map_err(|error| malformed(&error))?;
         reader.end().map(|()| value).map_err(|error| malformed(&error))
     }
 

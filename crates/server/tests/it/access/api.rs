@@ -167,6 +167,8 @@ fn waits() -> Vec<Row> {
         report("release", json!({})),
         row("GET /events", "AS"),
         row("GET /events/stream", "AS").after(|office, _| office.rig.server.stop()),
+        row("GET /applications", "AS").after(attached),
+        row("DELETE /applications/{application}", "A").with("application", "s3cret").after(attached),
         row("POST /webhooks", "A").body(json!({ "url": "https://example.com/hook" })),
         row("GET /webhooks", "A").after(hooked),
         row("GET /webhooks/{webhook}", "A").after(hooked),
@@ -340,4 +342,12 @@ fn scheduled(office: &mut Office, _: &Permit) {
         .deploy(Files::new().bytes("p.bpmn", bpmn(start).replace(r#""p""#, r#""s3cret""#)).tenant(TENANT))
         .unwrap();
     office.name("definition", deployed.definitions[0].id);
+}
+
+fn attached(office: &mut Office, _: &Permit) {
+    let service = office.rig.engine.with_permit(Permit::new("erp", [AccountRole::Service]).in_tenant(TENANT));
+    let abilities = json!({
+        "name": "s3cret", "beans": [], "languages": [], "events": [], "packages": [], "call_milliseconds": 1
+    });
+    service.attach_application(drop).unwrap().offer(serde_json::from_value(abilities).unwrap()).unwrap();
 }

@@ -10,9 +10,17 @@ public final class ApiException extends RuntimeException {
   private final transient Map<String, Object> problem;
 
   ApiException(int status, Map<String, Object> problem) {
-    super(String.valueOf(problem.get("detail")));
+    super(String.valueOf(problem.getOrDefault("detail", problem.get("message"))));
     this.status = status;
     this.problem = problem;
+  }
+
+  static ApiException of(String code, String detail) {
+    return new ApiException(503, Json.object("code", code, "detail", detail));
+  }
+
+  static ApiException unreachable(String reason) {
+    return of("unreachable", "there is no connection to Agendum: " + reason);
   }
 
   /** As HTTP has it. */

@@ -43,7 +43,7 @@ public final class ByName implements InvocationHandler {
 
   /** What a proxy stands for. Anything else stands for itself. */
   public static Object target(Object proxy) {
-    if (proxy == null || !(proxy instanceof Proxy)) {
+    if (!(proxy instanceof Proxy)) {
       return proxy;
     }
     InvocationHandler handler = Proxy.getInvocationHandler(proxy);
@@ -67,7 +67,10 @@ public final class ByName implements InvocationHandler {
     if (method.getDeclaringClass() == Object.class && method.getName().equals("equals")) {
       return target.equals(target(arguments[0]));
     }
-    Optional<Method> match = MATCHES.get(target.getClass()).computeIfAbsent(method, this::match);
+    Map<Method, Optional<Method>> matches = MATCHES.get(target.getClass());
+    // On Java 8, `computeIfAbsent` takes a lock even for what is there.
+    Optional<Method> match = matches.get(method);
+    match = match != null ? match : matches.computeIfAbsent(method, this::match);
     Object result;
     if (match.isPresent()) {
       try {

@@ -84,14 +84,20 @@ public final class Vendor {
     }
   }
 
+  /** Those of these that the vendor has, and that are interfaces. */
+  Class<?>[] interfaces(String... names) {
+    return Arrays.stream(names)
+        .map(name -> find(name).orElse(Object.class))
+        .filter(Class::isInterface)
+        .distinct()
+        .toArray(Class<?>[]::new);
+  }
+
   private Optional<Class<?>> search(String name) {
-    for (String prefix : kind.packages) {
-      try {
-        return Optional.of(Class.forName(prefix + "." + name, false, loader));
-      } catch (ClassNotFoundException elsewhere) {
-        continue;
-      }
-    }
-    return Optional.empty();
+    return Arrays.stream(kind.packages)
+        .map(prefix -> Reflection.find(prefix + "." + name, loader))
+        .filter(Optional::isPresent)
+        .findFirst()
+        .orElse(Optional.empty());
   }
 }
