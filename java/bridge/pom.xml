@@ -9,6 +9,13 @@
   <artifactId>agendum-bridge</artifactId>
   <description>Runs an application's delegates, listeners, beans and scripts for an Agendum server</description>
 
+  <properties>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <!-- What the tests run on. -->
+    <flowable.version>7.2.0</flowable.version>
+    <activiti.version>5.22.0</activiti.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.java-websocket</groupId>
@@ -20,6 +27,49 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.13.1</version>
+    </dependency>
+
+    <dependency>
+      <groupId>org.flowable</groupId>
+      <artifactId>flowable-engine</artifactId>
+      <version>${flowable.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.camunda.bpm</groupId>
+      <artifactId>camunda-engine</artifactId>
+      <version>7.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.activiti</groupId>
+      <artifactId>activiti-engine</artifactId>
+      <version>${activiti.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.activiti</groupId>
+      <artifactId>activiti-bpmn-model</artifactId>
+      <version>${activiti.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.groovy</groupId>
+      <artifactId>groovy-jsr223</artifactId>
+      <version>3.0.21</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -90,7 +91,7 @@ public final class Json {
     if (text.length() < 10) {
       return Integer.valueOf(text);
     }
-    java.math.BigInteger whole = new java.math.BigInteger(text);
+    BigInteger whole = new BigInteger(text);
     if (whole.bitLength() < Integer.SIZE) {
       return whole.intValue();
     }
