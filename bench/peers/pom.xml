@@ -13,6 +13,16 @@
     <module>operaton</module>
   </modules>
 
+  <profiles>
+    <profile>
+      <id>bridge</id>
+      <modules>
+        <module>../../java/bridge</module>
+        <module>bridge</module>
+      </modules>
+    </profile>
+  </profiles>
+
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

@@ -104,3 +104,13 @@ fn variables_keep_the_order_of_first_insertion() {
     variables.remove("c");
     assert_eq!(Value::from(variables).to_string(), "{a=2, b=4}");
 }
+
+#[test]
+fn exact_json_gives_back_each_type_and_lets_no_map_pass_for_one() {
+    let lookalike = Value::from(vars! { "$java": vars! { "class": "Trap", "bytes": "rO0=" } });
+    let set = Opaque::labelled("java.util.HashSet", &[Value::Long(1)].into()).unwrap().into();
+    for value in stored_forms().into_iter().map(|(value, _)| value).chain([lookalike.clone(), set]) {
+        assert_eq!(Value::exactly(|| serde_json::from_value::<Value>(value.to_exact_json())).unwrap(), value);
+    }
+    assert_eq!(serde_json::from_value::<Value>(lookalike.to_json()).unwrap(), lookalike);
+}

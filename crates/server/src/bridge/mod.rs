@@ -14,7 +14,7 @@ use axum::http::header;
 use axum::response::Response;
 use axum::routing::get;
 
-pub(crate) use self::request::{Carried, with_types};
+pub(crate) use self::request::{Carried, is_exact, with_types};
 use self::session::{Credentials, Session};
 use crate::server::App;
 use crate::web::{Problem, Result};

@@ -125,7 +125,7 @@ impl Typed {
             "date" => Some(Value::Date(parse_date(&text)?)),
             "bytes" => bytes().map(|bytes| Value::Bytes(bytes.into())),
             "json" => serde_json::from_str(&text).ok().map(|json| Value::Json(Arc::new(json))),
-            "typed" => Value::deserialize(&self.value).ok(),
+            "typed" => crate::bridge::with_types(|| Value::deserialize(&self.value)).ok(),
             "xml" => Some(xml("", &text)),
             "object" => info.object(&text)?,
             _ => return Err(Problem::invalid(format_args!("there is no type `{kind}`"))),

@@ -1,5 +1,6 @@
 //! What the library promises, whatever the model.
 
+mod applications;
 mod concurrency;
 mod deployment;
 mod drawing;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::{Argument, required, time};
+use crate::bridge::{is_exact, with_types};
 use crate::web::{Problem, Result};
 
 /// The most characters in a big number, whose parsing takes more than linear time.
@@ -81,7 +82,7 @@ impl Variable {
             "localDate" => json.as_str().and_then(|text| text.parse().ok()).map(Value::LocalDate),
             "localDateTime" => json.as_str().and_then(|text| text.parse().ok()).map(Value::LocalDateTime),
             "uuid" => json.as_str().and_then(uuid).map(Value::Uuid),
-            "typed" => Value::deserialize(json).ok(),
+            "typed" => with_types(|| Value::deserialize(json)).ok(),
             "json" => (json.is_object() || json.is_array()).then(|| Value::Json(Arc::new(json.clone()))),
             _ => return Err(Problem::invalid(format_args!("variable `{name}` has the unknown type `{kind}`"))),
         };
@@ -114,13 +115,25 @@ fn uuid(text: &str) -> Option<u128> {
     u128::from_str_radix(&text.replace('-', ""), 16).ok().filter(|_| is_shaped)
 }
 
-/// Bytes are left out, and `data_url` says where they are.
+/// Over the Java bridge, the value keeps its type.
 pub(in crate::flowable) fn show_variable(
     name: &str,
     value: &Value,
     scope: Option<Scope>,
     data_url: impl FnOnce() -> String,
 ) -> Json {
+    let mut shown = show_plainly(name, value, scope, data_url);
+    if is_exact() {
+        shown["value"] = value.to_exact_json();
+        if matches!(value, Value::List(_) | Value::Map(_)) {
+            shown["type"] = "serializable".into();
+        }
+    }
+    shown
+}
+
+/// Bytes are left out, and `data_url` says where they are.
+fn show_plainly(name: &str, value: &Value, scope: Option<Scope>, data_url: impl FnOnce() -> String) -> Json {
     let (kind, shown) = match value {
         Value::Null => return json!({ "name": name, "value": null, "scope": scope }),
         Value::Bytes(_) | Value::Opaque(_) | Value::Object(_) => {
