@@ -123,7 +123,8 @@ public final class Bridge implements AutoCloseable {
    */
   public Object request(String method, String path, Object body) {
     String text = body == null ? null : Json.print(body);
-    byte[] reply = requests.send(method, path, Json.object("type", "application/json", "text", text));
+    byte[] reply =
+        requests.send(method, path, Json.object("type", "application/json", "text", text));
     return reply.length == 0 ? null : Json.parse(new String(reply, UTF_8));
   }
 
@@ -154,12 +155,18 @@ public final class Bridge implements AutoCloseable {
   private Map<String, Object> abilities() {
     beanNames = new HashSet<>(settings.beans.names());
     return Json.object(
-        "name", settings.name,
-        "beans", beanNames,
-        "languages", settings.runsScripts ? scripts.discover(settings.loader) : Json.list(null),
-        "events", listeners.types(),
-        "packages", settings.packages,
-        "call_milliseconds", settings.callTimeout.toMillis());
+        "name",
+        settings.name,
+        "beans",
+        beanNames,
+        "languages",
+        settings.runsScripts ? scripts.discover(settings.loader) : Json.list(null),
+        "events",
+        listeners.types(),
+        "packages",
+        settings.packages,
+        "call_milliseconds",
+        settings.callTimeout.toMillis());
   }
 
   /** How to reach the server, and what to offer it. */

@@ -75,7 +75,8 @@ final class Delegates {
       passed.forEach(
           (name, value) -> callback.ledger.set(scope.reference, "TransientVariable", name, value));
     } else {
-      Object called = ByName.proxy(new Called(new ScopeVariables(scope)), callback.bridge.execution);
+      Object called =
+          ByName.proxy(new Called(new ScopeVariables(scope)), callback.bridge.execution);
       Reflection.call(mapping, "mapOutputVariables", execution, called);
     }
   }

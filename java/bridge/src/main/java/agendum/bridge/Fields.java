@@ -19,7 +19,8 @@ final class Fields {
       String name = (String) Json.map(field).get("name");
       Object expression = ByName.proxy(new Expression(name, callback), interfaces);
       if (!set(code, name, expression) && mustHaveThem) {
-        String problem = code.getClass().getName() + " has no field `" + name + "` for an Expression";
+        String problem =
+            code.getClass().getName() + " has no field `" + name + "` for an Expression";
         throw vendor.exception(problem, null);
       }
     }

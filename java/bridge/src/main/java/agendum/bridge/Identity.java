@@ -12,7 +12,8 @@ final class Identity {
   Identity(Vendor vendor) {
     // Camunda's class of this name is a value, which its identity service keeps.
     boolean isStatic = vendor.kind() != Vendor.Kind.CAMUNDA;
-    authentication = vendor.find("impl.identity.Authentication").filter(it -> isStatic).orElse(null);
+    authentication =
+        vendor.find("impl.identity.Authentication").filter(it -> isStatic).orElse(null);
     currentTenant = vendor.find("impl.tenant.CurrentTenant").orElse(null);
   }
 

@@ -21,8 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
 /**
- * Values that travel as plain ones under the name of their class. The engine can compare them or
- * go through them by itself, and they come back as they were.
+ * Values that travel as plain ones under the name of their class. The engine can compare them or go
+ * through them by itself, and they come back as they were.
  */
 final class Labels {
   private static final Map<String, UnaryOperator<Object>> MAKERS = new HashMap<>();
@@ -43,8 +43,10 @@ final class Labels {
 
   /** Null for a value that needs no label, or cannot have one. */
   static String of(Object value) {
-    Class<?> type = value instanceof Enum ? ((Enum<?>) value).getDeclaringClass() : value.getClass();
-    boolean isScalar = value instanceof Float || value instanceof Byte || value instanceof Character;
+    Class<?> type =
+        value instanceof Enum ? ((Enum<?>) value).getDeclaringClass() : value.getClass();
+    boolean isScalar =
+        value instanceof Float || value instanceof Byte || value instanceof Character;
     if (isScalar || type.isEnum() || type.isArray() || MAKERS.containsKey(type.getName())) {
       return type.getName();
     }

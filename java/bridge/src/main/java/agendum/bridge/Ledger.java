@@ -88,7 +88,8 @@ final class Ledger {
   /** {@code noun} is such as {@code VariableLocal}. */
   synchronized void set(Object scope, String noun, String name, Object object) {
     Values values = callback.bridge.values();
-    Object stored = noun.startsWith("Transient") ? values.encodeOrKeep(object) : values.encode(object);
+    Object stored =
+        noun.startsWith("Transient") ? values.encodeOrKeep(object) : values.encode(object);
     write(scope, "set" + noun, Arrays.asList(name, stored));
     known.put(Arrays.asList(scope, "get" + noun, Collections.singletonList(name)), stored);
     Object plain = values.unwrap(object);

@@ -100,7 +100,8 @@ final class Overloads {
     Object[] fitted = new Object[parameters.length];
     for (int at = 0; at < fitted.length; at++) {
       boolean isRest = gathers && at == fitted.length - 1;
-      Object given = isRest ? Arrays.asList(arguments).subList(at, arguments.length) : arguments[at];
+      Object given =
+          isRest ? Arrays.asList(arguments).subList(at, arguments.length) : arguments[at];
       fitted[at] = Coercion.to(parameters[at], given);
     }
     return fitted;

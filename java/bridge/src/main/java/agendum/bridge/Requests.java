@@ -38,7 +38,8 @@ final class Requests {
     Map<String, Object> message = Json.object("request", request);
     Callback within = Callback.current(bridge);
     if (isKeyed) {
-      request.put("key", within == null ? keyPrefix + serial.incrementAndGet() : within.key(request));
+      request.put(
+          "key", within == null ? keyPrefix + serial.incrementAndGet() : within.key(request));
     }
     Caller caller = new Caller(bridge);
     Map<String, Object> reply = within == null ? null : within.request(message, caller);

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 /** {@code getVariable} and its many kin. */
 final class ScopeVariables {
   private static final Pattern NAME =
-      Pattern.compile("(get|set|has|remove)(Transient|Process|Task|TaskLocal)?Variable(s|Names)?(Local)?(Typed)?");
+      Pattern.compile(
+          "(get|set|has|remove)(Transient|Process|Task|TaskLocal)?Variable(s|Names)?(Local)?(Typed)?");
   private static final Map<String, Name> NAMES = new ConcurrentHashMap<>();
 
   private final Scope scope;
@@ -93,7 +94,8 @@ final class ScopeVariables {
   }
 
   Object get(String noun, String name) {
-    return ledger.lend(scope.reference, name, ledger.read(scope.reference, "get" + noun, only(name)));
+    return ledger.lend(
+        scope.reference, name, ledger.read(scope.reference, "get" + noun, only(name)));
   }
 
   boolean has(String noun, String name) {
@@ -102,7 +104,8 @@ final class ScopeVariables {
 
   Map<String, Object> all(String noun) {
     Map<String, Object> all = new LinkedHashMap<>();
-    stored(noun).forEach((name, stored) -> all.put(name, ledger.lend(scope.reference, name, stored)));
+    stored(noun)
+        .forEach((name, stored) -> all.put(name, ledger.lend(scope.reference, name, stored)));
     return all;
   }
 

@@ -10,7 +10,9 @@ import java.io.ObjectStreamClass;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Java's serialization, held to plain data and the application's own classes in both directions. */
+/**
+ * Java's serialization, held to plain data and the application's own classes in both directions.
+ */
 final class Serialization {
   private static final Pattern PLAIN =
       Pattern.compile(

@@ -193,7 +193,9 @@ public final class Values {
 
   private static boolean holdsReference(Object json) {
     Collection<Object> parts =
-        json instanceof Map ? Json.map(json).values() : Json.list(json instanceof List ? json : null);
+        json instanceof Map
+            ? Json.map(json).values()
+            : Json.list(json instanceof List ? json : null);
     return isReference(json) || parts.stream().anyMatch(Values::holdsReference);
   }
 
@@ -244,10 +246,13 @@ public final class Values {
     String type = (String) object.get("class");
     try {
       if (object.containsKey("value")) {
-        return Labels.restore(type, decode(object.get("value"), callback), bridge.vendor().loader());
+        return Labels.restore(
+            type, decode(object.get("value"), callback), bridge.vendor().loader());
       }
       byte[] bytes = Base64.getDecoder().decode((String) object.get("bytes"));
-      return Serialization.isSerialized(bytes) ? serialization.read(bytes) : new String(bytes, UTF_8);
+      return Serialization.isSerialized(bytes)
+          ? serialization.read(bytes)
+          : new String(bytes, UTF_8);
     } catch (IOException | ClassNotFoundException refused) {
       throw bridge.vendor().exception("A " + type + " cannot be read: " + refused, refused);
     }

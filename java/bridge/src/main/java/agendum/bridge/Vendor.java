@@ -45,7 +45,8 @@ public final class Vendor {
         .filter(vendor -> vendor.find("delegate.JavaDelegate").isPresent())
         .findFirst()
         .orElseThrow(
-            () -> new IllegalStateException("no Flowable, Camunda 7 or Activiti on the class path"));
+            () ->
+                new IllegalStateException("no Flowable, Camunda 7 or Activiti on the class path"));
   }
 
   public Kind kind() {

@@ -30,9 +30,11 @@ final class Wrappers {
           find(loader, "org.camunda.spin.json.SpinJsonNode")
         };
     // Flowable 8 moved to Jackson 3, and has a class that tells of it.
-    boolean isNew = find(loader, "org.flowable.common.engine.impl.json.VariableJsonMapper") != Void.class;
+    boolean isNew =
+        find(loader, "org.flowable.common.engine.impl.json.VariableJsonMapper") != Void.class;
     Class<?> newer = isNew ? find(loader, "tools.jackson.databind.ObjectMapper") : Void.class;
-    mapperType = newer != Void.class ? newer : find(loader, "com.fasterxml.jackson.databind.ObjectMapper");
+    mapperType =
+        newer != Void.class ? newer : find(loader, "com.fasterxml.jackson.databind.ObjectMapper");
   }
 
   /** {@code Void}, of which nothing is an instance, if there is no such class. */

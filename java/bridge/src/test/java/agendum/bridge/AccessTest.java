@@ -77,14 +77,16 @@ class AccessTest extends Rig {
     for (var builder : List.of(application(), misnamed)) {
       Bridge wary = build(builder.connectTimeout(Duration.ofSeconds(1)));
       var refused = assertThrows(ApiException.class, wary::start);
-      assertTrue(refused.getMessage().matches("(?s).*(PKIX|localhost found).*"), refused.getMessage());
+      assertTrue(
+          refused.getMessage().matches("(?s).*(PKIX|localhost found).*"), refused.getMessage());
     }
   }
 
   private SSLContext makeCertificate() throws Exception {
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
     var command = new ArrayList<>(List.of(keytool, "-keystore", "keys.p12"));
-    String rest = "-genkeypair -keyalg RSA -dname CN=test -ext san=ip:127.0.0.1 -storepass changeit";
+    String rest =
+        "-genkeypair -keyalg RSA -dname CN=test -ext san=ip:127.0.0.1 -storepass changeit";
     command.addAll(List.of(rest.split(" ")));
     new ProcessBuilder(command).directory(folder.toFile()).start().waitFor();
     KeyStore keys = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), PASSWORD);

@@ -147,7 +147,8 @@ class CallsTest extends Rig {
     String back =
         step(
             "back",
-            it -> bridge.request("POST", "/instances/" + it.getVariable("outer") + "/suspend", null));
+            it ->
+                bridge.request("POST", "/instances/" + it.getVariable("outer") + "/suspend", null));
     String out = step("out", it -> start("inner", "outer", it.getProcessInstanceId()));
     connect();
     deploy("inner", back);
@@ -166,7 +167,10 @@ class CallsTest extends Rig {
         new BaseEntityEventListener(true) {
           @Override
           protected void onEntityEvent(FlowableEvent event) {
-            heard.add(event.getType() + " " + ((Task) ((FlowableEntityEvent) event).getEntity()).getAssignee());
+            heard.add(
+                event.getType()
+                    + " "
+                    + ((Task) ((FlowableEntityEvent) event).getEntity()).getAssignee());
           }
         };
     build(

@@ -66,7 +66,12 @@ class FailuresTest extends Rig {
   @Test
   void aJobWhoseJvmDiesIsRunByTheNext() throws IOException {
     build(application());
-    deploy("p", JOB.replace("/>", "><extensionElements><x:failedJobRetryTimeCycle>R3/PT0S</x:failedJobRetryTimeCycle></extensionElements></serviceTask>"), WAIT);
+    deploy(
+        "p",
+        JOB.replace(
+            "/>",
+            "><extensionElements><x:failedJobRetryTimeCycle>R3/PT0S</x:failedJobRetryTimeCycle></extensionElements></serviceTask>"),
+        WAIT);
     launchDoomed();
     String instance = start("p");
     await("job-failed");
@@ -88,7 +93,8 @@ class FailuresTest extends Rig {
           String path = "/instances/" + execution.getProcessInstanceId() + "/variables";
           released.join();
           var patch = Json.object("set", Json.object("late", true));
-          late.complete(assertThrows(ApiException.class, () -> bridge.request("PATCH", path, patch)));
+          late.complete(
+              assertThrows(ApiException.class, () -> bridge.request("PATCH", path, patch)));
           execution.setVariable("late", true);
         });
     build(application().callTimeout(Duration.ofSeconds(1))).start();

@@ -79,7 +79,8 @@ class VariablesTest extends Rig {
             given,
             step(
                 "copy",
-                it -> it.getVariables().forEach((name, value) -> it.setVariable("c" + name, value))));
+                it ->
+                    it.getVariables().forEach((name, value) -> it.setVariable("c" + name, value))));
     for (int at = 0; at < values.size(); at++) {
       assertEquals(values.get(at), back.get("cv" + (at + 4)));
       assertEquals(values.get(at).getClass(), back.get("cv" + (at + 4)).getClass());
@@ -139,14 +140,16 @@ class VariablesTest extends Rig {
               boolean had = execution.hasVariable("n");
               execution.setVariable("n", had ? (Integer) execution.getVariable("n") + 1 : 0);
               execution.removeVariable("gone");
-              execution.setVariable("sight", execution.hasVariable("n") + " " + execution.getVariable("gone"));
+              execution.setVariable(
+                  "sight", execution.hasVariable("n") + " " + execution.getVariable("gone"));
             });
     connect();
     deploy("p", count, WAIT);
     assertEquals(0, variables(start("p")).get("n"));
     for (int n = 1; n < 4; n++) {
       var variables = variables(start("p", "n", n, "gone", 1));
-      assertEquals(List.of(n + 1, "true null"), List.of(variables.get("n"), variables.get("sight")));
+      assertEquals(
+          List.of(n + 1, "true null"), List.of(variables.get("n"), variables.get("sight")));
     }
   }
 

@@ -69,7 +69,9 @@ public final class Approvals {
     Map<String, Object> open = client.get(client.flowable("/runtime/tasks/{}", task));
     Url url = client.url("/instances/{}/offers", open.get("processInstanceId"));
     return Client.maps(client.as(actor(), () -> client.get(url)).get("items")).stream()
-        .filter(offer -> offer.get("operation").equals("return") && offer.get("on").equals(open.get("id")))
+        .filter(
+            offer ->
+                offer.get("operation").equals("return") && offer.get("on").equals(open.get("id")))
         .flatMap(offer -> Json.list(offer.get("targets")).stream().map(String.class::cast))
         .collect(Collectors.toList());
   }
@@ -88,7 +90,14 @@ public final class Approvals {
   }
 
   public void addSigners(String task, Position position, String comment, String... users) {
-    onTask(task, "addSign", comment, "position", Criteria.plain(position), "users", Arrays.asList(users));
+    onTask(
+        task,
+        "addSign",
+        comment,
+        "position",
+        Criteria.plain(position),
+        "users",
+        Arrays.asList(users));
   }
 
   /** Drops the unanswered seat that the user added for a signer at a step. */

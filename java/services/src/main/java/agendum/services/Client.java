@@ -4,7 +4,9 @@ import agendum.bridge.ApiException;
 import agendum.bridge.Bridge;
 import agendum.bridge.ByName;
 import agendum.bridge.Json;
+import agendum.bridge.Values;
 import agendum.bridge.Vendor;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +77,23 @@ final class Client {
 
   /** Variables as our own API takes them. */
   Map<String, Object> encode(Map<String, ?> variables) {
+    // To store what was meant to be transient could keep a secret.
+    if (Json.map(variables).values().stream().anyMatch(bridge.values()::isTransient)) {
+      throw new UnsupportedOperationException(
+          "Agendum does not support a transient value in this call");
+    }
     return bridge.values().encodeAll(variables);
+  }
+
+  /** The data of a command. Camunda's transient values come among the others. */
+  Map<String, Object> data(Map<String, ?> variables, Map<String, ?> transients) {
+    Values values = bridge.values();
+    Map<String, Object> stored = Json.object();
+    Map<String, Object> passing = new LinkedHashMap<>(Json.map(transients));
+    Json.map(variables)
+        .forEach((name, it) -> (values.isTransient(it) ? passing : stored).put(name, it));
+    passing.replaceAll((name, value) -> values.encodeOrKeep(value));
+    return Json.object("variables", encode(stored), "transient", passing);
   }
 
   /** Variables as Flowable's protocol takes them. */

@@ -17,6 +17,7 @@ final class Correlation {
 
   private final Client client;
   private final Map<String, Object> request;
+  private final Map<String, Object> variables = new LinkedHashMap<>();
 
   Correlation(Client client, String name) {
     this.client = client;
@@ -63,7 +64,8 @@ final class Correlation {
   }
 
   public Correlation setVariables(Map<String, ?> variables) {
-    return adding("processVariables", variables);
+    this.variables.putAll(Json.map(variables));
+    return this;
   }
 
   public Correlation setVariableLocal(String name, Object value) {
@@ -96,11 +98,6 @@ final class Correlation {
   }
 
   public Object correlateStartMessage() {
-    Map<String, Object> variables = new LinkedHashMap<>();
-    Json.map(request.get("processVariables"))
-        .forEach(
-            (name, typed) ->
-                variables.put(name, client.bridge.values().decode(Json.map(typed).get("value"))));
     return new Start(client)
         .messageName((String) request.get("messageName"))
         .businessKey((String) request.get("businessKey"))
@@ -110,6 +107,7 @@ final class Correlation {
   }
 
   private List<Object> send() {
+    adding("processVariables", variables);
     try {
       String url = client.camunda("/message").toString();
       return client.records(RESULT, client.bridge.request("POST", url, request));

@@ -29,7 +29,8 @@ final class Criteria {
   Criteria and(Criteria other) {
     Criteria both = new Criteria();
     for (Criteria part : Arrays.asList(this, other)) {
-      part.values.forEach((name, value) -> both.values.merge(name, value, (a, b) -> same(name, a, b)));
+      part.values.forEach(
+          (name, value) -> both.values.merge(name, value, (a, b) -> same(name, a, b)));
       part.tests.forEach((name, all) -> all.forEach(test -> both.add(name, test)));
     }
     return both;

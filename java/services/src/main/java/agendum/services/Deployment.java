@@ -131,10 +131,12 @@ final class Deployment {
     String boundary = UUID.randomUUID().toString();
     String url = client.url("/deployments").with(options).toString();
     String type = "multipart/form-data; boundary=" + boundary;
-    byte[] reply = client.translated(() -> client.bridge.requestBytes("POST", url, type, upload(boundary)));
+    byte[] reply =
+        client.translated(() -> client.bridge.requestBytes("POST", url, type, upload(boundary)));
     Object made = Json.map(Json.parse(new String(reply, UTF_8))).get("deployment");
     Object id = Json.map(made).get("id");
-    return client.record(Shapes.DEPLOYMENT, client.get(client.flowable("/repository/deployments/{}", id)));
+    return client.record(
+        Shapes.DEPLOYMENT, client.get(client.flowable("/repository/deployments/{}", id)));
   }
 
   public Object deployWithResult() {
@@ -146,9 +148,11 @@ final class Deployment {
     files.forEach(
         (name, content) -> {
           if (name.matches("(?s).*[\"\\r\\n].*")) {
-            throw client.failures.illegalArgument("a file's name has a quote or a line break: " + name);
+            throw client.failures.illegalArgument(
+                "a file's name has a quote or a line break: " + name);
           }
-          String head = "--%s\r\nContent-Disposition: form-data; name=\"file\"; filename=\"%s\"\r\n\r\n";
+          String head =
+              "--%s\r\nContent-Disposition: form-data; name=\"file\"; filename=\"%s\"\r\n\r\n";
           write(body, String.format(head, boundary, name.replace('\\', '/')).getBytes(UTF_8));
           write(body, content);
           write(body, "\r\n".getBytes(UTF_8));

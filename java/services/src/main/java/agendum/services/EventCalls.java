@@ -19,7 +19,7 @@ abstract class EventCalls extends StartCalls {
 
   public void trigger(String execution, Map<String, ?> variables, Map<String, ?> transients) {
     Url url = client.url("/tokens/{}/trigger", Tokens.meant(client, execution));
-    client.post(url, "variables", client.encode(variables), "transient", client.encode(transients));
+    client.send("POST", url, client.data(variables, transients));
   }
 
   public void signal(String execution) {
@@ -51,9 +51,16 @@ abstract class EventCalls extends StartCalls {
     signalEventReceivedWithTenantId(name, null, tenant);
   }
 
-  public void signalEventReceivedWithTenantId(String name, Map<String, ?> variables, String tenant) {
+  public void signalEventReceivedWithTenantId(
+      String name, Map<String, ?> variables, String tenant) {
     client.post(
-        client.url("/signals"), "name", name, "tenant", tenant, "variables", client.encode(variables));
+        client.url("/signals"),
+        "name",
+        name,
+        "tenant",
+        tenant,
+        "variables",
+        client.encode(variables));
   }
 
   public void signalEventReceived(String name, String execution) {

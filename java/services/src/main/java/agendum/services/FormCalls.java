@@ -38,14 +38,17 @@ final class FormCalls {
 
   public String getRenderedTaskForm(String task) {
     Url page = client.url("/tasks/{}/form/page", task);
-    return data("taskId", task).get("formKey") == null ? null : new String(client.download(page), UTF_8);
+    return data("taskId", task).get("formKey") == null
+        ? null
+        : new String(client.download(page), UTF_8);
   }
 
   public Object submitStartFormData(String definition, Map<String, String> values) {
     return submitStartFormData(definition, null, values);
   }
 
-  public Object submitStartFormData(String definition, String businessKey, Map<String, String> values) {
+  public Object submitStartFormData(
+      String definition, String businessKey, Map<String, String> values) {
     Start start = new Start(client).processDefinitionId(definition).businessKey(businessKey);
     return start.with("form", given(values)).start();
   }
@@ -65,22 +68,27 @@ final class FormCalls {
   public Object submitStartForm(String definition, String businessKey, Map<String, ?> values) {
     Url url = client.camunda("/process-definition/{}/submit-form", definition);
     Map<String, Object> started =
-        Json.map(client.post(url, "businessKey", businessKey, "variables", client.encodeKeyed(values)));
+        Json.map(
+            client.post(url, "businessKey", businessKey, "variables", client.encodeKeyed(values)));
     return Start.instance(client, started.get("id"), started.get("ended"));
   }
 
   public void submitTaskForm(String task, Map<String, ?> values) {
-    client.post(client.camunda("/task/{}/submit-form", task), "variables", client.encodeKeyed(values));
+    client.post(
+        client.camunda("/task/{}/submit-form", task), "variables", client.encodeKeyed(values));
   }
 
   public Object getStartFormVariables(String definition) {
-    return TypedValues.ofAll(client, Forms.values(data("processDefinitionId", definition)));
+    return client
+        .bridge
+        .values()
+        .variableMap(Forms.values(data("processDefinitionId", definition)));
   }
 
   public Object getTaskFormVariables(String task) {
     Map<String, Object> values = Forms.values(data("taskId", task));
     values.putAll(new TaskCalls(client).getVariables(task));
-    return TypedValues.ofAll(client, values);
+    return client.bridge.values().variableMap(values);
   }
 
   private Map<String, Object> data(String owner, String id) {

@@ -14,12 +14,13 @@ final class Forms {
       new Shape("form.FormField")
           .renamed("label=name typeName=type")
           .derived("defaultValue", row -> value(row.fields))
-          .derived("value", row -> TypedValues.of(row.client, value(row.fields)))
+          .derived("value", row -> row.client.bridge.values().typed(value(row.fields)))
           .like(PROPERTY);
 
   private static final Shape ANY =
       new Shape("")
-          .derived("formProperties", row -> row.client.records(PROPERTY, row.field("formProperties")))
+          .derived(
+              "formProperties", row -> row.client.records(PROPERTY, row.field("formProperties")))
           .derived("formFields", row -> row.client.records(FIELD, row.field("formProperties")))
           .absent("camundaFormRef");
 
@@ -33,7 +34,8 @@ final class Forms {
   /** Each field's value, of the field's type. */
   static Map<String, Object> values(Map<String, Object> form) {
     Map<String, Object> values = new LinkedHashMap<>();
-    Client.maps(form.get("formProperties")).forEach(it -> values.put((String) it.get("id"), value(it)));
+    Client.maps(form.get("formProperties"))
+        .forEach(it -> values.put((String) it.get("id"), value(it)));
     return values;
   }
 
@@ -95,7 +97,8 @@ final class Forms {
     public Object getInformation(String key) {
       if (key.equals("values") && getName().equals("enum")) {
         Map<Object, Object> choices = new LinkedHashMap<>();
-        Client.maps(field.field("enumValues")).forEach(it -> choices.put(it.get("id"), it.get("name")));
+        Client.maps(field.field("enumValues"))
+            .forEach(it -> choices.put(it.get("id"), it.get("name")));
         return choices;
       }
       return key.equals("datePattern") ? field.field("datePattern") : null;

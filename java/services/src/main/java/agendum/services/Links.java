@@ -32,7 +32,8 @@ final class Links {
   }
 
   static List<Object> ofDefinition(Client client, String definition) {
-    return read(client, "/repository/process-definitions/{}/identitylinks", "definition", definition);
+    return read(
+        client, "/repository/process-definitions/{}/identitylinks", "definition", definition);
   }
 
   static List<Object> ofHistoricTask(Client client, String task) {

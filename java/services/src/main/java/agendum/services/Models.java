@@ -38,7 +38,10 @@ final class Models {
     boolean isCamunda = client.flavour == Flavour.CAMUNDA7;
     Object model = client.definitions.model(definition);
     Object task = call(model, isCamunda ? "getModelElementById" : "getFlowElement", node);
-    return client.vendor.type("bpmn.model.UserTask", "model.bpmn.instance.UserTask").isInstance(task)
+    return client
+            .vendor
+            .type("bpmn.model.UserTask", "model.bpmn.instance.UserTask")
+            .isInstance(task)
         ? (String) call(task, isCamunda ? "getCamundaFormKey" : "getFormKey")
         : null;
   }

@@ -90,10 +90,12 @@ final class Move {
   }
 
   public void changeState() {
-    Map<String, Object> repair = Json.object("action", "move", "from", from, "tokens", tokens, "to", to);
+    Map<String, Object> repair =
+        Json.object("action", "move", "from", from, "tokens", tokens, "to", to);
     repair.put("variables", client.encode(variables));
     // Flowable's applications know such a task in history by these words.
-    repair.put("reason", annotation != null ? annotation : "Change activity to " + String.join(",", to));
+    repair.put(
+        "reason", annotation != null ? annotation : "Change activity to " + String.join(",", to));
     String target = instance != null || tokens.isEmpty() ? instance : tokens.get(0);
     client.send("POST", client.url("/repairs/{}", target), repair);
   }

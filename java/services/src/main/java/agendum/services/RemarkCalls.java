@@ -104,7 +104,12 @@ abstract class RemarkCalls extends VariableCalls {
   }
 
   private Object attach(
-      String task, String instance, Map<String, Object> file, String type, String name, String about) {
+      String task,
+      String instance,
+      Map<String, Object> file,
+      String type,
+      String name,
+      String about) {
     file.putAll(Json.object("media_type", type, "name", name, "description", about));
     Object made = client.send("POST", on(task, instance, "attachments"), file);
     return getAttachment((String) Json.map(made).get("id"));
@@ -112,12 +117,14 @@ abstract class RemarkCalls extends VariableCalls {
 
   /** An imported record is also found by its old id, while history has only the new one. */
   private List<Object> attachmentsOf(String path, String id, String field) {
-    Object own = Json.map(client.sendIfThere("GET", client.flowable(path, id)).orElse(null)).get("id");
+    Object own =
+        Json.map(client.sendIfThere("GET", client.flowable(path, id)).orElse(null)).get("id");
     return own == null ? client.records(Shapes.ATTACHMENT, null) : attachments(own, field, own);
   }
 
   private List<Object> attachments(Object within, String field, Object value) {
-    Object history = client.sendIfThere("GET", client.url("/instances/{}/history", within)).orElse(null);
+    Object history =
+        client.sendIfThere("GET", client.url("/instances/{}/history", within)).orElse(null);
     List<Map<String, Object>> all = Client.maps(Json.map(history).get("attachments"));
     all.removeIf(file -> !value.equals(file.get(field)));
     Collections.reverse(all);

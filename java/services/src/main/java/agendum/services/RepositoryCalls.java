@@ -33,7 +33,8 @@ final class RepositoryCalls {
   }
 
   public void deleteDeployment(String id, boolean withInstances) {
-    client.send("DELETE", client.url("/deployments/{}", id).with("erase_instances", withInstances), null);
+    client.send(
+        "DELETE", client.url("/deployments/{}", id).with("erase_instances", withInstances), null);
     client.definitions.forget();
   }
 
@@ -42,7 +43,8 @@ final class RepositoryCalls {
   }
 
   public InputStream getResourceAsStream(String deployment, String name) {
-    return new ByteArrayInputStream(client.download(client.url("/deployments/{}/files/{}", deployment, name)));
+    return new ByteArrayInputStream(
+        client.download(client.url("/deployments/{}/files/{}", deployment, name)));
   }
 
   public Object getProcessDefinition(String id) {

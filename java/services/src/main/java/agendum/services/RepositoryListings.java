@@ -22,7 +22,8 @@ final class RepositoryListings {
           .orders("DeploymentId=deploymentId DeploymentTime=deploymentId TenantId=tenantId");
 
   static final Listing DEPLOYMENTS =
-      new Listing(new Shape("repository.Deployment").like(Shapes.DEPLOYMENT), "/repository/deployments")
+      new Listing(
+              new Shape("repository.Deployment").like(Shapes.DEPLOYMENT), "/repository/deployments")
           .required("deploymentId=id deploymentIds=ids deploymentName=name")
           .required("deploymentNameLike=nameLike deploymentSource=category")
           .required("deploymentCategory=category deploymentCategoryLike=categoryLike")
@@ -30,7 +31,8 @@ final class RepositoryListings {
           .required("deploymentBefore=deployedBefore deploymentAfter=deployedAfter")
           .tenants("deployment")
           .orders("DeploymentId=id DeploymentName=name TenantId=tenantId")
-          .orders("DeploymentTime=deployTime:deploymentTime DeploymenTime=deployTime:deploymentTime");
+          .orders(
+              "DeploymentTime=deployTime:deploymentTime DeploymenTime=deployTime:deploymentTime");
 
   private RepositoryListings() {}
 }

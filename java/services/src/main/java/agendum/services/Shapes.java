@@ -81,7 +81,7 @@ final class Shapes {
           .derived("variableName name", row -> variable(row).get("name"))
           .derived("variableTypeName typeName", Shapes::typeName)
           .derived("value", row -> value(row))
-          .derived("typedValue", row -> TypedValues.of(row.client, value(row)))
+          .derived("typedValue", row -> row.client.bridge.values().typed(value(row)))
           .absent("metaInfo errorMessage")
           .like(ANY);
 

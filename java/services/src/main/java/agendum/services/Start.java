@@ -101,7 +101,7 @@ final class Start {
       // The vendors go by the id if they have a key too.
       with("process", null).with("tenant", null);
     }
-    with("variables", client.encode(variables)).with("transient", client.encode(transients));
+    request.putAll(client.data(variables, transients));
     Map<String, Object> progress = Json.map(client.send("POST", client.url("/instances"), request));
     Object started = instance(client, progress.get("instance"), progress.get("ended"));
     Row.of(started).fields.put("businessKey", request.get("business_key"));

@@ -154,11 +154,13 @@ final class TaskCalls extends RemarkCalls {
   public void saveTask(Object proxy) {
     Row task = Row.of(proxy);
     Map<String, Object> details = new LinkedHashMap<>();
-    task.changes.forEach((name, value) -> details.put((String) FIELDS.getOrDefault(name, name), value));
+    task.changes.forEach(
+        (name, value) -> details.put((String) FIELDS.getOrDefault(name, name), value));
     String id = task.text("id");
     if (task.isNew) {
       Map<String, Object> request =
-          Json.object("parent", details.remove("parentTaskId"), "tenant", details.remove("tenantId"));
+          Json.object(
+              "parent", details.remove("parentTaskId"), "tenant", details.remove("tenantId"));
       request.put("details", details);
       id = (String) Json.map(client.send("POST", client.url("/tasks"), request)).get("id");
       task.saved(stored(id));
@@ -232,9 +234,10 @@ final class TaskCalls extends RemarkCalls {
     return "assignee".equals(linkType) || "owner".equals(linkType);
   }
 
-  private Object finish(String how, String task, Map<String, ?> variables, Map<String, ?> transients) {
+  private Object finish(
+      String how, String task, Map<String, ?> variables, Map<String, ?> transients) {
     Url url = client.url("/tasks/{}/" + how, task);
-    return client.post(url, "variables", client.encode(variables), "transient", client.encode(transients));
+    return client.send("POST", url, client.data(variables, transients));
   }
 
   private void change(String task, Map<String, Object> details) {

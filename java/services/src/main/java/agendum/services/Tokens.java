@@ -21,7 +21,9 @@ final class Tokens {
     inside.add(top.get("id"));
     tokens.removeIf(it -> !instance.equals(it.get("instance")) || it.get("ended").equals(true));
     // A parent comes before its children.
-    tokens.stream().filter(it -> inside.contains(it.get("parent"))).forEach(it -> inside.add(it.get("id")));
+    tokens.stream()
+        .filter(it -> inside.contains(it.get("parent")))
+        .forEach(it -> inside.add(it.get("id")));
     tokens.forEach(it -> inside.remove(it.get("parent")));
     return tokens.stream().filter(it -> inside.contains(it.get("id"))).collect(Collectors.toList());
   }
@@ -40,7 +42,8 @@ final class Tokens {
     if (!client.flavour.foldsExecutions()) {
       return null;
     }
-    Object reply = client.sendIfThere("GET", client.url("/instances/{}/tokens", instance)).orElse(null);
+    Object reply =
+        client.sendIfThere("GET", client.url("/instances/{}/tokens", instance)).orElse(null);
     List<Map<String, Object>> paths = Client.maps(Json.map(reply).get("items"));
     paths.removeIf(it -> !instance.equals(it.get("parent")));
     return paths.size() == 1 ? paths.get(0).get("node") : null;

@@ -23,7 +23,7 @@ abstract class VariableCalls {
   }
 
   public Map<String, Object> getVariables(String id, Collection<String> names) {
-    return client.bridge.values().decodeAll(read(id, false, names));
+    return decoded(read(id, false, names));
   }
 
   public Map<String, Object> getVariablesLocal(String id) {
@@ -31,7 +31,7 @@ abstract class VariableCalls {
   }
 
   public Map<String, Object> getVariablesLocal(String id, Collection<String> names) {
-    return client.bridge.values().decodeAll(read(id, true, names));
+    return decoded(read(id, true, names));
   }
 
   public Object getVariable(String id, String name) {
@@ -59,11 +59,11 @@ abstract class VariableCalls {
   }
 
   public Object getVariablesTyped(String id) {
-    return TypedValues.ofAll(client, getVariables(id));
+    return getVariables(id);
   }
 
   public Object getVariablesLocalTyped(String id) {
-    return TypedValues.ofAll(client, getVariablesLocal(id));
+    return getVariablesLocal(id);
   }
 
   public Object getVariableTyped(String id, String name) {
@@ -115,8 +115,14 @@ abstract class VariableCalls {
     return all;
   }
 
+  private Map<String, Object> decoded(Map<String, Object> variables) {
+    return client.bridge.values().variableMap(client.bridge.values().decodeAll(variables));
+  }
+
   private Object typed(Map<String, Object> oneOrNone) {
-    return oneOrNone.isEmpty() ? null : TypedValues.of(client, oneOrNone.values().iterator().next());
+    return oneOrNone.isEmpty()
+        ? null
+        : client.bridge.values().typed(oneOrNone.values().iterator().next());
   }
 
   private void change(String id, String how, Object what, boolean isLocal) {

@@ -4,6 +4,7 @@ import agendum.bridge.Bridge;
 import agendum.bridge.Vendor;
 import agendum.services.Approvals;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
@@ -13,6 +14,7 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
 
 /** With {@code agendum.url}, an Agendum server takes the place of the embedded engine. */
 @Configuration
@@ -49,6 +51,16 @@ public class AgendumAutoConfiguration {
   @Bean
   public Approvals agendumApprovals(Bridge bridge) {
     return new Approvals(bridge);
+  }
+
+  @Bean
+  public BridgeCustomizer agendumSettings(Environment environment) {
+    Binder settings = Binder.get(environment);
+    return bridge -> {
+      settings.bind("spring.application.name", String.class).ifBound(bridge::name);
+      settings.bind("agendum.call-timeout", Duration.class).ifBound(bridge::callTimeout);
+      settings.bind("agendum.connect-timeout", Duration.class).ifBound(bridge::connectTimeout);
+    };
   }
 
   @Bean

@@ -34,7 +34,8 @@ final class ConfiguredListeners implements BridgeCustomizer {
   @Override
   public void customize(Bridge.Builder bridge) {
     Optional<Class<?>> general = configurerType("EngineConfigurationConfigurer");
-    Optional<Class<?>> type = general.isPresent() ? general : configurerType("ProcessEngineConfigurationConfigurer");
+    Optional<Class<?>> type =
+        general.isPresent() ? general : configurerType("ProcessEngineConfigurationConfigurer");
     if (!type.isPresent() || context.getBeanNamesForType(type.get()).length == 0) {
       return;
     }
@@ -55,7 +56,8 @@ final class ConfiguredListeners implements BridgeCustomizer {
     Json.map(fields.getPropertyValue("typedEventListeners"))
         .forEach(
             (types, listeners) ->
-                Json.list(listeners).forEach(it -> bridge.eventListener(it, types.trim().split("\\s*,\\s*"))));
+                Json.list(listeners)
+                    .forEach(it -> bridge.eventListener(it, types.trim().split("\\s*,\\s*"))));
     warnOfTheRest(configuration, BeanUtils.instantiateClass(settings));
   }
 
@@ -70,7 +72,8 @@ final class ConfiguredListeners implements BridgeCustomizer {
         field -> {
           ReflectionUtils.makeAccessible(field);
           Object usual = field.get(fresh);
-          boolean isComparable = usual == null || usual instanceof Comparable || usual instanceof List;
+          boolean isComparable =
+              usual == null || usual instanceof Comparable || usual instanceof List;
           if (isComparable && !Objects.equals(usual, field.get(configured))) {
             changed.add(field.getName());
           }

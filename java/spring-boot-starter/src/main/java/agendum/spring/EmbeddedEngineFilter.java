@@ -7,7 +7,8 @@ import org.springframework.core.env.Environment;
 
 /** Switches the vendor's own auto-configuration off while {@code agendum.url} is set. */
 public class EmbeddedEngineFilter implements AutoConfigurationImportFilter, EnvironmentAware {
-  private static final String VENDORS = "org\\.(flowable|activiti|camunda\\.bpm)\\.spring\\.boot\\..*";
+  private static final String VENDORS =
+      "org\\.(flowable|activiti|camunda\\.bpm)\\.spring\\.boot\\..*";
 
   private boolean isReplaced;
 

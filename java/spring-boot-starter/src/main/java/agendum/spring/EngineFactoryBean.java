@@ -39,6 +39,7 @@ public class EngineFactoryBean
   private Bridge bridge;
   private volatile boolean isRunning;
 
+  /** With commas between them, those of several nodes. */
   public void setUrl(String url) {
     this.url = url;
   }
@@ -73,8 +74,9 @@ public class EngineFactoryBean
       if (url == null) {
         throw new IllegalStateException("the url of the Agendum server is not set");
       }
+      String[] nodes = url.trim().split("\\s*,\\s*");
       Bridge.Builder builder =
-          Bridge.to(url)
+          Bridge.to(nodes[0], Arrays.copyOfRange(nodes, 1, nodes.length))
               .classLoader(context.getClassLoader())
               .variablePackages(variablePackages)
               .beans(new ContextBeans())

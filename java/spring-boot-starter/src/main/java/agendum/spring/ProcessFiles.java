@@ -28,7 +28,8 @@ final class ProcessFiles {
   }
 
   String deploymentName() {
-    String usual = vendor == Vendor.Kind.FLOWABLE ? "SpringBootAutoDeployment" : "SpringAutoDeployment";
+    String usual =
+        vendor == Vendor.Kind.FLOWABLE ? "SpringBootAutoDeployment" : "SpringAutoDeployment";
     return settings.bind(prefix + "deployment-name", String.class).orElse(usual);
   }
 
@@ -46,7 +47,8 @@ final class ProcessFiles {
 
   private List<String> patterns() {
     boolean isCamunda = vendor == Vendor.Kind.CAMUNDA;
-    String enabled = isCamunda ? "camunda.bpm.auto-deployment-enabled" : prefix + "check-process-definitions";
+    String enabled =
+        isCamunda ? "camunda.bpm.auto-deployment-enabled" : prefix + "check-process-definitions";
     if (!settings.bind(enabled, Boolean.class).orElse(true)) {
       return Arrays.asList();
     }
@@ -55,8 +57,12 @@ final class ProcessFiles {
       return listed(settings, name, "classpath*:**/*.bpmn", "classpath*:**/*.bpmn20.xml");
     }
     String folder =
-        settings.bind(prefix + "process-definition-location-prefix", String.class).orElse("classpath*:/processes/");
-    return listed(settings, prefix + "process-definition-location-suffixes", "**.bpmn20.xml", "**.bpmn").stream()
+        settings
+            .bind(prefix + "process-definition-location-prefix", String.class)
+            .orElse("classpath*:/processes/");
+    return listed(
+            settings, prefix + "process-definition-location-suffixes", "**.bpmn20.xml", "**.bpmn")
+        .stream()
         .map(suffix -> folder + suffix)
         .collect(Collectors.toList());
   }

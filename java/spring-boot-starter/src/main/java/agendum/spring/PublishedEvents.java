@@ -17,8 +17,8 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * Publishes tasks and executions as Spring events, as Camunda's starter does. Each costs a call from
- * the server, so only those are published for which some bean has an {@code @EventListener}.
+ * Publishes tasks and executions as Spring events, as Camunda's starter does. Each costs a call
+ * from the server, so only those are published for which some bean has an {@code @EventListener}.
  */
 final class PublishedEvents implements BridgeCustomizer {
   private final Vendor vendor;
@@ -36,7 +36,7 @@ final class PublishedEvents implements BridgeCustomizer {
       bridge.taskListener("all", listener);
     }
     for (Object listener : publishers("Execution", heard)) {
-      Arrays.asList("start", "end", "take").forEach(event -> bridge.executionListener(event, listener));
+      bridge.executionListener("all", listener);
     }
     String[] plugins = context.getBeanNamesForType(vendor.type("impl.cfg.ProcessEnginePlugin"));
     if (plugins.length > 0) {
@@ -75,11 +75,13 @@ final class PublishedEvents implements BridgeCustomizer {
   }
 
   private static List<Class<?>> heardBy(Method method) {
-    EventListener listener = AnnotatedElementUtils.findMergedAnnotation(method, EventListener.class);
+    EventListener listener =
+        AnnotatedElementUtils.findMergedAnnotation(method, EventListener.class);
     if (listener == null) {
       return Arrays.asList();
     }
-    return Arrays.asList(listener.classes().length > 0 ? listener.classes() : method.getParameterTypes());
+    return Arrays.asList(
+        listener.classes().length > 0 ? listener.classes() : method.getParameterTypes());
   }
 
   private final class Publisher {
