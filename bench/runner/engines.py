@@ -34,7 +34,7 @@ def _agendum(plan: Plan, disk: Path, database: list[str]) -> Iterator[Measuremen
         for callers in plan.callers(SQLITE, shape):
             load = ["--shape", shape, "--callers", str(callers), "--seconds", f"{plan.seconds:g}"]
             with scratch(disk) as folder:
-                yield from drive([*driver, *load, "--dir", folder])
+                yield from _drive([*driver, *load, "--dir", folder])
 
 
 def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
@@ -49,10 +49,10 @@ def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
             "warmSeconds": plan.warm_seconds,
             "seconds": plan.seconds,
         }
-        yield from drive([*jvm, f"agendum.bench.{engine.title()}"], json.dumps(request))
+        yield from _drive([*jvm, f"agendum.bench.{engine.title()}"], json.dumps(request))
 
 
-def drive(command: list[str], request: str = "") -> Iterator[Measurement]:
+def _drive(command: list[str], request: str = "") -> Iterator[Measurement]:
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=BENCH.parent, stdin=pipe, stdout=pipe, text=True) as driver:
         assert driver.stdin and driver.stdout
@@ -87,9 +87,9 @@ def programs() -> Path:
 
 
 @cache
-def package(project: Path, *options: str) -> None:
+def package(project: Path) -> None:
     environment = os.environ | {"JAVA_HOME": str(_jdk())}
-    maven = ["mvn", "--batch-mode", "--quiet", *options, "package"]
+    maven = ["mvn", "--batch-mode", "--quiet", "package"]
     subprocess.run(maven, cwd=project, env=environment, stdout=sys.stderr, check=True)
 
 
