@@ -1,7 +1,6 @@
 //! The engine's side of the Java bridge. The tests in `java/bridge` have real JVMs.
 
 use std::sync::{Arc, OnceLock, Weak};
-use std::time::Duration;
 
 use serde_json::value::to_raw_value;
 use serde_json::{Value as Json, json};
@@ -9,7 +8,10 @@ use serde_json::{Value as Json, json};
 use super::rig::*;
 
 /// An application that ends each call as `code` says, or leaves it open.
-fn attach(engine: &Engine, code: impl Fn(&Attachment, &Json) -> Option<Json> + Send + Sync + 'static) -> Arc<Attachment> {
+fn attach(
+    engine: &Engine,
+    code: impl Fn(&Attachment, &Json) -> Option<Json> + Send + Sync + 'static,
+) -> Arc<Attachment> {
     let own = Arc::new(OnceLock::<Weak<Attachment>>::new());
     let handle = own.clone();
     let hear = move |message: String| {
@@ -36,7 +38,7 @@ fn only_job(engine: &Engine) -> Job {
 fn try_often(engine: &Engine, clock: &Clock) {
     for _ in 0..5 {
         engine.run_due_jobs().unwrap();
-        clock.advance(Duration::from_secs(60));
+        clock.advance(SignedDuration::from_mins(1));
     }
 }
 
@@ -72,7 +74,8 @@ fn jobs_can_be_told_to_await_the_first_application() {
 fn a_call_that_is_never_answered_uses_one_attempt_and_leaves_nothing() {
     let engine = with_process(manual(&clock()), &job("work"), "start > work > end");
     let _hung = attach(&engine, |own, call| {
-        let deeds = json!({ "deeds": [{ "invoke": [{ "$execution": call["execution"] }, "setVariable", ["half", 1]] }] });
+        let deeds =
+            json!({ "deeds": [{ "invoke": [{ "$execution": call["execution"] }, "setVariable", ["half", 1]] }] });
         own.ask(call["call"].as_u64().unwrap(), 1, to_raw_value(&deeds).unwrap());
         None
     });
@@ -85,7 +88,8 @@ fn a_call_that_is_never_answered_uses_one_attempt_and_leaves_nothing() {
 
 #[test]
 fn no_script_catches_the_loss_of_an_application() {
-    let script = r#"<scriptTask id="s" scriptFormat="groovy"><script>try { clerk.go() } catch (e) {}</script></scriptTask>"#;
+    let script =
+        r#"<scriptTask id="s" scriptFormat="groovy"><script>try { clerk.go() } catch (e) {}</script></scriptTask>"#;
     let engine = with_process(manual(&clock()), script, "start > s > end");
     let _dying = attach(&engine, |own, _| {
         own.close();
