@@ -1,13 +1,10 @@
 //! What has happened, and forgetting it.
 
-use agendum_core::Held;
 use jiff::Timestamp;
 
 use crate::error::not_found;
 use crate::view::Views;
-use crate::{
-    Engine, Entry, Event, FeedEntry, History, Id, InstanceQuery, Operation, Position, Result, Right, Variables, Visit,
-};
+use crate::{Engine, Entry, FeedEntry, History, Id, InstanceQuery, Operation, Position, Result, Right, Visit};
 
 /// History.
 impl Engine {
@@ -32,27 +29,6 @@ impl Engine {
         let view = self.view(instance.family)?;
         journal.iter_mut().for_each(|entry| view.entry(entry));
         Ok(journal)
-    }
-
-    /// An instance's own variables as they last were, also after its end. It costs less than the whole history.
-    pub fn last_variables(&self, instance: Id) -> Result<Variables> {
-        let mut variables = Variables::new();
-        for event in self.journal(instance)?.into_iter().flat_map(|entry| entry.events) {
-            match event {
-                Event::VariableSet { owner, name, value } if owner == instance.local => {
-                    let value = match value {
-                        Held::Here(value) => value,
-                        Held::Apart(id) => {
-                            self.runtime.store_of(Some(instance.family))?.large_value(instance.family, id)?
-                        }
-                    };
-                    variables.insert(name, value);
-                }
-                Event::VariableRemoved { owner, name } if owner == instance.local => _ = variables.remove(&name),
-                _ => {}
-            }
-        }
-        Ok(variables)
     }
 
     /// The entries of all journals in commit order, from just after a cursor. Keep the last position to go on from it.

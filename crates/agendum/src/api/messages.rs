@@ -177,7 +177,7 @@ impl Engine {
         if message.instance.is_some() {
             return Err(nobody().into());
         }
-        self.run_start(key, &message.start()).map_err(|error| match error {
+        self.run_start(key, &message.start(), |_| Ok(())).map_err(|error| match error {
             Error::Refused(Refusal::Missing(_)) => nobody().into(),
             other => other,
         })

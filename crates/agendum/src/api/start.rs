@@ -4,7 +4,7 @@ use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
 
 use crate::catalogue::{Chosen, Lookup};
-use crate::runtime::{Fingerprint, Keyed, Target};
+use crate::runtime::{Fingerprint, Keyed, Stage, Target};
 use crate::{Engine, Operation, Progress, Result, Right, StateRefusal};
 
 /// A request to start an instance. A `&str` is one by key, with no data.
@@ -168,13 +168,18 @@ pub(super) fn tenant(name: impl Into<Text>) -> Option<Text> {
 impl Engine {
     /// Starts an instance, and runs it until it waits or ends.
     pub fn start(&self, start: impl Into<Start>) -> Result<Progress> {
-        let start = self.admit_start(start.into())?;
+        self.start_then(start.into(), |_| Ok(()))
+    }
+
+    /// `look` sees what the step has done, before it is committed.
+    pub(super) fn start_then(&self, start: Start, mut look: impl FnMut(&mut Stage) -> Result<()>) -> Result<Progress> {
+        let start = self.admit_start(start)?;
         let subject = match &start.process {
             Process::Key(name) | Process::Message(name) => Some(name.as_str()),
             Process::Id(_) => None,
         };
         let operation = Operation { subject, ..Operation::needing(Right::Participate, "start") };
-        self.perform(operation, |print| start.describe(print), |key| self.run_start(key, &start))
+        self.perform(operation, |print| start.describe(print), |key| self.run_start(key, &start, &mut look))
     }
 
     /// Keeps a start within the caller's tenant.
@@ -189,7 +194,12 @@ impl Engine {
         Ok(Start { tenant: self.tenant_for(start.tenant.as_deref())?, falls_back: false, ..start })
     }
 
-    pub(super) fn run_start(&self, key: Option<&Keyed>, start: &Start) -> Result<Progress> {
+    pub(super) fn run_start(
+        &self,
+        key: Option<&Keyed>,
+        start: &Start,
+        mut look: impl FnMut(&mut Stage) -> Result<()>,
+    ) -> Result<Progress> {
         let lookups = start.lookups();
         self.runtime.execute(self.order(key, Target::New, |stage| {
             let chosen = stage.choose(&lookups)?;
@@ -210,6 +220,7 @@ impl Engine {
             {
                 stage.run(Command::Task(first, TaskAction::Complete(Input::default())))?;
             }
+            look(stage)?;
             Ok(Progress::of(LocalId::ROOT, stage.state()))
         }))
     }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use agendum_core::{Command, DefinitionId, Execution, Id, Instance, LocalId, State, Step};
-use agendum_expr::Text;
+use agendum_core::{Command, DefinitionId, Event, Execution, Held, Id, Instance, LocalId, State, Step};
+use agendum_expr::{Text, Value};
 use agendum_store::Consumed;
 
 use super::Keyed;
@@ -104,6 +104,15 @@ impl<'s, 'a> Stage<'s, 'a> {
         self.step.state()
     }
 
+    /// What has happened in this attempt so far.
+    pub fn events(&self) -> &[Event] {
+        self.step.events()
+    }
+
+    pub fn load(&mut self, held: Held) -> Result<Value> {
+        Ok(self.step.load(held)?)
+    }
+
     pub fn execution(&mut self, id: LocalId) -> Result<Execution<'_, 'a>> {
         Ok(self.step.execution(id)?)
     }
@@ -117,6 +126,14 @@ impl<'s, 'a> Stage<'s, 'a> {
         let instance = self.state().tables().instances.get(&id);
         let instance = instance.ok_or_else(|| self.state().not_found("running instance", id))?;
         Ok((instance, self.bridge.compiled(instance.definition)?))
+    }
+
+    /// As [`instance`](Self::instance), or one that this attempt has ended, as it was last.
+    pub fn last_of_instance(&self, id: LocalId) -> Result<(&Instance, &'s Compiled)> {
+        match self.state().tables().instances.removed().iter().rfind(|(ended, _)| *ended == id) {
+            Some((_, last)) => Ok((last, self.bridge.compiled(last.definition)?)),
+            None => self.instance(id),
+        }
     }
 
     /// The definition to start.

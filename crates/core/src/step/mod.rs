@@ -104,6 +104,11 @@ impl<'a> Step<'a> {
         self.state
     }
 
+    /// What has happened so far.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     /// The view that a handler would have from a task or a token.
     pub fn execution(&mut self, id: LocalId) -> Result<Execution<'_, 'a>> {
         let at = self.at_owner(id)?;

@@ -149,7 +149,8 @@ impl<'a> Step<'a> {
         Ok(weight)
     }
 
-    fn load(&mut self, held: Held) -> Result<Value> {
+    /// A variable's value, wherever it is kept.
+    pub fn load(&mut self, held: Held) -> Result<Value> {
         let id = match held {
             Held::Here(value) => return Ok(value),
             Held::Apart(id) => id,

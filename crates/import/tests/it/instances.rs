@@ -107,7 +107,8 @@ fn the_past_keeps_its_times_people_and_comments() {
             (cancelled.started, cancelled.ended),
             (time("2026-03-02T01:00:00Z"), Some(time("2026-03-02T01:45:00Z")))
         );
-        assert_eq!(engine.last_variables(cancelled.id).unwrap(), vars! { "amount": 80_i64 });
+        let variables = engine.history(cancelled.id).unwrap().variables.into_iter().map(|it| (it.name, it.value));
+        assert_eq!(variables.collect::<agendum::Variables>(), vars! { "amount": 80_i64 });
     });
 }
 

@@ -129,13 +129,13 @@ pub(super) fn start(
         return Err(unsupported("startInstructions"));
     }
     let start = business_key.iter().fold(Start::definition(definition.id), Start::business_key);
-    let progress = request.engine.start(fill(start, variables.input()?)?)?;
+    let (progress, outline) = request.engine.start_and_show(fill(start, variables.input()?)?)?;
     let mut reply = show(progress);
     (reply["definitionId"], reply["definitionKey"]) = (json!(definition_id(definition)), json!(definition.key));
     (reply["businessKey"], reply["tenantId"]) = (json!(business_key), json!(definition.tenant));
     reply["links"] = self_link(request, format_args!("/process-instance/{}", progress.instance));
     if with_variables_in_return {
-        reply["variables"] = variables_after(&request.engine, progress.instance)?;
+        reply["variables"] = show_all(&outline.map(|it| it.variables).unwrap_or_default(), Objects::Serialized);
     }
     Ok(Reply::json(&reply))
 }

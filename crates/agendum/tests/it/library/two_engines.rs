@@ -254,3 +254,19 @@ fn a_signal_that_both_deliver_at_once_reaches_each_receiver_once() {
         assert_eq!((engines[1].open_nodes().len(), engines[1].undelivered_signals(1).unwrap().len()), (21, 0));
     });
 }
+
+#[test]
+fn a_repeated_start_shows_the_instance_that_the_first_made() {
+    on_every_pair(manual(&clock()), |engines| {
+        engines[0].deploy(process("p", "", "start > end")).unwrap();
+        let start = Start::key("p").business_key("K-1").variables(vars! { "n": 2, "essay": "长".repeat(100_000) });
+
+        let [first, repeat] = engines.map(|engine| engine.with_request_key("k").start_and_show(start.clone()).unwrap());
+
+        assert_eq!(
+            first.1.as_ref().map(|outline| (outline.ending.is_some(), outline.variables.len())),
+            Some((true, 2))
+        );
+        assert_eq!(first, repeat);
+    });
+}

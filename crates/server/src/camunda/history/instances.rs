@@ -111,7 +111,7 @@ impl List for Instances {
             "startUserId": instance.starter,
             "startActivityId": instance.start_node,
             "deleteReason": reason,
-            "state": state_of(instance),
+            "state": state_of(instance.ending.as_ref(), instance.suspended),
             "tenantId": instance.tenant,
             "rootProcessInstanceId": root_of(instance.id),
             "superProcessInstanceId": instance.parent,
@@ -123,9 +123,9 @@ impl List for Instances {
     }
 }
 
-pub(crate) fn state_of(instance: &Instance) -> &'static str {
-    match &instance.ending {
-        None if instance.suspended => "SUSPENDED",
+pub(crate) fn state_of(ending: Option<&Ending>, is_suspended: bool) -> &'static str {
+    match ending {
+        None if is_suspended => "SUSPENDED",
         None => "ACTIVE",
         Some(ending) if COMPLETED.contains(ending) => "COMPLETED",
         Some(Ending::Cancelled(_)) => "EXTERNALLY_TERMINATED",

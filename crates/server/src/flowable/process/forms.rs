@@ -68,9 +68,8 @@ fn submit(request: &Request) -> Result<Reply> {
         Subject::Task(task) => Ok(request.engine.submit_form(task, values).map(|_| Reply::empty())?),
         Subject::Start(definition) => {
             let start = Start::definition(definition.id).form(values);
-            let progress =
-                request.engine.start(arguments.text("businessKey")?.into_iter().fold(start, Start::business_key))?;
-            Ok(Reply::json(&instances::show_started(request, progress)?))
+            let start = arguments.text("businessKey")?.into_iter().fold(start, Start::business_key);
+            Ok(Reply::json(&instances::show_started(request, request.engine.start_and_show(start)?)?))
         }
     }
 }

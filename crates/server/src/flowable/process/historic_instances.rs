@@ -1,6 +1,6 @@
 //! Instances, running or ended.
 
-use agendum::{Ending, Instance, InstanceOrder, InstanceQuery, Phase, Right, Test, Variables};
+use agendum::{Ending, Instance, InstanceOrder, InstanceQuery, Outline, Phase, Right, Test, Variables};
 use serde_json::{Value as Json, json};
 
 use super::instance_search::{self, find};
@@ -85,7 +85,7 @@ pub(super) fn named(request: &Request) -> Result<Instance> {
 }
 
 fn show(site: &Site, instance: &Instance, variables: &Variables) -> Result<Json> {
-    let mut shown = show_common(site, instance, site.historic_instance(instance.id), variables)?;
+    let mut shown = show_common(site, &Outline::of(instance, variables.clone()), site.historic_instance(instance.id))?;
     shown["endTime"] = time::show(instance.ended);
     shown["durationInMillis"] = time::between(instance.started, instance.ended).into();
     shown["startActivityId"] = json!(instance.start_node);

@@ -1,8 +1,8 @@
 //! Running instances.
 
 use agendum::{
-    Command, Id, Instance, InstanceAction, InstanceChange, InstanceOrder, InstanceQuery, Phase, Progress, Right, Start,
-    Text, Variables,
+    Command, Id, Instance, InstanceAction, InstanceChange, InstanceOrder, Outline, Phase, Progress, Right, Start, Text,
+    Variables,
 };
 use axum::http::StatusCode;
 use serde::Deserialize;
@@ -75,8 +75,8 @@ fn start(request: &Request) -> Result<Reply> {
     let start = arguments.text("businessKey")?.into_iter().fold(start.map_err(as_bad_request)?, Start::business_key);
     let start = arguments.text("name")?.into_iter().fold(start, Start::name);
     let start = start.variables(payload.variables.read()?).transient(payload.transient_variables.read()?);
-    let progress = request.engine.start(start).map_err(|error| as_bad_request(error.into()))?;
-    Ok(Reply::json(&show_started(request, progress)?).created())
+    let started = request.engine.start_and_show(start).map_err(|error| as_bad_request(error.into()))?;
+    Ok(Reply::json(&show_started(request, started)?).created())
 }
 
 /// It is the body that names what is missing, and not the path.
@@ -84,14 +84,11 @@ fn as_bad_request(problem: Problem) -> Problem {
     if problem.status == StatusCode::NOT_FOUND { Problem::invalid(problem) } else { problem }
 }
 
-/// The caller has just started it, and so may see it. Flowable shows its variables even without `returnVariables`.
-/// If it ended and keeps no history, only its id is left.
-pub(super) fn show_started(request: &Request, progress: Progress) -> Result<Json> {
+/// Flowable shows the variables even without `returnVariables`.
+pub(super) fn show_started(request: &Request, (progress, outline): (Progress, Option<Outline>)) -> Result<Json> {
     let (site, id) = (Site::of(request), progress.instance);
-    let phase = if progress.ended { Phase::Ended } else { Phase::Any };
-    match request.app.engine.instances(InstanceQuery::new().phase(phase).id(id))?.first() {
-        Some(instance) if instance.ended.is_some() => show(&site, instance, &request.engine.last_variables(id)?),
-        Some(instance) => show(&site, instance, &live_variables(request, id)?),
+    match outline {
+        Some(outline) => show_outline(&site, &outline),
         None => Ok(json!({ "id": id, "url": site.instance(id), "ended": true, "completed": true, "variables": [] })),
     }
 }
@@ -167,17 +164,21 @@ pub(super) fn named(request: &Request) -> Result<Instance> {
 }
 
 fn show(site: &Site, instance: &Instance, variables: &Variables) -> Result<Json> {
-    let mut shown = show_common(site, instance, site.instance(instance.id), variables)?;
+    show_outline(site, &Outline::of(instance, variables.clone()))
+}
+
+fn show_outline(site: &Site, instance: &Outline) -> Result<Json> {
+    let mut shown = show_common(site, instance, site.instance(instance.id))?;
     shown["suspended"] = instance.suspended.into();
-    shown["ended"] = instance.ended.is_some().into();
-    shown["completed"] = instance.ended.is_some().into();
+    shown["ended"] = instance.ending.is_some().into();
+    shown["completed"] = instance.ending.is_some().into();
     shown["activityId"] = Json::Null;
     shown["processDefinitionKey"] = json!(instance.process);
     Ok(shown)
 }
 
 /// What running and historic instances both have.
-pub(super) fn show_common(site: &Site, instance: &Instance, url: String, variables: &Variables) -> Result<Json> {
+pub(super) fn show_common(site: &Site, instance: &Outline, url: String) -> Result<Json> {
     let ((definition, definition_url), model) =
         (site.definition(instance.definition)?, site.model(instance.definition)?);
     let shown = json!({
@@ -193,7 +194,7 @@ pub(super) fn show_common(site: &Site, instance: &Instance, url: String, variabl
         "startUserId": instance.starter,
         "startTime": time::show(instance.started),
         "superProcessInstanceId": instance.parent,
-        "variables": show_all(&url, variables, Scope::Local),
+        "variables": show_all(&url, &instance.variables, Scope::Local),
         "callbackId": null,
         "callbackType": null,
         "referenceId": null,
@@ -206,7 +207,7 @@ pub(super) fn show_common(site: &Site, instance: &Instance, url: String, variabl
             "processDefinitionKey": instance.process,
             "rootProcessInstanceId": root_of(instance.id),
             "suspended": instance.suspended,
-            "state": state_of(instance),
+            "state": state_of(instance.ending.as_ref(), instance.suspended),
         })
     }))
 }

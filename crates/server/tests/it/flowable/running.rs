@@ -30,12 +30,17 @@ fn a_request_is_claimed_answered_and_then_found_in_history() {
 }
 
 #[test]
-fn a_start_that_leaves_no_history_still_succeeds() {
+fn a_start_that_leaves_no_history_still_returns_its_variables() {
     let rig = Rig::with(Engine::builder().history(HistoryLevel::None), Settings::default());
     rig.engine.deploy(Files::new().bytes("waits.bpmn", WAITS)).unwrap();
-    let start = json!({ "processDefinitionKey": "prompt", "returnVariables": true });
+    let long = "长".repeat(100_000);
+    let variables = json!([{ "name": "essay", "value": long }, { "name": "n", "value": 2 }]);
+    let start = json!({ "processDefinitionKey": "prompt", "businessKey": "K-1", "variables": variables });
 
-    assert_eq!(rig.admin().at(BASE).post("/runtime/process-instances", start).expect(201)["completed"], true);
+    let started = rig.admin().at(BASE).post("/runtime/process-instances", start).expect(201);
+
+    assert_eq!([&started["completed"], &started["businessKey"]], [&json!(true), &json!("K-1")]);
+    assert_eq!([&started["variables"][0]["value"], &started["variables"][1]["value"]], [&json!(long), &json!(2)]);
 }
 
 #[test]
