@@ -1,25 +1,40 @@
-"""Measure Agendum on SQLite and on PostgreSQL against Flowable and Operaton on PostgreSQL.
+"""Measure Agendum against Flowable and Operaton, and judge each result by its goal.
 
-Prints a Markdown table. Exits with 1 if a target is missed, and with 2 if the run fails.
+Prints Markdown tables. Exits with 1 if a goal is missed, and with 2 if the run fails or an engine
+has not done all its work.
 """
 
 import argparse
-import json
 import math
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from dataclasses import asdict
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-from . import engines
-from .plan import ENGINES, PEER_CALLERS, SHAPES, Measurement, Plan, SetupError
-from .report import Report, format_rate
+from . import alone, chart, engines, features, fill, full, lists, report, servers, shapes, targets
+from .plan import ENGINES, OURS, PEER_CALLERS, ROOT, SHAPES, Findings, Plan, RunError
+from .results import Results, number
 
-SECONDS, WARM_SECONDS = 5.0, 40.0
-QUICK_SECONDS, QUICK_WARM_SECONDS = 1.0, 2.0
+PARTS: dict[str, Callable[[Plan], Findings]] = {
+    "shapes": shapes.measure,
+    "server": servers.measure,
+    "fill": fill.measure,
+    "full": full.measure,
+    "lists": lists.measure,
+    "growth": alone.growth,
+    "features": features.measure,
+    "soak": alone.soak,
+}
+USUAL_PARTS = [part for part in PARTS if part != "soak"]
+PAGE = ROOT / "docs" / "performance.md"
+
+SECONDS, WARM_SECONDS, MINUTES = 4.0, 40.0, 30.0
+QUICK_SECONDS, QUICK_MINUTES = 0.1, 0.025
 
 
 def main() -> int:
@@ -27,30 +42,53 @@ def main() -> int:
     # Unwind as for Ctrl-C, so that no server or scratch directory is left behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        measurements = _measure(options.engines, _plan(options), options.dir.resolve())
-        report = Report(measurements)
-        print(report.markdown())
-        if options.json:
-            options.json.write_text(json.dumps(list(map(asdict, measurements)), indent=2) + "\n")
+        results = Results(options.json)
+        if options.publish:
+            _publish(results)
+        else:
+            _measure(options, results)
     except subprocess.CalledProcessError as error:
         return _fail(f"{Path(error.cmd[0]).name} ended with status {error.returncode}")
-    except (SetupError, OSError) as error:
+    except (RunError, OSError) as error:
         return _fail(str(error))
     except KeyboardInterrupt:
         return _fail("interrupted")
-    return 0 if options.quick or report.targets_met() else 1
+    if options.quick:
+        return 0
+    print(
+        "\n\n".join(
+            f"{name}:\n\n{table}" for name, table in report.tables(results).items() if table
+        )
+    )
+    return 0 if all(target.met for target in targets.all_targets(results)) else 1
 
 
-def _measure(names: list[str], plan: Plan, disk: Path) -> list[Measurement]:
-    measurements = []
-    for engine in names:
-        print(f"{engine}:", file=sys.stderr)
-        with closing(engines.measure(engine, plan, disk)) as results:
-            for m in results:
-                progress = f"{format_rate(m.rate)}/s, p99 {m.p99_ms:.1f} ms"
-                print(f"  {m.shape} ({m.callers}): {progress}", file=sys.stderr)
-                measurements.append(m)
-    return measurements
+def _measure(options: argparse.Namespace, results: Results) -> None:
+    with ExitStack() as stack:
+        plan = _plan(options)
+        if plan.quick:
+            plan = replace(plan, kept=Path(stack.enter_context(plan.scratch())))
+            # PostgreSQL may run as another user.
+            plan.kept.chmod(0o755)
+        for part in [*chain(*options.parts)] or (PARTS if plan.quick else USUAL_PARTS):
+            began, rows = time.monotonic(), 0
+            for table, engine, row, figures in PARTS[part](plan):
+                if table == "soak" and not rows:
+                    results.forget(table, engine)
+                results.add(table, engine, row, figures)
+                rows += 1
+                if not plan.quick:
+                    shown = ", ".join(f"{name} {number(it)}" for name, it in figures.items())
+                    print(f"  {engine}, {row}: {shown}", file=sys.stderr)
+            print(
+                f"{part}: {rows} measurements in {time.monotonic() - began:.0f} s", file=sys.stderr
+            )
+
+
+def _publish(results: Results) -> None:
+    report.write_into(PAGE, results)
+    if drawing := chart.svg(results):
+        PAGE.with_suffix(".svg").write_text(drawing)
 
 
 def _fail(message: str) -> int:
@@ -60,33 +98,71 @@ def _fail(message: str) -> int:
 
 def _plan(options: argparse.Namespace) -> Plan:
     return Plan(
+        engines=options.engines or (OURS if options.quick else ENGINES),
         shapes=options.shapes,
-        peer_callers=sorted({*PEER_CALLERS, *options.peer_callers}),
+        peer_callers=options.peer_callers,
         seconds=options.seconds or (QUICK_SECONDS if options.quick else SECONDS),
-        warm_seconds=options.warm or (QUICK_WARM_SECONDS if options.quick else WARM_SECONDS),
+        warm_seconds=options.warm,
+        minutes=options.minutes or (QUICK_MINUTES if options.quick else MINUTES),
+        only=options.only,
+        quick=options.quick,
+        programs=(options.programs or engines.build(options.quick)).resolve(),
+        disk=options.dir.resolve(),
+        kept=options.dir.resolve() / "agendum-bench-kept",
+        corpus=options.corpus and options.corpus.resolve(),
     )
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     add = parser.add_argument
+    add(
+        "parts",
+        nargs="*",
+        type=_some_of(list(PARTS)),
+        help=f"of {', '.join(PARTS)} (default: all but soak)",
+    )
     add("--shapes", type=_some_of(SHAPES), default=SHAPES, help=f"default: {','.join(SHAPES)}")
-    add("--engines", type=_some_of(ENGINES), default=ENGINES, help=f"default: {','.join(ENGINES)}")
-    add("--seconds", type=_seconds, help=f"length of a measurement (default: {SECONDS:g})")
-    add("--warm", type=_seconds, help=f"seconds to warm each JVM (default: {WARM_SECONDS:g})")
+    add("--engines", type=_some_of(ENGINES), help=f"default: {','.join(ENGINES)}")
+    add(
+        "--only",
+        default="",
+        metavar="TEXT",
+        help="only the lists and growth cases that contain this",
+    )
+    add("--seconds", type=_positive, help=f"length of a measurement (default: {SECONDS:g})")
+    add("--minutes", type=_positive, help=f"length of the soak (default: {MINUTES:g})")
+    add(
+        "--warm",
+        type=_positive,
+        default=WARM_SECONDS,
+        help="seconds to warm each JVM (default: %(default)g)",
+    )
     add(
         "--peer-callers",
         type=_counts,
-        default=[],
+        default=PEER_CALLERS,
         metavar="N,N",
-        help=f"numbers of callers to try on the peers besides {PEER_CALLERS}",
+        help="default: %(default)s",
     )
+    add("--corpus", type=Path, metavar="DIR", help="process files for the features to draw from")
     add(
         "--quick",
         action="store_true",
-        help="only check the set-up: short runs, targets not enforced",
+        help="only check that every part works: a debug build, no JVM, no goals",
     )
-    add("--json", type=Path, metavar="FILE", help="also write every measurement to this file")
+    add("--json", type=Path, metavar="FILE", help="add the results to those in this file")
+    add(
+        "--publish",
+        action="store_true",
+        help="measure nothing; write the results of --json into the manual",
+    )
+    add(
+        "--programs",
+        type=Path,
+        metavar="DIR",
+        help="use the binaries in this folder, and build none",
+    )
     # Not /tmp, which is often in memory, where a flush costs nothing.
     add(
         "--dir", type=Path, default="/var/tmp", help="where all databases go (default: %(default)s)"
@@ -105,11 +181,11 @@ def _some_of(known: list[str]) -> Callable[[str], list[str]]:
     return parse
 
 
-def _seconds(text: str) -> float:
+def _positive(text: str) -> float:
     with suppress(ValueError):
-        if 0 < (seconds := float(text)) < math.inf:
-            return seconds
-    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+        if 0 < (number := float(text)) < math.inf:
+            return number
+    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
 
 
 def _counts(text: str) -> list[int]:

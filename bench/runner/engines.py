@@ -1,74 +1,75 @@
-"""Builds and runs each engine's driver."""
+"""Builds and runs each engine's programs."""
 
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 from . import postgres
-from .plan import BENCH, MODELS, POSTGRES, SQLITE, Measurement, Plan, SetupError
+from .plan import POSTGRES, ROOT, Plan, RunError
 
 JAVA_VERSION = 25
 JVM_OPTIONS = ["-Xms2g", "-Xmx2g", "-XX:+UseParallelGC"]
-PEERS_PROJECT = BENCH / "peers"
 
 
-def measure(engine: str, plan: Plan, disk: Path) -> Generator[Measurement, None, None]:
-    """Measure one engine, keeping its database under `disk`."""
-    if engine == SQLITE:
-        yield from _agendum(plan, disk, [])
-    elif engine == POSTGRES:
-        with scratch(disk) as folder, postgres.server(Path(folder)) as url:
-            yield from _agendum(plan, disk, ["--postgres", f"postgres:{url}"])
-    else:
-        yield from _peer(engine, plan, disk)
+def build(quick: bool) -> Path:
+    """Build the driver and the server, and return their folder."""
+    # With all targets a debug build shares its work with `cargo test`.
+    profile = ["--all-targets"] if quick else ["--release", "--bins"]
+    subprocess.run(
+        ["cargo", "build", "--locked", "-q", "--workspace", *profile], cwd=ROOT, check=True
+    )
+    target = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
+    return target / ("debug" if quick else "release")
 
 
-def _agendum(plan: Plan, disk: Path, database: list[str]) -> Iterator[Measurement]:
-    driver = [str(programs() / "agendum-bench"), *database]
-    for shape in plan.shapes:
-        for callers in plan.callers(SQLITE, shape):
-            load = ["--shape", shape, "--callers", str(callers), "--seconds", f"{plan.seconds:g}"]
-            with scratch(disk) as folder:
-                yield from _drive([*driver, *load, "--dir", folder])
+def drive(plan: Plan, *arguments: object) -> Iterator[dict[str, Any]]:
+    """The lines of Agendum's driver."""
+    return lines([str(plan.programs / "agendum-bench"), *map(str, arguments)])
 
 
-def _peer(engine: str, plan: Plan, disk: Path) -> Iterator[Measurement]:
-    package(PEERS_PROJECT)
-    jvm = java(PEERS_PROJECT / engine, JVM_OPTIONS)
-    with scratch(disk) as folder, postgres.server(Path(folder)) as url:
-        request = {
-            "engine": engine,
-            "jdbcUrl": f"jdbc:postgresql:{url}",
-            "models": str(MODELS),
-            "callers": {shape: plan.callers(engine, shape) for shape in plan.shapes},
-            "warmSeconds": plan.warm_seconds,
-            "seconds": plan.seconds,
-        }
-        yield from _drive([*jvm, f"agendum.bench.{engine.title()}"], json.dumps(request))
-
-
-def _drive(command: list[str], request: str = "") -> Iterator[Measurement]:
+def lines(command: list[str], request: str = "") -> Iterator[dict[str, Any]]:
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, cwd=BENCH.parent, stdin=pipe, stdout=pipe, text=True) as driver:
+    with subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as driver:
         assert driver.stdin and driver.stdout
         try:
             with driver.stdin:
                 driver.stdin.write(request)
-            for line in driver.stdout:
-                yield Measurement(**json.loads(line))
+            yield from map(json.loads, driver.stdout)
             if status := driver.wait():
                 raise subprocess.CalledProcessError(status, command)
         finally:
             driver.kill()
 
 
-def scratch(disk: Path) -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="agendum-bench-", dir=disk)
+def throughput(line: dict[str, Any]) -> dict[str, float]:
+    rate = line["instances"] / line["seconds"]
+    return {"rate": rate, "p99_ms": line["p99_ms"], **(line.get("cost") or {})}
+
+
+def command_line(plan: Plan, *arguments: object) -> Any:
+    """What the `agendum` binary answers."""
+    command = [str(plan.programs / "agendum"), "--json", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise RunError(f"`agendum {arguments[0]}` failed: {done.stdout}{done.stderr}")
+    return json.loads(done.stdout)
+
+
+@contextmanager
+def database(plan: Plan, engine: str, **settings: str) -> Iterator[str]:
+    """The path or URL of a new database for Agendum. The settings are PostgreSQL's."""
+    with plan.scratch() as folder:
+        if engine == POSTGRES:
+            with postgres.server(Path(folder), **settings) as url:
+                yield url
+        else:
+            yield f"{folder}/agendum.db"
 
 
 def java(project: Path, options: list[str]) -> list[str]:
@@ -76,14 +77,6 @@ def java(project: Path, options: list[str]) -> list[str]:
     target = project / "target"
     classpath = os.pathsep.join([str(target / "classes"), (target / "classpath").read_text()])
     return [str(_jdk() / "bin" / "java"), *options, "-cp", classpath]
-
-
-@cache
-def programs() -> Path:
-    """Build the driver and the server, and return their folder."""
-    build = ["cargo", "build", "--release", "--locked", "-q", "--workspace", "--bins"]
-    subprocess.run(build, cwd=BENCH.parent, check=True)
-    return Path(os.environ.get("CARGO_TARGET_DIR", BENCH.parent / "target")).resolve() / "release"
 
 
 @cache
@@ -100,7 +93,7 @@ def _jdk() -> Path:
     for home in homes:
         if (home / "bin" / "javac").exists() and _has_java_version(home):
             return home
-    raise SetupError(f"no JDK {JAVA_VERSION} in JAVA_HOME or under /usr/lib/jvm")
+    raise RunError(f"no JDK {JAVA_VERSION} in JAVA_HOME or under /usr/lib/jvm")
 
 
 def _has_java_version(home: Path) -> bool:

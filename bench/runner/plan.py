@@ -1,10 +1,13 @@
-"""What is measured, and what a driver reports."""
+"""What is measured."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 BENCH = Path(__file__).resolve().parent.parent
+ROOT = BENCH.parent
 MODELS = BENCH / "models"
 SHAPES: list[str] = list(json.loads((MODELS / "shapes.json").read_bytes())["shapes"])
 
@@ -13,42 +16,50 @@ OURS = [SQLITE, POSTGRES]
 PEERS = ["flowable", "operaton"]
 ENGINES = [*OURS, *PEERS]
 
-AGENDUM_CALLERS = [1, 64]
-PEER_CALLERS = [1, 8]
+MANY_CALLERS = 64
+AGENDUM_CALLERS = [1, MANY_CALLERS]
+PEER_CALLERS = [1, 8, MANY_CALLERS]
 ONE_CALLER_SHAPES = ["countersign"]
 
+# What a part yields for each measurement: its table, the engine, its row, and the figures by name.
+Figures = dict[str, float]
+Findings = Iterator[tuple[str, str, str, Figures]]
 
-class SetupError(Exception):
-    """The machine lacks something that the benchmark needs."""
+
+class RunError(Exception):
+    """The machine lacks something that the benchmark needs, or an engine has not done its work."""
 
 
 @dataclass(frozen=True)
 class Plan:
+    engines: list[str]
     shapes: list[str]
     peer_callers: list[int]
     seconds: float
     warm_seconds: float
+    minutes: float
+    only: str
+    quick: bool
+    programs: Path
+    disk: Path
+    kept: Path
+    corpus: Path | None
+
+    @property
+    def ours(self) -> list[str]:
+        return [engine for engine in OURS if engine in self.engines]
 
     def callers(self, engine: str, shape: str) -> list[int]:
         if shape in ONE_CALLER_SHAPES:
             return [1]
-        return AGENDUM_CALLERS if engine in OURS else self.peer_callers
+        if engine not in OURS:
+            return self.peer_callers
+        return [8] if self.quick else AGENDUM_CALLERS
+
+    def scratch(self) -> TemporaryDirectory[str]:
+        return TemporaryDirectory(prefix="agendum-bench-", dir=self.disk)
 
 
-@dataclass(frozen=True)
-class Measurement:
-    """One line of a driver's output."""
-
-    engine: str
-    shape: str
-    callers: int
-    instances: int
-    seconds: float
-    p99_ms: float
-    # What a command costs, for Agendum on PostgreSQL.
-    cost: dict[str, float] | None = None
-
-    @property
-    def rate(self) -> float:
-        """Instances a second."""
-        return self.instances / self.seconds
+def expect(what: str, found: object, expected: object) -> None:
+    if found != expected:
+        raise RunError(f"{what}: found {found!r}, and not {expected!r}")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .plan import SetupError
+from .plan import RunError
 
 HOST = "127.0.0.1"
 
@@ -30,40 +30,44 @@ SETTINGS = {
 
 
 @contextmanager
-def server(home: Path) -> Iterator[str]:
-    """Run a new server with its files in the empty directory `home`, and yield its URL, less the scheme."""
-    password = secrets.token_hex()
+def server(home: Path, **settings: str) -> Iterator[str]:
+    """Run a server with its files in the directory `home`, which may be empty, and yield its URL."""
+    if not (home / "data").exists():
+        _create_cluster(home)
     port = free_port()
-    _create_cluster(home, password, SETTINGS | {"port": str(port)})
     try:
-        _start(home)
-        yield f"//{HOST}:{port}/postgres?user=bench&password={password}"
+        _start(home, SETTINGS | settings | {"port": str(port)})
+        yield f"postgres://{HOST}:{port}/postgres?user=bench&password={(home / 'password').read_text()}"
     finally:
         if (home / "data" / "postmaster.pid").exists():
-            _run(home, "pg_ctl", "stop", "--mode=immediate")
+            _run(home, "pg_ctl", "stop", "--mode=fast", "--timeout=600")
 
 
-def execute(url: str, statement: str) -> None:
-    command = [str(_programs() / "psql"), "--quiet", "--command", statement, f"postgres:{url}"]
-    subprocess.run(command, check=True)
+def jdbc(url: str) -> str:
+    return url.replace("postgres:", "jdbc:postgresql:", 1)
 
 
-def _create_cluster(home: Path, password: str, settings: dict[str, str]) -> None:
-    (home / "password").write_text(password)
+def execute(url: str, script: str) -> str:
+    """Run statements, each in a transaction of its own, and return what they select."""
+    psql = [str(_programs() / "psql"), "-X", "--quiet", "-At", "--set=ON_ERROR_STOP=1", url]
+    return subprocess.run(psql, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def _create_cluster(home: Path) -> None:
+    (home / "password").write_text(secrets.token_hex())
     if owner := _owner():
         for path in (home, home / "password"):
             shutil.chown(path, owner)
     login = ["--username=bench", "--pwfile=password", "--auth=scram-sha-256"]
-    _run(home, "initdb", *login, "--encoding=UTF8", "--locale=C")
-    with (home / "data" / "postgresql.conf").open("a") as conf:
-        conf.writelines(f"{name} = '{value}'\n" for name, value in settings.items())
+    _run(home, "initdb", *login, "--encoding=UTF8", "--locale=C", "--no-sync")
 
 
-def _start(home: Path) -> None:
+def _start(home: Path, settings: dict[str, str]) -> None:
+    options = " ".join(f"-c {name}='{value}'" for name, value in settings.items())
     try:
-        _run(home, "pg_ctl", "start", "--log=log")
+        _run(home, "pg_ctl", "start", "--log=log", "--timeout=600", f"--options={options}")
     except subprocess.CalledProcessError as error:
-        raise SetupError(f"PostgreSQL did not start:\n{(home / 'log').read_text()}") from error
+        raise RunError(f"PostgreSQL did not start:\n{(home / 'log').read_text()}") from error
 
 
 def _run(home: Path, program: str, *arguments: str) -> None:
@@ -79,7 +83,7 @@ def _owner() -> str | None:
 def _programs() -> Path:
     found = [initdb.parent for initdb in Path("/usr/lib/postgresql").glob("*/bin/initdb")]
     if not found:
-        raise SetupError("no server under /usr/lib/postgresql: run `apt-get install postgresql`")
+        raise RunError("no server under /usr/lib/postgresql: run `apt-get install postgresql`")
     return max(found, key=lambda programs: float(programs.parent.name))
 
 

@@ -1,107 +1,123 @@
-"""Compares Agendum with the peers, and writes the result as Markdown."""
+"""The results as Markdown tables."""
 
-from dataclasses import dataclass
+import re
+from pathlib import Path
 
-from .plan import ENGINES, OURS, PEERS, POSTGRES, SQLITE, Measurement
+from . import targets
+from .plan import ENGINES, OURS, POSTGRES, SHAPES, SQLITE
+from .results import Results, number
+from .targets import BACK_ENDS
 
-# Against the peers' best, and with one caller each.
-TARGETS = {SQLITE: (10, 3), POSTGRES: (8, 2)}
-
+NAMES = {engine: BACK_ENDS.get(engine, engine.title()) for engine in ENGINES}
 COSTS = {
     "engine_us": "Engine CPU, µs",
     "server_us": "PostgreSQL CPU, µs",
     "wal_bytes": "WAL bytes",
     "batch": "Commands a commit",
 }
+RATE = {"rate": "instances a second", "p99_ms": "p99, ms"}
+SIZES = {"tenth_ms": "a tenth, ms", "full_ms": "all, ms", "ratio": "ratio"}
+SOAK = {
+    "rate": "instances a second",
+    "memory_mib": "memory, MiB",
+    "log_mib": "log, MiB",
+    "stored": "stored",
+}
 
 
-@dataclass(frozen=True)
-class Ratio:
-    value: float
-    target: float
+def tables(results: Results) -> dict[str, str]:
+    """Each by the name of its place in the manual. One for which nothing was measured is empty."""
+    server = RATE | {"launch_ms": "launch, ms", "memory_mib": "memory, MiB"}
+    return {
+        "rates": _shapes(results, "rate"),
+        "latency": _shapes(results, "p99_ms"),
+        "costs": _plain(results, "shapes", "Shape and callers", COSTS, [POSTGRES]),
+        "disk": _plain(results, "disk", "Shape", {"bytes": "bytes"}, ENGINES),
+        "server": _plain(results, "server", "Measure", server, ENGINES),
+        "full": _plain(results, "full", "Approval", RATE, OURS),
+        "lists": _plain(results, "lists", "List", SIZES, OURS),
+        "growth": _plain(results, "growth", "Work", SIZES | {"limit": "limit"}, [SQLITE]),
+        "features": _plain(
+            results,
+            "features",
+            "Feature",
+            {"median_ms": "median, ms", "worst_ms": "worst, ms"},
+            OURS,
+        ),
+        "soak": _plain(results, "soak", "Minute", SOAK, OURS),
+        "targets": _targets(results),
+    }
 
-    @property
-    def met(self) -> bool:
-        return self.value >= self.target
 
-    def __str__(self) -> str:
-        return f"{self.value:.1f}× {'met' if self.met else '**missed**'}"
+def write_into(page: Path, results: Results) -> None:
+    """Replace what stands between `<!-- NAME -->` and `<!-- end -->`, for each table that has rows."""
+    text = page.read_text()
+    for name, table in tables(results).items():
+        if table:
+            before, after = re.split(f"(?s)(?<=<!-- {name} -->).*?(?=<!-- end -->)", text)
+            text = f"{before}\n{table}\n{after}"
+    page.write_text(text)
 
 
-@dataclass(frozen=True)
-class Row:
-    """Everything measured for one shape."""
+def _targets(results: Results) -> str:
+    rows = []
+    for it in targets.all_targets(results):
+        unit = "×" if it.goal else ""
+        goal = f"{'at most ' * (it.is_limit and it.goal > 0)}{it.goal:g}{unit}"
+        rows.append([it.measure, number(it.value) + unit, goal, "met" if it.met else "**missed**"])
+    return _table(["Measure", "Result", "Goal", ""], rows)
 
-    shape: str
-    measurements: list[Measurement]
 
-    def rate(self, engine: str, callers: int) -> str:
-        rates = (m.rate for m in self.measurements if (m.engine, m.callers) == (engine, callers))
-        return next(map(format_rate, rates), "")
-
-    def ratios(self, engine: str) -> list[Ratio]:
-        """Our most callers against the peers' best, then one caller against one."""
-        ours = sorted((m for m in self.measurements if m.engine == engine), key=lambda m: m.callers)
-        theirs = [m for m in self.measurements if m.engine in PEERS]
-        if not ours or not theirs:
-            return []
-        loaded, alone = TARGETS[engine]
-        return [
-            Ratio(ours[-1].rate / max(m.rate for m in theirs), loaded),
-            Ratio(ours[0].rate / max(m.rate for m in theirs if m.callers == 1), alone),
+def _shapes(results: Results, name: str) -> str:
+    columns = [
+        (engine, callers)
+        for engine in ENGINES
+        for callers in sorted({int(row.split()[1]) for row in results.rows("shapes", engine)})
+    ]
+    rows = [
+        [
+            shape,
+            *(
+                number(results.figure("shapes", engine, f"{shape} {n}", name))
+                for engine, n in columns
+            ),
         ]
+        for shape in SHAPES
+    ]
+    return _table(["Shape", *(f"{NAMES[engine]} ({callers})" for engine, callers in columns)], rows)
 
 
-class Report:
-    def __init__(self, measurements: list[Measurement]) -> None:
-        shapes = dict.fromkeys(m.shape for m in measurements)
-        self._measurements = measurements
-        self._rows = [Row(s, [m for m in measurements if m.shape == s]) for s in shapes]
-        self._columns = sorted(
-            {(m.engine, m.callers) for m in measurements},
-            key=lambda column: (ENGINES.index(column[0]), column[1]),
-        )
-        self._compared = [e for e in OURS if any(row.ratios(e) for row in self._rows)]
+def _plain(
+    results: Results, table: str, subject: str, figures: dict[str, str], engines: list[str]
+) -> str:
+    """A row for each row, and a column for each figure of each engine."""
+    engines = [engine for engine in engines if results.rows(table, engine)]
 
-    def targets_met(self) -> bool:
-        return all(ratio.met for row in self._rows for ratio in self._ratios(row))
+    def cell(engine: str, row: str, name: str) -> str:
+        found = results.rows(table, engine).get(row, {})
+        return number(targets.growth_of(found) if found and name == "ratio" else found.get(name))
 
-    def markdown(self) -> str:
-        return "\n\n".join(filter(None, [self._rates(), self._costs()]))
-
-    def _rates(self) -> str:
-        header = ["Shape", *(f"{engine.title()} ({callers})" for engine, callers in self._columns)]
-        for engine in self._compared:
-            loaded, alone = TARGETS[engine]
-            header += [
-                f"{engine.title()} against the peers' best (target {loaded}×)",
-                f"One caller each (target {alone}×)",
-            ]
-        title = "Instances a second, by engine (and number of callers)."
-        return _table(title, header, list(map(self._cells, self._rows)))
-
-    def _costs(self) -> str:
-        rows = [
-            [m.shape, str(m.callers), *(format_rate(m.cost[name]) for name in COSTS)]
-            for m in self._measurements
-            if m.cost
+    names = dict.fromkeys(row for engine in engines for row in results.rows(table, engine))
+    header = [
+        f"{NAMES[engine]}: {title}" if len(engines) > 1 else title[0].upper() + title[1:]
+        for engine in engines
+        for title in figures.values()
+    ]
+    rows = [
+        [
+            f"`{row}`" if table == "lists" else row,
+            *(cell(e, row, name) for e in engines for name in figures),
         ]
-        title = "What a command costs on PostgreSQL, with its share of the queries."
-        return _table(title, ["Shape", "Callers", *COSTS.values()], rows) if rows else ""
-
-    def _ratios(self, row: Row) -> list[Ratio]:
-        return [ratio for engine in self._compared for ratio in row.ratios(engine)]
-
-    def _cells(self, row: Row) -> list[str]:
-        rates = (row.rate(engine, callers) for engine, callers in self._columns)
-        return [row.shape, *rates, *map(str, self._ratios(row))]
+        for row in names
+    ]
+    return _table([subject, *header], rows)
 
 
-def _table(title: str, header: list[str], rows: list[list[str]]) -> str:
+def _table(header: list[str], rows: list[list[str]]) -> str:
+    rows = [row for row in rows if any(row[1:])]
     alignment = ["---"] + ["--:"] * (len(header) - 1)
-    lines = (f"| {' | '.join(cells)} |" for cells in [header, alignment, *rows])
-    return "\n".join([title, "", *lines])
-
-
-def format_rate(rate: float) -> str:
-    return f"{rate:,.0f}" if rate >= 100 else f"{rate:.3g}"
+    return (
+        "\n".join(f"| {' | '.join(cells)} |" for cells in [header, alignment, *rows])
+        if rows
+        else ""
+    )

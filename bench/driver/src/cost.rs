@@ -1,4 +1,4 @@
-//! What commands cost the engine and a PostgreSQL server on the same Linux machine.
+//! What commands cost the engine, and a PostgreSQL server on the same Linux machine.
 
 use std::collections::HashMap;
 
@@ -48,6 +48,26 @@ impl Reading {
 /// How many commands the store has committed.
 pub fn commands(store: &PostgresStore) -> Result<i64> {
     Ok(integers(store, "SELECT count(*) FROM journal")?[0])
+}
+
+/// The size of the server's write-ahead log.
+pub fn log_bytes(store: &PostgresStore) -> Result<u64> {
+    Ok(integers(store, "SELECT sum(size)::bigint FROM pg_ls_waldir()")?[0].unsigned_abs())
+}
+
+/// The memory that this process holds.
+pub fn resident_bytes() -> Result<u64> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let kib = status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next());
+    Ok(kib.ok_or("`/proc` does not give this process's memory")?.parse::<u64>()? * 1024)
+}
+
+/// The CPU time of this process's present threads, which other work on the machine hardly changes.
+pub fn cpu_seconds() -> Result<f64> {
+    let nanoseconds = |thread: std::io::Result<std::fs::DirEntry>| {
+        std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+    };
+    Ok(std::fs::read_dir("/proc/self/task")?.filter_map(nanoseconds).sum::<f64>() / 1e9)
 }
 
 /// User and system time.

@@ -4,12 +4,12 @@
 mod example;
 
 use std::path::Path;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use agendum::{Engine, Files, Start, TaskQuery, vars};
 
 use crate::Result;
+use crate::tools::{median, side_by_side};
 
 /// How many times as long as in BPMN an instance may take.
 const LIMIT: f64 = 1.3;
@@ -62,10 +62,7 @@ fn rate(engine: &Engine, callers: usize, period: Duration) -> Result<f64> {
         }
         Ok(count)
     };
-    let instances = thread::scope(|scope| {
-        let callers: Vec<_> = (0..callers).map(|_| scope.spawn(call)).collect();
-        callers.into_iter().map(|caller| caller.join().map_err(|_| "a caller panicked")?).sum::<Result<u32>>()
-    })?;
+    let instances: u32 = side_by_side(callers, |_| call())?.iter().sum();
     Ok(f64::from(instances) / began.elapsed().as_secs_f64())
 }
 
@@ -79,9 +76,4 @@ fn take_leave(engine: &Engine) -> Result<()> {
         progress = engine.complete(task.id, answer)?;
     }
     if progress.ended { Ok(()) } else { Err(format!("instance {} did not end", progress.instance).into()) }
-}
-
-fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
 }

@@ -1,6 +1,5 @@
 //! One measurement of one shape over Flowable's protocol, against whichever server is at a URL.
 
-use std::thread;
 use std::time::{Duration, Instant};
 
 use agendum::Variables;
@@ -11,6 +10,7 @@ use ureq::Agent;
 use crate::Result;
 use crate::shape::{self, Shape};
 use crate::throughput::{Tally, p99_ms};
+use crate::tools::side_by_side;
 
 /// A server has no beans of the driver's, so the tasks that do nothing evaluate a constant.
 const NOOP: [&str; 2] = [r#"delegateExpression="${noop}""#, r#"expression="${true}""#];
@@ -39,11 +39,7 @@ pub fn measure(name: &str, callers: usize, period: Duration, url: &str) -> Resul
     first.deploy(name)?;
     let before = first.ended(name)?;
     let began = Instant::now();
-    let tallies = thread::scope(|scope| {
-        let call = || Caller::new(url).work(name, &shape, began + period);
-        let callers: Vec<_> = (0..callers).map(|_| scope.spawn(call)).collect();
-        callers.into_iter().map(|caller| caller.join().map_err(|_| "a caller panicked")?).collect::<Result<Vec<_>>>()
-    })?;
+    let tallies = side_by_side(callers, |_| Caller::new(url).work(name, &shape, began + period))?;
     let (ended, seconds) = (first.ended(name)? - before, began.elapsed().as_secs_f64());
     let instances: usize = tallies.iter().map(|tally| tally.instances.len()).sum();
     if ended != instances as u64 {

@@ -10,9 +10,10 @@ use agendum::{Engine, Files, Id, InstanceQuery, Start, TaskQuery};
 use crate::Result;
 use crate::cost::{self, Reading};
 use crate::shape::{self, Counts, Shape};
+use crate::tools::side_by_side;
 
-/// Reading every history from PostgreSQL would take far longer than the measurement.
-const HISTORIES_OVER_A_NETWORK: usize = 2000;
+/// How many histories are read, spread over the run. Reading all would take far longer than the measurement.
+const HISTORIES: usize = 2000;
 
 /// What one caller did.
 #[derive(Default)]
@@ -43,11 +44,7 @@ pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path, postgre
 
     let before = server.as_deref().map(Reading::take).transpose()?;
     let began = Instant::now();
-    let tallies = thread::scope(|scope| {
-        let callers: Vec<_> =
-            (0..callers).map(|_| scope.spawn(|| call(&engine, key, &shape, began + period))).collect();
-        callers.into_iter().map(|caller| caller.join().map_err(|_| "a caller panicked")?).collect::<Result<Vec<_>>>()
-    })?;
+    let tallies = side_by_side(callers, |_| call(&engine, key, &shape, began + period))?;
     if shape.jobs {
         wait_for_all_to_end(&engine)?;
     }
@@ -58,12 +55,11 @@ pub fn measure(name: &str, callers: usize, period: Duration, dir: &Path, postgre
         None => None,
     };
 
-    let instances: Vec<_> = tallies.iter().flat_map(|tally| &tally.instances).collect();
+    let instances: Vec<_> = tallies.iter().flat_map(|tally| &tally.instances).copied().collect();
     if ended != Some(instances.len() as u64) {
         return Err(format!("{} instances were started, and history has {ended:?} ended", instances.len()).into());
     }
-    let stride = if postgres.is_some() { instances.len().div_ceil(HISTORIES_OVER_A_NETWORK) } else { 1 };
-    instances.iter().step_by(stride).try_for_each(|&&instance| verify(&engine, instance, &shape.history))?;
+    verify(&engine, &instances, &shape.history)?;
     let line = serde_json::json!({
         "engine": if postgres.is_some() { "agendum-postgres" } else { "agendum" }, "cost": cost,
         "shape": name, "callers": callers,
@@ -91,7 +87,7 @@ pub fn wait_for_all_to_end(engine: &Engine) -> Result<()> {
     Ok(())
 }
 
-fn call(engine: &Engine, key: &str, shape: &Shape, deadline: Instant) -> Result<Tally<Id>> {
+pub fn call(engine: &Engine, key: &str, shape: &Shape, deadline: Instant) -> Result<Tally<Id>> {
     let mut tally = Tally::default();
     while tally.instances.is_empty() || Instant::now() < deadline {
         let instance = tally.time(|| engine.start(Start::key(key).variables(shape.start.clone())))?.instance;
@@ -107,7 +103,12 @@ fn call(engine: &Engine, key: &str, shape: &Shape, deadline: Instant) -> Result<
     Ok(tally)
 }
 
-fn verify(engine: &Engine, instance: Id, expected: &Counts) -> Result<()> {
+pub fn verify(engine: &Engine, instances: &[Id], expected: &Counts) -> Result<()> {
+    let mut sample = instances.iter().step_by(instances.len().div_ceil(HISTORIES).max(1));
+    sample.try_for_each(|&instance| verify_one(engine, instance, expected))
+}
+
+fn verify_one(engine: &Engine, instance: Id, expected: &Counts) -> Result<()> {
     let history = engine.history(instance)?;
     let ended =
         |element| history.visits.iter().filter(|visit| visit.element == element && visit.ended.is_some()).count();

@@ -138,9 +138,10 @@ CREATE TABLE instances (
     PRIMARY KEY (family, local)
 );
 CREATE INDEX instances_by_age ON instances (open, position, local) WHERE position > 0;
-CREATE INDEX instances_by_process ON instances (process, open, position, local, definition);
+CREATE INDEX instances_by_process ON instances (process, open, position, local, definition, tenant);
 CREATE INDEX instances_by_end ON instances (ended DESC NULLS LAST, position DESC, local DESC)
     WHERE open = 0 AND position > 0;
+CREATE INDEX instances_suspended ON instances (open, position, local) WHERE suspended = 1;
 CREATE INDEX instances_by_business_key ON instances (business_key) WHERE business_key IS NOT NULL;
 CREATE INDEX instances_by_serial ON instances (serial) WHERE serial IS NOT NULL;
 CREATE INDEX instances_by_starter ON instances (starter, open, position, local) WHERE starter IS NOT NULL;
@@ -187,9 +188,10 @@ CREATE TABLE links (
     party    text COLLATE "C" NOT NULL,
     role     text COLLATE "C" NOT NULL,
     offered  smallint NOT NULL,
+    position bigint,
     PRIMARY KEY (family, owner, is_group, party, role)
 );
-CREATE INDEX links_by_offer ON links (party, is_group) WHERE offered = 1;
+CREATE INDEX links_by_offer ON links (party, is_group, position, owner) WHERE offered = 1;
 
 CREATE TABLE variables (
     family       bigint NOT NULL,
@@ -307,6 +309,7 @@ CREATE TABLE jobs (
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
 CREATE INDEX jobs_by_ready ON jobs (ready, position, local) WHERE ready IS NOT NULL AND topic IS NULL;
 CREATE INDEX jobs_by_topic ON jobs (topic, ready, priority DESC, position, local) WHERE topic IS NOT NULL;
+CREATE INDEX jobs_by_due ON jobs (due DESC NULLS LAST, position DESC, local DESC);
 CREATE INDEX jobs_that_failed ON jobs (position, local) WHERE attempts_left = 0;
 
 CREATE TABLE subscriptions (

@@ -136,8 +136,9 @@ CREATE TABLE instances (
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX instances_by_age ON instances (open, position, local);
-CREATE INDEX instances_by_process ON instances (process, open, position, local, definition);
+CREATE INDEX instances_by_process ON instances (process, open, position, local, definition, tenant);
 CREATE INDEX instances_by_end ON instances (open, ended, position, local) WHERE open = 0;
+CREATE INDEX instances_suspended ON instances (open, position, local) WHERE suspended = 1;
 CREATE INDEX instances_by_business_key ON instances (business_key) WHERE business_key IS NOT NULL;
 CREATE INDEX instances_by_serial ON instances (serial) WHERE serial IS NOT NULL;
 CREATE INDEX instances_by_starter ON instances (starter, open, position, local) WHERE starter IS NOT NULL;
@@ -184,9 +185,10 @@ CREATE TABLE links (
     party    TEXT NOT NULL,
     role     TEXT NOT NULL,
     offered  INTEGER NOT NULL,
+    position INTEGER,
     PRIMARY KEY (family, owner, is_group, party, role)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX links_by_offer ON links (party, is_group) WHERE offered = 1;
+CREATE INDEX links_by_offer ON links (party, is_group, position, owner) WHERE offered = 1;
 
 CREATE TABLE variables (
     family       INTEGER NOT NULL,
@@ -303,6 +305,7 @@ CREATE TABLE jobs (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX jobs_by_ready ON jobs (ready, position, local) WHERE ready IS NOT NULL AND topic IS NULL;
 CREATE INDEX jobs_by_topic ON jobs (topic, ready, priority DESC, position, local) WHERE topic IS NOT NULL;
+CREATE INDEX jobs_by_due ON jobs (due, position, local);
 CREATE INDEX jobs_that_failed ON jobs (position, local) WHERE attempts_left = 0;
 
 CREATE TABLE subscriptions (
@@ -352,8 +355,9 @@ ANALYZE sqlite_schema;
 INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('instances', 'instances', '1000000 1 1'),
     ('instances', 'instances_by_age', '1000000 500000 1 1'),
-    ('instances', 'instances_by_process', '1000000 20000 10000 1 1 1'),
+    ('instances', 'instances_by_process', '1000000 20000 10000 1 1 1 1'),
     ('instances', 'instances_by_end', '500000 500000 1 1 1'),
+    ('instances', 'instances_suspended', '1000 1000 1 1'),
     ('instances', 'instances_by_business_key', '1000000 1'),
     ('instances', 'instances_by_starter', '1000000 200 100 1 1'),
     ('instances', 'instances_by_serial', '1000000 1'),
@@ -365,12 +369,13 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('copies', 'copies_by_reader', '1000000 200 1 1'),
     ('copies', 'copies_unread', '100000 20 20 1 1'),
     ('links', 'links', '4000000 4 2 2 1 1'),
-    ('links', 'links_by_offer', '100000 20 20'),
+    ('links', 'links_by_offer', '100000 20 20 1 1'),
     ('variables', 'variables', '8000000 8 8 1'),
     ('variables', 'variables_by_value', '1000000 500000 500000 10 2'),
     ('jobs', 'jobs', '100000 1 1'),
     ('jobs', 'jobs_by_ready', '100000 1 1 1'),
     ('jobs', 'jobs_by_topic', '50000 5000 5000 5000 1 1'),
+    ('jobs', 'jobs_by_due', '100000 1 1 1'),
     ('jobs', 'jobs_that_failed', '100 1 1'),
     ('subscriptions', 'subscriptions', '100000 1 1'),
     ('subscriptions', 'subscriptions_by_name', '100000 5000 5000 1 1');

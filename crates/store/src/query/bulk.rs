@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{JobQuery, Page, Query};
+use super::{JobQuery, Listed, Page, Query};
 use crate::sql::Connection;
-use crate::{Position, Result};
+use crate::{Job, Position, Result};
 
 /// The incidents that have one cause, at one node of one process.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -55,7 +55,7 @@ impl JobQuery {
     pub(crate) fn incident_groups(&self, connection: &dyn Connection) -> Result<Vec<IncidentGroup>> {
         let (conditions, params) = self.clone().incidents().filters(connection)?;
         let columns = "r.cause, i.process, r.node, count(*), min(r.error), min(r.changed), max(r.changed)";
-        let sql = self.select(columns, &conditions) + " GROUP BY 1, 2, 3 ORDER BY 4 DESC, 2, 3, 1";
+        let sql = format!("SELECT {columns} FROM {}{conditions} GROUP BY 1, 2, 3 ORDER BY 4 DESC, 2, 3, 1", Job::FROM);
         let cells: Vec<_> = params.iter().map(|param| param.cell(Position::default())).collect();
         connection.all(&sql, &cells, |row| {
             Ok(IncidentGroup {

@@ -43,11 +43,11 @@ impl Cursor {
         Self(aliases.iter().map(|&alias| (Text::from_static(alias), key(alias))).collect())
     }
 
-    /// The test of whether a row comes later. Only a chosen order's column, which is then the first, can hold null.
+    /// The test of whether a row comes later. Only the first column can hold null.
     pub(super) fn condition<R: Listed>(
         &self,
         aliases: &[&str],
-        is_chosen: bool,
+        may_be_unset: bool,
         descending: bool,
     ) -> Result<(String, Vec<Param>)> {
         let columns: Vec<_> = aliases.iter().filter_map(|alias| Some(column::<R>(alias)?.1)).collect();
@@ -60,7 +60,7 @@ impl Cursor {
         };
         let params = |from: usize| self.0[from..].iter().map(|(_, key)| key.param()).collect();
         Ok(match &self.0[0].1 {
-            _ if !is_chosen => (later(0), params(0)),
+            _ if !may_be_unset => (later(0), params(0)),
             Key::Null => (format!("{} IS NULL AND {}", columns[0], later(1)), params(1)),
             _ => (format!("({} OR {} IS NULL)", later(0), columns[0]), params(0)),
         })

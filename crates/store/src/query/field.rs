@@ -145,7 +145,8 @@ impl<R: InFamily> Query<R> {
         let places = places(families.len());
         let values = families.iter().map(ToCell::param).chain(numbers.iter().map(ToCell::param));
         let values: Vec<Param> = values.collect();
-        self.and(&format!("r.family IN ({places}) AND r.family * 4294967296 + {column} IN ({places})"), values)
+        Self { is_narrow: true, ..self }
+            .and(&format!("r.family IN ({places}) AND r.family * 4294967296 + {column} IN ({places})"), values)
     }
 }
 

@@ -13,6 +13,7 @@ mod tasks;
 mod to_do;
 mod variables;
 mod waits;
+mod ways;
 
 use std::marker::PhantomData;
 
@@ -36,6 +37,7 @@ pub use waits::{JobOrder, JobQuery, SubscriptionOrder, SubscriptionQuery};
 
 use crate::sql::{Param, params};
 use variables::VariableFilter;
+use ways::Way;
 
 /// A search for records of type `R`. Unless told otherwise it finds them all, oldest first.
 #[derive(Clone, Debug)]
@@ -45,6 +47,9 @@ pub struct Query<R> {
     conditions: String,
     params: Vec<Param>,
     variables: Vec<VariableFilter>,
+    ways: Vec<Way>,
+    /// Whether a condition names a few families, and so is a shorter way than any of those.
+    is_narrow: bool,
     phase: Option<Phase>,
     /// Ids are in order of age within one family, and that order costs nothing.
     family: Option<FamilyId>,
@@ -103,6 +108,8 @@ impl<R> Default for Query<R> {
             conditions: String::new(),
             params: Vec::new(),
             variables: Vec::new(),
+            ways: Vec::new(),
+            is_narrow: false,
             phase: None,
             family: None,
             order: None,
@@ -172,7 +179,7 @@ impl<R: InFamily> Query<R> {
 
     /// Of a root instance or any that it called.
     pub fn family(self, family: FamilyId) -> Self {
-        Self { family: Some(family), ..self }.and("r.family = ?", params![family])
+        Self { family: Some(family), is_narrow: true, ..self }.and("r.family = ?", params![family])
     }
 
     /// The family that it is narrowed to, if it is.
@@ -195,7 +202,8 @@ impl<R: InFamily> Query<R> {
     pub fn business_key(self, key: impl Into<Text>) -> Self {
         let key = key.into();
         // Searches start from the listed table, and the first condition leads them to the right families.
-        self.and_text("r.family IN (SELECT family FROM instances WHERE business_key = ?)", &key)
+        Self { is_narrow: true, ..self }
+            .and_text("r.family IN (SELECT family FROM instances WHERE business_key = ?)", &key)
             .and_instance("business_key = ?", params![key])
     }
 

@@ -5,6 +5,8 @@ use agendum_core::{Delegation, FamilyId, Id};
 use agendum_expr::Text;
 use jiff::Timestamp;
 
+use super::to_do::held_by;
+use super::ways::Kind::{OfferedToGroup, OfferedToUser};
 use super::{InFamily, Is, Listed, Phase, Query, VariableFilter};
 use crate::sql::{Columns, Param, params};
 use crate::{Result, Task};
@@ -97,23 +99,23 @@ impl TaskQuery {
 
     /// Open, held by nobody, and offered to this user or to one of these groups.
     pub fn candidate(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
-        let (offered, parties) = offers(Some(user.into()), groups);
-        self.unassigned().and(&among(&offered), parties)
+        let (user, groups) = (user.into(), texts(groups));
+        let (offered, parties) = is_offered(Some(user.clone()), &groups);
+        self.unassigned().and(&offered, parties).found_by(&[(OfferedToUser, &[user]), (OfferedToGroup, &groups)])
     }
 
     /// Open, held by nobody, and offered to one of these groups.
     pub fn candidate_groups(self, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
-        let (offered, parties) = offers(None, groups);
-        self.unassigned().and(&among(&offered), parties)
+        let groups = texts(groups);
+        let (offered, parties) = is_offered(None, &groups);
+        self.unassigned().and(&offered, parties).found_by(&[(OfferedToGroup, &groups)])
     }
 
     /// A user's inbox: the open tasks that they hold, and those for which they are a [candidate](Self::candidate).
     pub fn inbox(self, user: impl Into<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> Self {
-        let user = user.into();
-        let (offered, parties) = offers(Some(user.clone()), groups);
-        let held = "SELECT family, local FROM tasks WHERE assignee = ? AND open = 1";
-        self.and_text("coalesce(r.assignee = ?, TRUE)", &user)
-            .and(&among(&format!("{offered} UNION ALL {held}")), parties.chain(params![user]))
+        let (user, groups) = (user.into(), texts(groups));
+        let (held, parties) = held_by(&user, &groups);
+        self.and(&held, parties).in_inboxes(&[user], &groups)
     }
 
     /// Those that this user answered, returned or completed, for themselves or for another, in the order of that.
@@ -257,20 +259,16 @@ pub(super) fn places(count: usize) -> String {
     format!("NULL{}", ", ?".repeat(count))
 }
 
-/// The outer `SELECT` lets a search start from the union's rows, which a bare union does not.
-pub(super) fn among(union: &str) -> String {
-    format!("(r.family, r.local) IN (SELECT DISTINCT family, owner FROM ({union}) AS found)")
+/// Whether the task is open and offered to a user or to one of some groups.
+pub(super) fn is_offered(user: Option<Text>, groups: &[Text]) -> (String, Vec<Param>) {
+    let (is_party, parties) = is_party(user, groups.iter().cloned());
+    // The sum and the offset keep a planner from reading all offers to test one task.
+    let offers = "SELECT 1 FROM links l WHERE l.family = r.family AND l.owner = r.local AND l.offered + 0 = 1";
+    (format!("EXISTS ({offers} AND {is_party} /*+ OFFSET 0 */)"), parties)
 }
 
-/// A subquery for the open tasks that are offered to a user or to some groups, and its parameters.
-fn offers(user: Option<Text>, groups: impl IntoIterator<Item: Into<Text>>) -> (String, impl Iterator<Item = Param>) {
-    let groups: Vec<_> = groups.into_iter().map(|group| Param::Text(group.into())).collect();
-    let offered = "SELECT family, owner FROM links WHERE offered = 1";
-    let places = places(groups.len());
-    let sql = format!(
-        "{offered} AND is_group = 0 AND party = ? UNION ALL {offered} AND is_group = 1 AND party IN ({places})"
-    );
-    (sql, params![user].into_iter().chain(groups))
+fn texts(texts: impl IntoIterator<Item: Into<Text>>) -> Vec<Text> {
+    texts.into_iter().map(Into::into).collect()
 }
 
 impl Listed for Task {
@@ -282,6 +280,7 @@ impl Listed for Task {
         r.reason AS by_reason, r.ended_by, r.hold, r.verdict, r.ended - r.created AS by_duration, \
         r.position AS by_position";
     const FROM: &str = "tasks r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
+    const ALONE: &str = "tasks r WHERE TRUE";
     const ENDS: bool = true;
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {

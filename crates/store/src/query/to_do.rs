@@ -2,7 +2,8 @@
 
 use agendum_expr::Text;
 
-use super::tasks::{among, places};
+use super::tasks::{is_offered, places};
+use super::ways::Kind::{Held, OfferedToGroup, OfferedToUser};
 use super::{Phase, TaskQuery};
 use crate::Mandate;
 use crate::sql::{Param, params};
@@ -28,9 +29,15 @@ impl TaskQuery {
             users.push(principal.clone());
             all_groups.extend_from_slice(groups);
         }
-        let (found, parties) = inboxes(&users, &all_groups);
+        all_groups.sort_unstable();
+        all_groups.dedup();
         let answerable = self.phase(Phase::Open).active().and("r.hold IS NULL", []);
-        answerable.and(&among(&found), parties).and(&format!("({allowed})"), terms)
+        answerable.and(&format!("({allowed})"), terms).in_inboxes(&users, &all_groups)
+    }
+
+    /// Says that every match is in the inbox of one of these people.
+    pub(super) fn in_inboxes(self, users: &[Text], groups: &[Text]) -> Self {
+        self.found_by(&[(Held, users), (OfferedToUser, users), (OfferedToGroup, groups)])
     }
 
     /// Those that are in a user's [inbox](Self::inbox), or that they held, own or did.
@@ -40,26 +47,10 @@ impl TaskQuery {
     }
 }
 
-/// A subquery that finds by index all that may be in these people's inboxes.
-fn inboxes(users: &[Text], groups: &[Text]) -> (String, Vec<Param>) {
-    let (some_user, some_group) = (places(users.len()), places(groups.len()));
-    let offered = "SELECT family, owner FROM links WHERE offered = 1";
-    let sql = format!(
-        "{offered} AND is_group = 0 AND party IN ({some_user})
-         UNION ALL {offered} AND is_group = 1 AND party IN ({some_group})
-         UNION ALL SELECT family, local FROM tasks WHERE open = 1 AND assignee IN ({some_user})"
-    );
-    (sql, [users, groups, users].into_iter().flat_map(texts).collect())
-}
-
 /// The test of whether a task is in one user's inbox.
-fn held_by(user: &Text, groups: &[Text]) -> (String, Vec<Param>) {
-    let sql = format!(
-        "coalesce(r.assignee = ?, EXISTS (SELECT 1 FROM links l WHERE l.family = r.family AND l.owner = r.local
-         AND l.offered = 1 AND CASE l.is_group WHEN 0 THEN l.party = ? ELSE l.party IN ({}) END))",
-        places(groups.len())
-    );
-    (sql, params![user, user].into_iter().chain(texts(groups)).collect())
+pub(super) fn held_by(user: &Text, groups: &[Text]) -> (String, Vec<Param>) {
+    let (offered, parties) = is_offered(Some(user.clone()), groups);
+    (format!("coalesce(r.assignee = ?, {offered})"), params![user].into_iter().chain(parties).collect())
 }
 
 fn texts(texts: &[Text]) -> impl Iterator<Item = Param> {

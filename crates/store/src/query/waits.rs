@@ -118,6 +118,8 @@ impl Listed for Job {
         r.account, r.own_attempts, r.details, r.visit, r.changed AS by_changed, i.business_key, \
         r.position AS by_position";
     const FROM: &str = "jobs r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
+    const ALONE: &str = "jobs r WHERE TRUE";
+    const ALWAYS_SET: &[&str] = &["by_due"];
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {
         let family: FamilyId = row.take()?;
@@ -215,6 +217,7 @@ impl Listed for Subscription {
         i.definition AS by_definition, i.process, i.business_key, i.tenant AS by_tenant, i.suspended, r.node, r.kind, \
         r.name, r.created, r.position AS by_position";
     const FROM: &str = "subscriptions r CROSS JOIN instances i WHERE i.family = r.family AND i.local = r.instance";
+    const ALONE: &str = "subscriptions r WHERE TRUE";
 
     fn read(row: &mut Columns<'_>) -> Result<Self> {
         let family: FamilyId = row.take()?;

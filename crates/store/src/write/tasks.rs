@@ -7,7 +7,7 @@ use agendum_model::HistoryLevel;
 
 use super::rows::Rows;
 use crate::Result;
-use crate::sql::{Param, ending_cells, params};
+use crate::sql::{Cell, Param, ending_cells, params};
 
 const INSERT: &str =
     "INSERT INTO tasks (family, local, open, name, description, category, form_key, priority, assignee,
@@ -23,16 +23,17 @@ const UPDATE: &str = "UPDATE tasks SET open = ?3, name = ?4, description = ?5, c
 
 const DELETE: &str = "DELETE FROM tasks WHERE family = ?1 AND open = 1 AND local = ?2";
 
-macro_rules! insert_link {
-    () => {
-        "INSERT INTO links (family, owner, is_group, party, role, offered) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
-    };
-}
+/// An offer has its task's position, so that a party's offers lie in the order of their tasks.
+const INSERT_LINK: &str = "INSERT INTO links (family, owner, is_group, party, role, offered, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
 
-const PUT_LINK: &str = concat!(
-    insert_link!(),
-    " ON CONFLICT (family, owner, is_group, party, role) DO UPDATE SET offered = excluded.offered"
-);
+const PUT_LINK: &str =
+    "INSERT INTO links (family, owner, is_group, party, role, offered) VALUES (?1, ?2, ?3, ?4, ?5, 0)
+    ON CONFLICT (family, owner, is_group, party, role) DO UPDATE SET offered = 0, position = NULL";
+
+const PUT_OFFER: &str = "INSERT INTO links (family, owner, is_group, party, role, offered, position)
+    VALUES (?1, ?2, ?3, ?4, ?5, 1, (SELECT position FROM tasks WHERE family = ?1 AND open = 1 AND local = ?2))
+    ON CONFLICT (family, owner, is_group, party, role) DO UPDATE SET offered = 1, position = excluded.position";
 
 const DELETE_LINK: &str =
     "DELETE FROM links WHERE family = ?1 AND owner = ?2 AND is_group = ?3 AND party = ?4 AND role = ?5";
@@ -117,12 +118,14 @@ impl Rows<'_> {
         }
         for ((owner, link), is_linked) in linked {
             let key = self.link_key(owner, link);
-            if is_linked {
-                let offered = link.role == Role::Candidate && self.tables.tasks.contains(&owner);
-                let put = if self.is_new(owner) { insert_link!() } else { PUT_LINK };
-                self.statements.push(put, key.into_iter().chain(params![offered]));
-            } else {
+            let offered = link.role == Role::Candidate && self.tables.tasks.contains(&owner);
+            if !is_linked {
                 self.statements.push(DELETE_LINK, key);
+            } else if self.is_new(owner) {
+                let position = if offered { Param::Position } else { Param::Plain(Cell::Null) };
+                self.statements.push(INSERT_LINK, key.into_iter().chain(params![offered]).chain([position]));
+            } else {
+                self.statements.push(if offered { PUT_OFFER } else { PUT_LINK }, key);
             }
         }
         Ok(())

@@ -38,6 +38,29 @@ fn oldest_first_follows_commits_when_times_are_equal() {
 }
 
 #[test]
+fn an_inbox_has_each_task_once_and_by_age_whenever_and_however_often_it_was_offered() {
+    on_every_store(|world| {
+        let group = |number: usize| Party::Group(format!("g{number}").into());
+        let mut early = world.start([world.task(2, None)]);
+        let held = world.start([world.task(2, Some("li")), offered(2, group(0))]);
+        let shared = world.start([world.task(2, None), offered(2, group(0)), offered(2, group(1))]);
+        world.run(&mut early, [offered(2, group(1)), offered(2, Party::User("li".into()))]);
+        let all = [id(&early, 2), id(&held, 2), id(&shared, 2)];
+
+        for groups in [2, 40] {
+            let inbox = TaskQuery::new().inbox("li", (0..groups).map(|number| format!("g{number}")));
+            assert_eq!(world.tasks(inbox.clone()), all);
+            assert_eq!(world.tasks(inbox.clone().descending().offset(1).limit(1)), [all[1]]);
+            assert_eq!(world.tasks(inbox.clone().family(all[2].family)), [all[2]]);
+            assert_eq!(world.tasks(inbox.clone().ended()), []);
+            let mut first = world.store.tasks(&inbox.clone().after(None).limit(1).counted()).unwrap();
+            assert_eq!(first.total, Some(3));
+            assert_eq!(world.tasks(inbox.after(first.cursors.pop())), all[1..]);
+        }
+    });
+}
+
+#[test]
 fn a_task_is_offered_until_it_is_claimed_or_ends() {
     on_every_store(|world| {
         let (hr, wei) = (Party::Group("人事".into()), Party::User("wei".into()));

@@ -80,11 +80,23 @@ fn a_page_of_a_long_list_is_read_in_order_from_an_index() {
             plan(|store| store.worker_jobs(&JobQuery::new().topic("t"), FetchOrder::Priority, Moment(0), 9)),
             "jobs_by_topic",
         ),
+        (plan(|store| store.jobs(&JobQuery::new().order_by(JobOrder::Due))), "jobs_by_due"),
+        (instances(InstanceQuery::new().suspended().descending()), "instances_suspended"),
+        (tasks(TaskQuery::new().candidate_groups(["hr"]).descending()), "links_by_offer"),
         (plan(|store| store.next_offer("t")), "jobs_by_topic"),
         (plan(|store| store.subscriptions(&SubscriptionQuery::new().message("paid"))), "subscriptions_by_name"),
     ] {
         assert!(plan.contains(index) && !plan.contains("TEMP B-TREE"), "{index}:\n{plan}");
     }
+}
+
+#[test]
+fn an_inbox_is_merged_from_lists_that_are_in_order_already() {
+    let to_do = || TaskQuery::new().to_do(&"li".into(), &["hr".into(), "it".into()], &[]);
+    for plan in [tasks(to_do()), tasks(to_do().descending()), tasks(TaskQuery::new().inbox("li", ["hr"]))] {
+        assert!(plan.contains("MERGE") && !plan.contains("TEMP B-TREE FOR ORDER BY"), "{plan}");
+    }
+    assert!(!tasks(to_do().instance(Id::default())).contains("links_by_offer"));
 }
 
 #[test]

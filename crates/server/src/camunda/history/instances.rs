@@ -84,7 +84,8 @@ impl List for Instances {
 
     fn sort(query: InstanceQuery, key: &str) -> Option<InstanceQuery> {
         match key {
-            "startTime" => Some(query.order_by(InstanceOrder::Started)),
+            // The order of age, which has an index.
+            "startTime" => Some(query),
             "endTime" => Some(query.order_by(InstanceOrder::Ended)),
             "duration" => Some(query.order_by(InstanceOrder::Duration)),
             _ => Running::sort(query, key),

@@ -47,6 +47,18 @@ final class Database implements AutoCloseable {
         """);
   }
 
+  /** Removes dead rows, and gives the size of all tables with their indexes. */
+  long compact() throws SQLException {
+    execute("VACUUM FULL");
+    var sql = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables";
+    try (var connection = pool.getConnection();
+        var statement = connection.createStatement();
+        var size = statement.executeQuery(sql)) {
+      size.next();
+      return size.getLong(1);
+    }
+  }
+
   private void execute(String sql) throws SQLException {
     try (var connection = pool.getConnection();
         var statement = connection.createStatement()) {

@@ -27,6 +27,8 @@ public final class Driver {
 
   private static final double WARM_TURN_SECONDS = 0.5;
 
+  private static final int SIZING_CALLERS = 8;
+
   private static final int ANALYZED_INSTANCES = 100;
   private static final int ANALYZED_PEOPLE = 3;
 
@@ -107,6 +109,18 @@ public final class Driver {
         System.out.println(JSON.toJson(measure(name, callers)));
       }
     }
+    if (plan.callers().containsKey(plan.sizedShape())) {
+      System.out.println(JSON.toJson(Map.of("bytes", bytesEach(plan.sizedShape()))));
+    }
+  }
+
+  /** What more instances add, so that the first pages of tables and indexes do not count. */
+  private double bytesEach(String name) throws Exception {
+    reset(shapes.get(name));
+    rehearse(name);
+    long before = database.compact();
+    var result = new Load(peer, name, shapes.get(name)).run(SIZING_CALLERS, plan.seconds());
+    return (double) (database.compact() - before) / result.instances();
   }
 
   private Measurement measure(String name, int callers) throws Exception {

@@ -11,7 +11,8 @@ record Plan(
     String models,
     Map<String, List<Integer>> callers,
     double warmSeconds,
-    double seconds) {
+    double seconds,
+    String sizedShape) {
 
   Path modelFile(String name) {
     return Path.of(models, name);

@@ -2,9 +2,11 @@ package agendum.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.uuid.Generators;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Base64;
+import org.flowable.common.engine.impl.cfg.IdGenerator;
 import org.flowable.common.engine.impl.identity.Authentication;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -27,6 +29,13 @@ public class FlowableServer {
           nameIn(((HttpServletRequest) request).getHeader("Authorization")));
       chain.doFilter(request, response);
     };
+  }
+
+  /** Ids that rise, so that new rows lie together in each index. */
+  @Bean
+  IdGenerator uuidV7() {
+    var generator = Generators.timeBasedEpochGenerator();
+    return () -> generator.generate().toString();
   }
 
   private static String nameIn(String authorization) {

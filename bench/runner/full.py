@@ -1,0 +1,23 @@
+"""The approval shape in the large database."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from . import engines, fill
+from .plan import MANY_CALLERS, Findings, Plan
+
+
+def measure(plan: Plan) -> Findings:
+    for engine in plan.ours:
+        with plan.scratch() as scratch:
+            # On a copy, so that the next run finds the same old tasks.
+            subprocess.run(["cp", "-aT", fill.kept(plan, engine), scratch], check=True)
+            if not plan.quick:
+                os.sync()
+            with fill.databases(engine, Path(scratch)) as databases:
+                load = ["--approval", databases["full"], "--seconds", plan.seconds]
+                load += ["--callers", 4 if plan.quick else MANY_CALLERS]
+                for row, options in (("new instances", []), ("random old tasks", ["--old"])):
+                    [line] = engines.drive(plan, *load, *options)
+                    yield "full", engine, row, engines.throughput(line)
