@@ -22,9 +22,6 @@ use crate::error::Error;
 use crate::output::Output;
 use crate::setup::{Options, Setup};
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// The exit status for arguments that make no sense, as against a command that fails.
 const USAGE: u8 = 2;
 
