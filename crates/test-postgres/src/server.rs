@@ -67,6 +67,22 @@ impl Server {
         output(psql.args(["-XAtq", "-v", "ON_ERROR_STOP=1", "-c", sql, &self.url()])).expect("the SQL runs")
     }
 
+    /// A schema with its rows, as SQL.
+    pub fn dump(&self, schema: &str) -> String {
+        let mut pg_dump = self.home.command(self.programs.join("pg_dump"));
+        let dump = output(pg_dump.args(["--no-owner", "--schema", schema, &self.url()])).expect("the dump succeeds");
+        // An older `psql` does not know these commands.
+        let is_portable = |line: &&str| !line.starts_with("\\restrict ") && !line.starts_with("\\unrestrict ");
+        dump.lines().filter(is_portable).flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// Runs what [`dump`](Self::dump) gave.
+    pub fn restore(&self, dump: &str) {
+        let mut psql = self.home.command(self.programs.join("psql"));
+        psql.args(["-Xq", "-v", "ON_ERROR_STOP=1", &self.url(), "-f"]).arg(self.write("dump.sql", dump));
+        output(&mut psql).expect("the dump is restored");
+    }
+
     /// Writes a file for the server to read, such as a key.
     pub fn write(&self, name: &str, content: &str) -> PathBuf {
         self.home.write(name, content)

@@ -18,5 +18,6 @@ mod postgres;
 mod scenarios;
 mod serving;
 mod shell;
+mod stored;
 mod support;
 mod walking;

@@ -11,14 +11,14 @@ use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use crate::support::*;
 
-struct Served {
+pub struct Served {
     child: Child,
     url: String,
     password: Option<String>,
 }
 
 impl Served {
-    fn start(desk: &Desk, options: &str) -> Self {
+    pub fn start(desk: &Desk, options: &str) -> Self {
         let mut child = desk.command(format!("serve --json --listen 127.0.0.1:0 {options}").trim()).spawn().unwrap();
         let said = serde_json::Deserializer::from_reader(child.stdout.as_mut().unwrap()).into_iter::<Json>().next();
         let [url, password] =
@@ -26,7 +26,7 @@ impl Served {
         Self { url: url.unwrap().into(), password: password.map(Into::into), child }
     }
 
-    fn post(&self, path: &str, authorization: &str, body: &Json) -> Json {
+    pub fn post(&self, path: &str, authorization: &str, body: &Json) -> Json {
         let request = ureq::post(format!("{}/api/v1{path}", self.url)).config().proxy(None).build();
         let answer = request.header("authorization", authorization).send(body.to_string());
         serde_json::from_reader(answer.unwrap().into_body().into_reader()).unwrap()
@@ -49,12 +49,16 @@ impl Drop for Served {
     }
 }
 
+pub fn basic(account: &str, password: &str) -> String {
+    format!("Basic {}", BASE64_STANDARD.encode(format!("{account}:{password}")))
+}
+
 #[test]
 fn the_first_start_shows_a_password_once_and_a_signal_stops_the_server_cleanly() {
     let desk = Desk::with_process(&[TASK]);
     let mut first = Served::start(&desk, "--deploy p.bpmn");
     let password = first.password.clone().unwrap();
-    let basic = format!("Basic {}", BASE64_STANDARD.encode(format!("admin:{password}")));
+    let basic = basic("admin", &password);
     first.post("/instances", &basic, &json!({ "process": "p" }));
     let log = json!(first.terminate());
     assert_eq!(each(&log, "message").last().unwrap(), &"stopped");
