@@ -6,6 +6,7 @@ mod backup;
 mod bench;
 mod change;
 mod check;
+mod completions;
 mod copy;
 mod demo;
 mod deploy;
@@ -97,6 +98,8 @@ pub enum Command {
     Account(accounts::AccountCommand),
     #[command(flatten)]
     Backup(backup::BackupCommand),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -112,6 +115,7 @@ impl Command {
             Self::Serve(serve) => serve.run(setup),
             Self::Account(command) => command.run(setup),
             Self::Backup(command) => command.run(setup),
+            Self::Completions(completions) => completions.run(setup),
             Self::Bench(bench) => bench.run(setup),
             Self::Deploy(deploy) => deploy.run(setup),
             Self::CopyDatabase(copy) => copy.run(setup),

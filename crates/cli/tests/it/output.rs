@@ -47,3 +47,11 @@ fn errors_carry_their_codes_for_people_and_programs() {
     assert_eq!(desk.run("complete nonsense --json").expect(2).json()["error"]["code"], "usage");
     assert_has(&desk.run("start leave --var days").expect(2).stderr, "NAME=VALUE");
 }
+
+#[test]
+fn the_completions_know_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Desk::new().text(&format!("completions {shell}"));
+        ["add-sign", "request-key"].into_iter().for_each(|word| assert_has(&script, word));
+    }
+}
