@@ -1,10 +1,20 @@
 import i18n from '@intlify/unplugin-vue-i18n/vite'
 import vue from '@vitejs/plugin-vue'
+import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { defineConfig } from 'vite'
+import { defineConfig, type Plugin } from 'vite'
 import { compression } from 'vite-plugin-compression2'
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url))
+
+/** Vite lists the licences of scripts only. bpmn-js brings its icon font without the font's own. */
+const fontLicense: Plugin = {
+  name: 'font-license',
+  generateBundle() {
+    const source = readFileSync(here('licenses/bpmn-font.txt'))
+    this.emitFile({ type: 'asset', fileName: 'assets/font-license.txt', source })
+  },
+}
 
 export default defineConfig({
   // Relative, so that a host can nest the server under any prefix.
@@ -13,6 +23,7 @@ export default defineConfig({
   define: { __VUE_OPTIONS_API__: false },
   plugins: [
     vue(),
+    fontLicense,
     i18n({ include: here('src/*/messages/*.json'), dropMessageCompiler: true, fullInstall: false }),
     compression({ algorithms: ['gzip'], include: /^assets\//, deleteOriginalAssets: true, skipIfLargerOrEqual: false }),
   ],

@@ -177,3 +177,31 @@ test('saving keeps the text, the vendor and every extension of a file, whatever 
     .setInputFiles({ name: 'bad.bpmn', buffer: Buffer.from('<a>'), mimeType: 'text/xml' })
   await expect(page.getByRole('alert')).toBeVisible()
 })
+
+test('saving keeps every comment by its element, and the icon font has its licence', async ({ page, agendum }) => {
+  const file = `<?xml version="1.0"?><!-- 版权 -->
+    <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" targetNamespace="t">
+      <process id="p">
+        <startEvent id="start"/>
+        <!-- one --><!-- two -->
+        <userTask id="review" name="Review"><documentation>a<!-- inside -->b&#13;c</documentation></userTask>
+        <!-- of the end --><endEvent id="end" name="End"/>
+        <sequenceFlow id="in" sourceRef="start" targetRef="review"/>
+        <!-- <task id="old"/> -->
+      </process>
+    </definitions><!-- last -->`
+  await agendum.open(page, 'admin', '/modeller')
+  await openFile(page, 'remarks.bpmn', Buffer.from(file))
+  await choose(page, 'Review · User task')
+  await enter(page, 'Id', 'check')
+  await choose(page, 'End · End event')
+  await page.locator('.djs-context-pad [data-action=delete]').click()
+
+  const saved = await download(page)
+  expect(saved).toMatch(/^<\?xml [^>]*>\n<!-- 版权 -->\n<definitions[^]*<\/definitions>\n<!-- last -->\n$/)
+  expect(saved).toMatch(/<!-- one -->\s*<!-- two -->\s*<userTask id="check"/)
+  expect(saved).toContain('<documentation>ab&#13;c<!-- inside --></documentation>')
+  expect(saved).toMatch(/<!-- of the end -->\s*<!-- <task id="old"\/> -->\s*<\/process>/)
+  const licence = await page.request.get(new URL('assets/font-license.txt', page.url()).href)
+  expect(await licence.text()).toContain('SIL OPEN FONT LICENSE')
+})

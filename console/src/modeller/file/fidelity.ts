@@ -1,6 +1,7 @@
-// Loading and saving. Left to itself, bpmn-js would change a file in four ways, and each is undone here.
+// Loading and saving. Left to itself, bpmn-js would change a file in five ways, and each is undone here.
 
 import type Modeler from 'bpmn-js/lib/Modeler'
+import { remarksIn, withRemarks, type Remark } from './comments'
 import type { Node } from './moddle'
 
 interface Warning {
@@ -10,6 +11,14 @@ interface Warning {
   value?: string
 }
 
+interface Parsed {
+  definitions?: Node
+  elementsById?: Record<string, Node>
+  warnings?: Warning[]
+}
+
+const remarksOf = new WeakMap<Modeler, Remark[]>()
+
 const ASCII_ID = /^([a-z][\w.-]*:)?[a-z_][\w.-]*$/i
 
 /** Shows a file. Gives what could not be read, which saving would lose. */
@@ -18,8 +27,8 @@ export async function load(modeler: Modeler, xml: string) {
   const document = new DOMParser().parseFromString(xml, 'application/xml')
   const realIds = disguiseIds(document)
   let lost: string[] = []
-  modeler.on('import.parse.complete', 2000, (parsed: { definitions?: Node; warnings?: Warning[] }) => {
-    const { definitions, warnings = [] } = parsed
+  modeler.on('import.parse.complete', 2000, ({ definitions, elementsById = {}, warnings = [] }: Parsed) => {
+    remarksOf.set(modeler, remarksIn(document, elementsById))
     lost = warnings.filter((warning) => !keepReference(warning)).map((warning) => warning.message)
     if (definitions && realIds.size) restoreIds(definitions, realIds)
   })
@@ -31,7 +40,9 @@ export async function load(modeler: Modeler, xml: string) {
 export async function save(modeler: Modeler) {
   const { xml } = await modeler.saveXML({ format: true })
   // Its writer leaves these bare, and so they would be read as line feeds and spaces.
-  return xml!.replaceAll('\r', '&#13;').replace(/<[^>]*\t[^>]*>/g, (tag) => tag.replaceAll('\t', '&#9;'))
+  const text = xml!.replaceAll('\r', '&#13;').replace(/<[^>]*\t[^>]*>/g, (tag) => tag.replaceAll('\t', '&#9;'))
+  const remarks = remarksOf.get(modeler)
+  return remarks?.length ? withRemarks(text, remarks).replaceAll('\r', '&#13;') : text
 }
 
 /** It drops elements whose ids are not ASCII, so those go by other names while it parses. */
