@@ -10,7 +10,7 @@ use rquickjs::{Function, Object, Proxy, Result};
 
 use crate::failure;
 use crate::session::{Call, JsValue, Session};
-use crate::source::{CAUGHT, ROUND};
+use crate::source::{CAUGHT, REWRITE, ROUND, standardize};
 
 /// The most characters that one search of a text may have to compare.
 const MAX_COMPARISONS: f64 = 4e9;
@@ -49,6 +49,13 @@ impl<'js> Session<'js> {
         }
         self.watch_holes()?;
         self.ctx.globals().prop(ROUND, Property::from(self.function(|session, _| Ok(session.undefined()))?))?;
+        if self.source.names(REWRITE) {
+            let rewrite = self.function(|session, call| match call.text(0)? {
+                Some(code) => Ok(rquickjs::String::from_str(session.ctx.clone(), &standardize(&code))?.into_value()),
+                None => Ok(call.argument(0)),
+            })?;
+            self.ctx.globals().prop(REWRITE, Property::from(rewrite))?;
+        }
         let caught = self.function(|session, call| match failure::limit_behind(&call.argument(0), &session.watch) {
             Some(limit) => Err(session.raise(limit)),
             None => Ok(session.undefined()),
@@ -63,7 +70,13 @@ impl<'js> Session<'js> {
         let guard = self.function(move |session, call| {
             session.afford(cost, call)?;
             let method = session.guarded.borrow()[position].clone();
-            method.call((This(call.this.clone()), Rest(call.arguments.clone())))
+            // What is no array can claim another length when it is asked again, and has no prototype that watches.
+            let receiver = match call.this.as_object().filter(|_| cost == Cost::Length && !call.this.is_array()) {
+                Some(array_like) => session.watched(array_like.clone())?.into_value(),
+                None => call.this.clone(),
+            };
+            let result: JsValue = method.call((This(receiver.clone()), Rest(call.arguments.clone())))?;
+            Ok(if result == receiver { call.this.clone() } else { result })
         })?;
         owner.set(name, guard)
     }
@@ -93,10 +106,12 @@ impl<'js> Session<'js> {
     /// A sparse array takes no memory, yet a built-in visits each of its holes. A hole is looked up in the array's
     /// prototypes, so one of those is a proxy that passes everything on, after looking at the time.
     fn watch_holes(&self) -> Result<()> {
-        let no_traps = self.proxy([("get", self.function(|session, _| Ok(session.undefined()))?)])?;
-        let watcher =
-            Proxy::new(self.ctx.clone(), Object::new(self.ctx.clone())?, ProxyHandler::from_object(no_traps)?)?;
         let arrays: Object = self.ctx.globals().get::<_, Object>("Array")?.get("prototype")?;
-        arrays.set_prototype(Some(&watcher.into_inner()))
+        arrays.set_prototype(Some(&self.watched(Object::new(self.ctx.clone())?)?))
+    }
+
+    fn watched(&self, target: Object<'js>) -> Result<Object<'js>> {
+        let no_traps = self.proxy([("get", self.function(|session, _| Ok(session.undefined()))?)])?;
+        Ok(Proxy::new(self.ctx.clone(), target, ProxyHandler::from_object(no_traps)?)?.into_inner())
     }
 }

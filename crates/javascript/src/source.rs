@@ -12,8 +12,14 @@ pub const LENGTH_METHOD: &str = "$length";
 /// The global that each `catch` block first shows its exception to, so that it cannot swallow a limit.
 pub const CAUGHT: &str = "$caught";
 
-/// The function that each round of a loop calls, since a round of operators on large values can be slow too.
+/// The function that each round of a loop and each function calls, since operators on large values can be slow too.
 pub const ROUND: &str = "$round";
+
+/// The function that rewrites what `eval` is given, as the script itself was.
+pub const REWRITE: &str = "$rewrite";
+
+/// It counts only as the first statement of a function.
+const STRICT: [&str; 2] = ["\"use strict\"", "'use strict'"];
 
 /// How a script uses a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,50 +73,76 @@ fn words(tokens: &[Token]) -> HashMap<Text, Option<Usage>> {
 #[derive(PartialEq)]
 enum Parenthesis {
     Plain,
+    /// It holds what a statement such as `if` or `switch` is about.
+    Subject,
+    Eval,
     For,
     ForEachVariable,
     ForEachCollection,
 }
 
-/// Rewrites `for each (x in c)`, `.length()`, loops and the start of `catch` blocks.
-fn standardize(source: &str) -> String {
+/// Rewrites `for each (x in c)`, `.length()`, loops, `eval`, and the start of functions and of `catch` blocks.
+pub fn standardize(source: &str) -> String {
     let tokens = tokens::scan(source);
     let mut code = String::with_capacity(source.len());
     let mut copied = 0;
-    let mut open = Vec::new();
+    let (mut open, mut closed) = (Vec::new(), None);
+    // For each class whose body is still to come, how many parentheses are open around it.
+    let mut classes = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let around = |before: usize, texts| at >= before && tokens::start_with(&tokens[at - before..], texts);
         let is_keyword = |word| at >= 1 && tokens[at - 1].text == word && !around(2, &["."]);
+        let is_next = |texts: &[&str]| tokens.get(at + 1).is_some_and(|next| texts.contains(&next.text));
         let replacement = match token.text {
+            "class" if !around(1, &["."]) && !is_next(&[":", "(", "=", ";"]) => {
+                classes.push(open.len());
+                continue;
+            }
+            "{" if classes.pop_if(|depth| *depth == open.len()).is_some() => continue,
             "{" if around(2, &["}", "catch"]) || around(5, &["}", "catch", "("]) && around(1, &[")"]) => {
                 match tokens[at - 1].text {
                     ")" => format!("{{{CAUGHT}({});", tokens[at - 2].text),
                     _ => format!("($thrown) {{{CAUGHT}($thrown);"),
                 }
             }
+            "{" if around(2, &["=", ">"]) || around(1, &[")"]) && closed == Some(Parenthesis::Plain) => {
+                if is_next(&STRICT) {
+                    continue;
+                }
+                format!("{{{ROUND}();")
+            }
+            text if STRICT.contains(&text) && around(1, &["{"]) && !is_next(&[":"]) => format!("{text};{ROUND}();"),
+            ">" if around(1, &["="]) && !is_next(&["{"]) => format!("> {ROUND}() ? 0 : "),
             "length" if around(1, &[".", "length", "(", ")"]) => LENGTH_METHOD.into(),
             "each" if around(1, &["for", "each", "("]) => String::new(),
             "(" => {
                 open.push(match () {
                     () if around(2, &["for", "each"]) => Parenthesis::ForEachVariable,
                     () if is_keyword("for") => Parenthesis::For,
+                    () if is_keyword("eval") => Parenthesis::Eval,
+                    () if ["if", "switch", "while", "with"].into_iter().any(is_keyword) => Parenthesis::Subject,
                     () => Parenthesis::Plain,
                 });
-                if !is_keyword("while") {
-                    continue;
+                match () {
+                    () if is_keyword("while") => format!("({ROUND}(),"),
+                    () if is_keyword("eval") => format!("({REWRITE}("),
+                    () => continue,
                 }
-                format!("({ROUND}(),")
             }
             "in" if open.pop_if(|innermost| *innermost == Parenthesis::ForEachVariable).is_some() => {
                 open.push(Parenthesis::ForEachCollection);
                 "of Object.values((".into()
             }
             // The `if` has its own `else`, so that it cannot take one that follows the loop.
-            ")" => match open.pop() {
-                Some(Parenthesis::For) => format!(") if ({ROUND}()); else "),
-                Some(Parenthesis::ForEachCollection) => format!(") ?? [])) if ({ROUND}()); else "),
-                _ => continue,
-            },
+            ")" => {
+                closed = open.pop();
+                match closed {
+                    Some(Parenthesis::Eval) => "))".into(),
+                    Some(Parenthesis::For) => format!(") if ({ROUND}()); else "),
+                    Some(Parenthesis::ForEachCollection) => format!(") ?? [])) if ({ROUND}()); else "),
+                    _ => continue,
+                }
+            }
             _ => continue,
         };
         code.push_str(&source[copied..token.offset]);

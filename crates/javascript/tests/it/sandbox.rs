@@ -47,6 +47,11 @@ fn slow_built_ins_do_not_carry_a_script_past_its_time() {
         "let all = 'a'.repeat(5e5).split(''); for (;;) [...all]",
         "let big = 3n ** 200000n; do big * big; while (true)",
         "let all = 'a'.repeat(2e5).split(''); all.forEach(() => all.slice().sort())",
+        "let big = 3n ** 200000n; 'a'.repeat(9000).split('').map(() => big * big > 0)",
+        "let big = 3n ** 200000n; 'a'.repeat(9000).split('').forEach(function () { 'use strict'; big * big })",
+        "let big = 3n ** 200000n; function walk(n) { big * big; return n && walk(n - 1) + walk(n - 1) } walk(40)",
+        "let big = 3n ** 200000n; eval('for (;;) big * big')",
+        "let asked = 0; [].reverse.call({ get length() { return asked++ && 2 ** 50 } })",
     ] {
         let started = Instant::now();
         limit_reached(script, &limits);
@@ -55,13 +60,20 @@ fn slow_built_ins_do_not_carry_a_script_past_its_time() {
 }
 
 #[test]
-fn a_watched_loop_means_what_it_did() {
+fn a_watched_loop_or_function_means_what_it_did() {
     for script in [
         "let n = 0; if (false) for (;;) n++; else n = 3; n",
         "let n = 0; outer: for (const a of [1, 2, 3]) for (const b in [1, 2]) { n++; continue outer } n",
         "let n = 0; for (; n < 3; n++); n",
         "for (const n of [1, 2, 3]) n",
         "Symbol.for('abc').description.length",
+        "(a => b => a ?? b)(null)(3)",
+        "(function () { 'use strict'; return this === undefined ? 3 : 0 })()",
+        "const mix = (base) => class extends base {}; class A extends mix(Object) { get n() { return 3 } } new A().n",
+        "switch (Number('1')) { case 1: 3 }",
+        "(function () { let own = 1; return eval('(' + '{a: own + 2}' + ')').a })()",
+        "const like = { 0: 1, 1: 3, length: 2 }; [].reverse.call(like) === like && like[0]",
+        "(function () { return [].slice.call(arguments, 1)[0] })(1, 3)",
     ] {
         assert_eq!(value(script), Value::Int(3), "{script}");
     }
