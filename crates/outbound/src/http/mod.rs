@@ -14,6 +14,9 @@ use request::Request;
 
 use crate::Fields;
 
+/// A header whose name has one of these holds a credential, which must not get into history.
+const SECRET_WORDS: [&str; 9] = ["auth", "cookie", "credential", "key", "pass", "secret", "session", "sign", "token"];
+
 /// The fields that `saveRequestVariables` copies, each to the prefix and its own name capitalised.
 const REQUEST_FIELDS: [&str; 12] = [
     "requestMethod",
@@ -69,7 +72,7 @@ impl Task<'_> {
 
     fn request_field(&self, field: &str) -> Result<Value, Error> {
         Ok(match field {
-            "requestHeaders" => header_lines(self.fields.headers(field)?).into(),
+            "requestHeaders" => header_lines(self.fields.headers(field)?.into_iter().map(without_secret)).into(),
             "disallowRedirects" | "ignoreException" | "saveRequestVariables" | "saveResponseParameters" => {
                 self.fields.flag(field).into()
             }
@@ -141,4 +144,9 @@ impl Task<'_> {
 
 fn header_lines(headers: impl IntoIterator<Item = (impl Display, impl Display)>) -> String {
     headers.into_iter().map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join("\n")
+}
+
+fn without_secret((name, value): (String, String)) -> (String, String) {
+    let is_secret = SECRET_WORDS.iter().any(|word| name.to_ascii_lowercase().contains(word));
+    (name, if is_secret { "***".into() } else { value })
 }

@@ -97,6 +97,23 @@ fn results_go_where_the_fields_say() {
 }
 
 #[test]
+fn saved_request_headers_have_no_credentials() {
+    let headers = "Authorization: Bearer s3cret\nX-Api-Key: s3cret\nAccept: text/html";
+    let (_, variables, _) = call_own(
+        "200",
+        &[
+            ("saveRequestVariables", "true".into()),
+            ("resultVariablePrefix", "crm".into()),
+            ("requestHeaders", headers.into()),
+        ],
+    );
+    assert_eq!(
+        variables.get("crmRequestHeaders"),
+        Some(&"Authorization: ***\nX-Api-Key: ***\nAccept: text/html".into())
+    );
+}
+
+#[test]
 fn other_encodings_work_both_ways() {
     let body = |text: &str| {
         [("requestMethod", "PUT".into()), ("requestBody", text.into()), ("requestBodyEncoding", "GBK".into())]
