@@ -99,6 +99,19 @@ CREATE TABLE families (
     held_until bigint
 ) WITH (fillfactor = 80);
 
+CREATE TABLE followers (
+    name     text COLLATE "C" PRIMARY KEY,
+    position bigint NOT NULL,
+    expires  bigint
+);
+
+CREATE TABLE departed (
+    head     bigint PRIMARY KEY,
+    family   bigint NOT NULL,
+    revision bigint NOT NULL
+);
+CREATE INDEX departed_by_family ON departed (family);
+
 CREATE TABLE snapshots (
     family   bigint PRIMARY KEY,
     revision bigint NOT NULL,
@@ -244,7 +257,8 @@ CREATE TABLE proxies (
     ends       bigint,
     processes  bytea NOT NULL,
     open_tasks smallint NOT NULL,
-    set_by     text COLLATE "C" NOT NULL
+    set_by     text COLLATE "C" NOT NULL,
+    tenant     text COLLATE "C"
 );
 CREATE INDEX proxies_by_principal ON proxies (principal);
 CREATE INDEX proxies_by_deputy ON proxies (deputy);

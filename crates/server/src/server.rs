@@ -8,7 +8,7 @@ use axum::Router;
 use tokio_util::sync::CancellationToken;
 
 use crate::accounts::Door;
-use crate::delivery::{self, Couriers, Subscriber};
+use crate::delivery::{self, Bookmarks, Couriers, Subscriber};
 use crate::metrics::Metrics;
 use crate::web::{self, Capacity, Origins, Protocol};
 use crate::{Accounts, Problem, Settings, SettingsError, api, bridge, camunda, console, flowable};
@@ -25,6 +25,7 @@ pub(crate) struct App {
     pub accounts: Accounts,
     pub subscribers: Shelf<Subscriber>,
     pub couriers: Couriers,
+    pub bookmarks: Bookmarks,
     pub door: Door,
     pub origins: Origins,
     pub capacity: Capacity,
@@ -45,6 +46,7 @@ impl Server {
             metrics: Metrics::new(),
             subscribers: delivery::shelf(&engine),
             couriers: Couriers::new(),
+            bookmarks: Bookmarks::default(),
             stopping: CancellationToken::new(),
             bridges: Arc::default(),
             engine,

@@ -97,6 +97,21 @@ CREATE TABLE families (
     held_until INTEGER
 ) STRICT;
 
+-- Readers of the feed, each with the position up to which it has had it.
+CREATE TABLE followers (
+    name     TEXT PRIMARY KEY,
+    position INTEGER NOT NULL,
+    expires  INTEGER
+) STRICT, WITHOUT ROWID;
+
+-- Erased families whose journals stay until every follower has had them.
+CREATE TABLE departed (
+    head     INTEGER PRIMARY KEY,
+    family   INTEGER NOT NULL,
+    revision INTEGER NOT NULL
+) STRICT;
+CREATE INDEX departed_by_family ON departed (family);
+
 CREATE TABLE snapshots (
     family   INTEGER PRIMARY KEY,
     revision INTEGER NOT NULL,
@@ -240,7 +255,8 @@ CREATE TABLE proxies (
     ends       INTEGER,
     processes  BLOB NOT NULL,
     open_tasks INTEGER NOT NULL,
-    set_by     TEXT NOT NULL
+    set_by     TEXT NOT NULL,
+    tenant     TEXT
 ) STRICT;
 CREATE INDEX proxies_by_principal ON proxies (principal);
 CREATE INDEX proxies_by_deputy ON proxies (deputy);

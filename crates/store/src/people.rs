@@ -66,6 +66,8 @@ pub struct Proxy {
     pub covers_open_tasks: bool,
     /// Who set it.
     pub by: Text,
+    /// The only tenant in which it holds, which is the empty text for none: that of the account that set it.
+    pub tenant: Option<Text>,
 }
 
 /// What a proxy, or a chain of them, allows a deputy.
@@ -76,12 +78,15 @@ pub struct Mandate {
     pub processes: Vec<Text>,
     /// Only tasks created from then on are covered; without it, all are.
     pub since: Option<Moment>,
+    /// As in [`Proxy::tenant`].
+    pub tenant: Option<Text>,
 }
 
 impl Mandate {
-    /// Whether it holds in the process with this key.
-    pub fn covers(&self, process: &str) -> bool {
-        self.processes.is_empty() || self.processes.iter().any(|key| key == process)
+    /// Whether it holds in the process with this key, in a tenant.
+    pub fn covers(&self, process: &str, tenant: Option<&str>) -> bool {
+        self.tenant.as_deref().is_none_or(|own| own == tenant.unwrap_or_default())
+            && (self.processes.is_empty() || self.processes.iter().any(|key| key == process))
     }
 }
 

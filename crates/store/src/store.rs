@@ -8,9 +8,15 @@ use agendum_expr::{Text, Value};
 use crate::*;
 
 /// All that the engine needs from a database. Several engines, in several processes, may share one.
-pub trait Store: Families + Catalogue + Backlog + Queries + Roster + Documents + FormerIds + Any + Send + Sync {}
+pub trait Store:
+    Families + Followers + Catalogue + Backlog + Queries + Roster + Documents + FormerIds + Any + Send + Sync
+{
+}
 
-impl<T: Families + Catalogue + Backlog + Queries + Roster + Documents + FormerIds + Any + Send + Sync> Store for T {}
+impl<T: Families + Followers + Catalogue + Backlog + Queries + Roster + Documents + FormerIds + Any + Send + Sync> Store
+    for T
+{
+}
 
 /// Is called on a thread of the store's, and says whether it wants to be called again.
 pub type Watcher = Box<dyn Fn() -> bool + Send>;
@@ -74,6 +80,27 @@ pub trait Families {
 
     /// Erases the families that ended before a time, in short transactions, and counts them.
     fn erase_ended(&self, before: Moment) -> Result<u64>;
+}
+
+/// Readers of the feed for whom it keeps what is erased. Only [`Families::erase`] does not wait for them.
+pub trait Followers {
+    /// Says that a reader has had the feed up to a position, and that it counts until it `expires`.
+    fn follow(&self, name: &str, position: Position, expires: Option<Moment>) -> Result<()>;
+
+    /// Forgets a reader.
+    fn unfollow(&self, name: &str) -> Result<()>;
+
+    /// Where a reader stands.
+    fn follower(&self, name: &str) -> Result<Option<Position>>;
+
+    /// Whether the journal of any erased family is being kept.
+    fn has_departed(&self) -> Result<bool>;
+
+    /// The journal of an erased family, if it is being kept.
+    fn departed_journal(&self, family: FamilyId) -> Result<Vec<Entry>>;
+
+    /// Deletes the kept journals that every reader has had, in short transactions.
+    fn drop_departed(&self, now: Moment) -> Result<()>;
 }
 
 /// Deployments, their definitions, and the triggers that start them.

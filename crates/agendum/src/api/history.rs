@@ -48,6 +48,7 @@ impl Engine {
             || {
                 self.admit_to_tenant(instance)?;
                 self.runtime.store.revision(instance.family)?.ok_or_else(|| not_found("instance", instance))?;
+                crate::figures::keep_up(&self.runtime.store)?;
                 Ok(self.runtime.store.erase(instance.family)?)
             },
         )
@@ -58,13 +59,17 @@ impl Engine {
     pub fn erase_all(&self, instances: InstanceQuery) -> Result<u64> {
         self.admit_operator(Right::Operate)?;
         self.perform_unkeyed(Operation::needing(Right::Operate, "erase-all"), || {
-            self.runtime.erase_found(instances.clone(), |query| self.instances(query))
+            let erased = self.runtime.erase_found(instances.clone(), |query| self.instances(query))?;
+            self.runtime.tidy_feed().map(|()| erased)
         })
     }
 
     /// Erases the root instances that ended before a time, and counts them.
     pub fn erase_ended(&self, before: Timestamp) -> Result<u64> {
-        self.perform_unkeyed(Operation::new("erase-ended"), || Ok(self.runtime.store.erase_ended(before.into())?))
+        self.perform_unkeyed(Operation::new("erase-ended"), || {
+            let erased = self.runtime.store.erase_ended(before.into())?;
+            self.runtime.tidy_feed().map(|()| erased)
+        })
     }
 
     /// Erases the root instances that have outlived their process's `historyTimeToLive`, or else the engine's

@@ -49,6 +49,7 @@ impl NewProxy {
 /// 代理: standing proxies. They are set and removed by the principal or an administrator.
 impl Engine {
     /// Sets a proxy. One that would lead back to its principal, in the same period and process, is refused.
+    /// It holds in the tenants that this handle reaches.
     pub fn add_proxy(&self, proxy: NewProxy) -> Result<Proxy> {
         self.refuse_request_key("adding a proxy")?;
         self.perform_unkeyed(
@@ -58,8 +59,8 @@ impl Engine {
                 let by = self.managing_proxies_of(&principal, "set the proxies")?.clone();
                 let as_stored = |time| Timestamp::from(Moment::from(time));
                 let (from, until) = (as_stored(from.unwrap_or_else(|| self.now())), until.map(as_stored));
-                let id = ProxyId::default();
-                let proxy = Proxy { id, principal, deputy, from, until, processes, covers_open_tasks, by };
+                let (id, tenant) = (ProxyId::default(), self.confinement().map(Text::from));
+                let proxy = Proxy { id, principal, deputy, from, until, processes, covers_open_tasks, by, tenant };
                 self.check_proxy(&proxy)?;
                 Ok(Proxy { id: self.runtime.store.add_proxy(&proxy)?, ..proxy })
             },
@@ -69,7 +70,13 @@ impl Engine {
     /// Removes a proxy. What its deputy has done stands.
     pub fn remove_proxy(&self, id: ProxyId) -> Result<()> {
         self.perform_unkeyed(Operation::needing(Right::Participate, "remove-proxy"), || {
-            self.managing_proxies_of(&self.runtime.store.proxy(id)?.principal, "remove the proxies")?;
+            let (proxy, user) = (self.runtime.store.proxy(id)?, self.acting_user()?);
+            let is_concerned =
+                [&proxy.principal, &proxy.deputy].contains(&user) || self.staff().is_administrator(user)?;
+            if self.permit.is_some() && !(is_concerned && self.reaches_proxy(&proxy)) {
+                return Err(Refusal::Missing(format!("proxy {id}")).into());
+            }
+            self.managing_proxies_of(&proxy.principal, "remove the proxies")?;
             Ok(self.runtime.store.remove_proxy(id)?)
         })
     }
@@ -79,17 +86,19 @@ impl Engine {
         if self.permit.is_some() {
             self.managing_proxies_of(user, "read the proxies")?;
         }
-        Ok(self.runtime.store.proxies(user)?)
+        Ok(self.runtime.store.proxies(user)?.into_iter().filter(|proxy| self.reaches_proxy(proxy)).collect())
     }
 
-    /// A proxy holds in all tenants, so an account of one tenant manages only its own.
+    /// Of the proxies that hold in all tenants, an account of one reaches only those that name the account itself.
+    fn reaches_proxy(&self, proxy: &Proxy) -> bool {
+        self.permit().is_none_or(|permit| match &proxy.tenant {
+            Some(tenant) => permit.reaches(Some(tenant)),
+            None => permit.confinement().is_none() || [&proxy.principal, &proxy.deputy].contains(&&permit.account),
+        })
+    }
+
     fn managing_proxies_of(&self, principal: &str, deed: &str) -> Result<&Text> {
         self.require(Right::Participate)?;
-        if let Some(permit) = self.permit().filter(|permit| permit.account != principal)
-            && permit.confinement().is_some_and(|tenant| !tenant.is_empty())
-        {
-            return Err(permit.refusal("works in one tenant, and another's proxy would hold in all"));
-        }
         self.acting_for(principal, deed)
     }
 

@@ -78,6 +78,20 @@ impl Engine {
         Ok(self.runtime.store.feed_end()?)
     }
 
+    /// Says that the reader with this name has had the feed up to a position. Until it says so of a later one, the feed
+    /// keeps what follows, also of instances that retention or the history level `none` erases. With `until`, a reader
+    /// that has not been heard of by then is given up.
+    pub fn hold_feed(&self, reader: &str, after: Position, until: Option<Timestamp>) -> Result<()> {
+        self.require(Right::Administer)?;
+        Ok(self.runtime.store.follow(reader, after, until.map(Into::into))?)
+    }
+
+    /// Ends a reader's [hold](Self::hold_feed).
+    pub fn release_feed(&self, reader: &str) -> Result<()> {
+        self.require(Right::Administer)?;
+        Ok(self.runtime.store.unfollow(reader)?)
+    }
+
     /// Make it before a read that may find nothing. Other processes' commits resolve it only where PostgreSQL can tell
     /// of them, so also look again from time to time.
     pub fn next_commit(&self) -> Committed {
@@ -110,7 +124,15 @@ impl EventReader {
     /// Looks at up to `limit` more commits, and gives those that have wanted events. After an error it has not moved.
     pub fn read(&mut self, limit: u32) -> Result<Vec<Commit>> {
         let feed = self.engine.runtime.store.feed(self.position, limit)?;
-        let commits = feed.iter().filter_map(|fed| self.tell(fed).transpose()).collect::<Result<_>>()?;
+        let mut commits = Vec::new();
+        for fed in &feed {
+            match self.tell(fed) {
+                Err(error) if matches!(error.code(), "damaged" | "not-found") => {
+                    tracing::error!(instance = fed.family.0, %error, "the feed passes over a commit that cannot be read");
+                }
+                commit => commits.extend(commit?),
+            }
+        }
         self.position = feed.last().map_or(self.position, |last| last.position);
         Ok(commits)
     }
@@ -158,7 +180,11 @@ impl EventReader {
     /// The family as an entry found it; `None` if it has been erased since.
     fn before(&self, fed: &FeedEntry) -> Result<Option<Followed>> {
         let earlier = fed.revision as usize - 1;
-        let journal = if earlier > 0 { self.engine.runtime.store.journal(fed.family, 0)? } else { Vec::new() };
+        let store = &self.engine.runtime.store;
+        let mut journal = if earlier > 0 { store.journal(fed.family, 0)? } else { Vec::new() };
+        if journal.len() < earlier {
+            journal = store.departed_journal(fed.family)?;
+        }
         let Some(journal) = journal.get(..earlier) else { return Ok(None) };
         let mut family = Followed { state: State::new(fed.family), revision: 0, root: None };
         for entry in journal {

@@ -9,6 +9,7 @@ use agendum_expr::Text;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use self::projection::keep_up;
 pub(crate) use self::tally::Tally;
 pub(crate) use self::tracker::Tracker;
 use crate::{DefinitionId, Engine, Result, Right};

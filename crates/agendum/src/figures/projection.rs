@@ -18,6 +18,8 @@ use super::tracker::{Fact, Tracker, What};
 use crate::{FeedEntry, InstanceQuery, Position, Result, Store};
 
 const ENTRIES_A_STEP: u32 = 5_000;
+/// The name under which the feed is held for them.
+const FOLLOWER: &str = "figures";
 const MAX_RECENT_FAMILIES: usize = 256;
 const MAX_RECENT_DEFINITIONS: usize = 32;
 
@@ -32,6 +34,9 @@ struct Head {
 
 /// The tally of a definition, with every commit so far in it.
 pub(super) fn tally(store: &Arc<dyn Store>, definition: DefinitionId) -> Result<Tally> {
+    if store.follower(FOLLOWER)?.is_none() {
+        store.follow(FOLLOWER, Position::default(), None)?;
+    }
     let tally = catch_up(store, definition)?;
     let running = store.instances(&InstanceQuery::new().definition(definition).limit(0).counted())?.total;
     if running.is_none_or(|running| running >= tally.running) {
@@ -43,6 +48,17 @@ pub(super) fn tally(store: &Arc<dyn Store>, definition: DefinitionId) -> Result<
         return take_step(store, |step| step.forget_erased(definition).and_then(|()| step.finish(definition)));
     }
     Ok(tally)
+}
+
+/// Counts all commits so far, so that their journals can go. Before anyone has asked for figures there are none.
+pub(crate) fn keep_up(store: &Arc<dyn Store>) -> Result<()> {
+    let Some(held) = store.follower(FOLLOWER)? else { return Ok(()) };
+    let end = store.feed_end()?;
+    if held < end {
+        catch_up(store, DefinitionId::default())?;
+        store.follow(FOLLOWER, end, None)?;
+    }
+    Ok(())
 }
 
 fn catch_up(store: &Arc<dyn Store>, definition: DefinitionId) -> Result<Tally> {

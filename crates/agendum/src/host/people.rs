@@ -28,9 +28,9 @@ impl People for Bridge<'_> {
         self.staff.permit.is_none_or(|permit| permit.has(Right::Drive))
     }
 
-    fn principals_of(&self, user: &str, process: &str) -> Result<Vec<Principal>, String> {
+    fn principals_of(&self, user: &str, process: &str, tenant: Option<&str>) -> Result<Vec<Principal>, String> {
         let mut mandates = self.explained(self.staff.mandates(user))?;
-        mandates.retain(|mandate| mandate.covers(process));
+        mandates.retain(|mandate| mandate.covers(process, tenant));
         // Of several chains from one principal, that which covers the most tasks counts.
         mandates.sort_by_key(|mandate| (mandate.principal.clone(), mandate.since));
         mandates.dedup_by_key(|mandate| mandate.principal.clone());

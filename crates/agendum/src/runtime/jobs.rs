@@ -28,6 +28,7 @@ impl Runtime {
     pub fn run_due(self: &Arc<Self>, limit: usize) -> Result<usize> {
         Inside::forbid("run-due-jobs")?;
         self.sweep(None)?;
+        self.tidy_feed()?;
         if self.is_time_to_erase() {
             self.erase_expired()?;
         }
@@ -50,6 +51,11 @@ impl Runtime {
         match result {
             Err(Error::Refused(Refusal::NoApplication(_))) => self.put_off(due),
             Err(error) if error.is_gone() || error.rejection() == Some(&Rejection::Taken) => Ok(()),
+            // It stays leased, so the jobs behind it get their turn.
+            Err(error) if error.code() == "damaged" => {
+                tracing::error!(?due, %error, "a job cannot be run");
+                Ok(())
+            }
             result => result,
         }
     }

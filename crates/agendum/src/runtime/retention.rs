@@ -24,10 +24,27 @@ impl Runtime {
         is_time
     }
 
+    /// Drops the journals of erased families that the feed's followers have had.
+    pub fn tidy_feed(&self) -> Result<()> {
+        if self.store.has_departed()? {
+            crate::figures::keep_up(&self.store)?;
+            self.store.drop_departed(self.now().into())?;
+        }
+        Ok(())
+    }
+
     pub fn erase_expired(&self) -> Result<u64> {
         let (mut erased, mut longest) = (0, self.settings.retention);
         for definition in self.store.definitions(&DefinitionQuery::new())? {
-            let days = self.compiled(definition.id)?.definition.history_days;
+            let days = match self.compiled(definition.id) {
+                // Its own period is not known, so none may be applied to it. The others need not wait for that.
+                Err(error) if error.code() == "damaged" => {
+                    tracing::error!(definition = definition.id.0, %error, "retention passes over a definition");
+                    longest = None;
+                    continue;
+                }
+                compiled => compiled?.definition.history_days,
+            };
             let own = days.map(|days| Duration::from_hours(u64::from(days) * 24));
             if let Some(period) = own.or(self.settings.retention) {
                 let expired = InstanceQuery::new().definition(definition.id).ended_before(self.ago(period));
@@ -38,6 +55,7 @@ impl Runtime {
         // The instances of deleted definitions are all that can still be older than that.
         let orphans = longest.map(|period| self.store.erase_ended(self.ago(period).into())).transpose()?;
         self.settings.retention.map_or(Ok(()), |period| self.forget_batches(self.ago(period)))?;
+        self.tidy_feed()?;
         Ok(erased + orphans.unwrap_or(0))
     }
 

@@ -176,6 +176,9 @@ impl Runtime {
             rota.sweep = later(now, SWEEP);
             self.take_up_batches();
             self.extensions.applications.recall(&self.store)?;
+            if self.store.has_departed()? {
+                self.in_background(|runtime| runtime.tidy_feed());
+            }
             if let Some(last) = std::mem::replace(&mut rota.stale, self.newest_delivery()?) {
                 self.in_background(move |runtime| runtime.sweep(Some(last)));
             }

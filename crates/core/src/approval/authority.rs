@@ -63,7 +63,8 @@ pub(super) fn as_holder(step: &Step<'_>, at: At<'_>, id: LocalId) -> Result<Capa
     if holds(step, id, actor)? {
         return Ok(Capacity::default());
     }
-    for principal in answered(step.host.people().principals_of(actor, at.definition.key()))? {
+    let tenant = step.instance(at.instance)?.tenant.as_deref();
+    for principal in answered(step.host.people().principals_of(actor, at.definition.key(), tenant))? {
         let is_covered = principal.since.is_none_or(|since| since <= task.created);
         if is_covered && holds(step, id, &principal.user)? && may_stand_in(step, at, actor)? {
             return Ok(Capacity { on_behalf_of: Some(principal.user), needs_comment: false });

@@ -23,7 +23,7 @@ pub trait People {
     }
 
     /// Those for whom this user may act now in this process, chains of proxies followed.
-    fn principals_of(&self, user: &str, process: &str) -> Result<Vec<Principal>, String>;
+    fn principals_of(&self, user: &str, process: &str, tenant: Option<&str>) -> Result<Vec<Principal>, String>;
 
     /// When an ISO period of working time has passed, in which a day is one working day.
     fn after_working(&self, from: Timestamp, period: &str) -> Result<Timestamp, String>;

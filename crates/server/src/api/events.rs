@@ -75,7 +75,10 @@ impl Wanted {
                 written.parse().map_err(|_| Problem::invalid(format_args!("`{written}` is no position")))?
             }
         };
-        Ok(request.engine.events(after)?.of_types(&self.types)?.of_processes(&self.process))
+        let reader = request.engine.events(after)?.of_types(&self.types)?.of_processes(&self.process);
+        // Reads go on while nothing can be written, as on a full disk. The cause has been logged.
+        _ = request.app.hold_feed_for_account(&request.caller.permit.account, after);
+        Ok(reader)
     }
 }
 

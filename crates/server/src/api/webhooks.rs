@@ -21,10 +21,9 @@ pub(super) fn declare(api: &mut Api) {
     api.on("GET /webhooks/{webhook}", "Get a webhook", |request, _: Nothing| named(request));
     api.on("PATCH /webhooks/{webhook}", "Change a webhook", change);
     api.on("DELETE /webhooks/{webhook}", "Delete a webhook", |request, _: Nothing| {
-        request.app.subscribers.update(&named(request)?.id, |stored| {
-            *stored = None;
-            Ok(())
-        })
+        let id = named(request)?.id;
+        request.app.subscribers.update(&id, |stored| Ok::<_, Problem>(stored.take()))?;
+        request.app.hold_feed_for_subscriber(&id)
     });
 }
 
@@ -94,12 +93,14 @@ fn add(Request { engine, app, caller, .. }: &Request, new: NewWebhook) -> Result
         ..Subscriber::new(&id, Channel::Webhook { url, key: Box::new(key.clone()) }, position)
     };
     app.subscribers.update(&id, |stored| Ok::<_, Problem>(stored.replace(subscriber.clone())))?;
+    app.hold_feed_for_subscriber(&id)?;
     let webhook = Webhook::of(subscriber).ok_or_else(|| Problem::internal("a new webhook is none"))?;
     Ok(Created(Webhook { secret: Some(key), ..webhook }))
 }
 
 fn change(request: &Request, patch: WebhookPatch) -> Result<Webhook> {
-    request.app.subscribers.update(&named(request)?.id, |stored| {
+    let id = named(request)?.id;
+    request.app.subscribers.update(&id, |stored| {
         if let Some(Subscriber { standing, lease, .. }) = stored {
             standing.paused = patch.paused.unwrap_or(standing.paused);
             standing.position = patch.after.unwrap_or(standing.position);
@@ -107,6 +108,7 @@ fn change(request: &Request, patch: WebhookPatch) -> Result<Webhook> {
         }
         Ok::<_, Problem>(())
     })?;
+    request.app.hold_feed_for_subscriber(&id)?;
     named(request)
 }
 

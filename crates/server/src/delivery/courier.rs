@@ -99,7 +99,7 @@ fn serve(app: &App, id: &str, kept: &mut Option<EventReader>) -> Result<bool> {
         return Ok(false);
     }
     failure.iter().for_each(|error| tracing::warn!(subscriber = id, error, "events could not be delivered"));
-    app.subscribers.update(id, |stored| {
+    let has_moved = app.subscribers.update(id, |stored| -> Result<bool> {
         // An operator may have moved it meanwhile.
         let Some(Subscriber { standing, .. }) = stored.as_mut().filter(|it| it.standing.position == from) else {
             return Ok(false);
@@ -109,7 +109,8 @@ fn serve(app: &App, id: &str, kept: &mut Option<EventReader>) -> Result<bool> {
         }
         failure.iter().for_each(|error| standing.fail(error, app.engine.now()));
         Ok(failure.is_none())
-    })
+    })?;
+    app.hold_feed_for_subscriber(id).map(|()| has_moved)
 }
 
 /// A lease is renewed only once half of it has passed, which saves most writes.

@@ -29,8 +29,9 @@ impl App {
         let first = Subscriber { types, ..Subscriber::new(ID, Channel::Mail, self.engine.feed_end()?) };
         self.subscribers.update(ID, |stored| {
             stored.get_or_insert_with(|| first.clone());
-            Ok(())
-        })
+            Ok::<_, crate::Problem>(())
+        })?;
+        self.hold_feed_for_subscriber(ID)
     }
 }
 

@@ -3,8 +3,10 @@
 //! Each subscriber's place in the feed is stored, with a lease, so that one node at a time serves it and any can go on.
 
 mod courier;
+mod holds;
 mod mail;
 mod subscriber;
 
 pub(crate) use courier::Couriers;
+pub(crate) use holds::Bookmarks;
 pub(crate) use subscriber::{Channel, Standing, Subscriber, shelf};

@@ -20,12 +20,12 @@ impl TaskQuery {
     pub fn to_do(self, user: &Text, groups: &[Text], acts_for: &[(Mandate, Vec<Text>)]) -> Self {
         let (mut allowed, mut terms) = held_by(user, groups);
         let (mut users, mut all_groups) = (vec![user.clone()], groups.to_vec());
-        for (Mandate { principal, processes, since }, groups) in acts_for {
+        for (Mandate { principal, processes, since, tenant }, groups) in acts_for {
             let ((held, parties), keys) = (held_by(principal, groups), places(processes.len()));
             allowed += &format!(" OR {held} AND coalesce(r.created >= ?, TRUE) AND (? OR i.process IN ({keys}))");
-            allowed += &format!(" AND {IS_IMPARTIAL}");
+            allowed += &format!(" AND coalesce(i.tenant = ?, TRUE) AND {IS_IMPARTIAL}");
             terms.extend(parties.into_iter().chain(params![since, processes.is_empty()]));
-            terms.extend(texts(processes).chain(params![user, user]));
+            terms.extend(texts(processes).chain(params![tenant, user, user]));
             users.push(principal.clone());
             all_groups.extend_from_slice(groups);
         }

@@ -3,7 +3,7 @@
 use agendum_core::FamilyId;
 use foldhash::{HashSet, HashSetExt};
 
-use super::{Connection, Lock, admission, cells, erase, journal, outbox, requests, serials};
+use super::{Connection, Lock, admission, cells, erase, followers, journal, outbox, requests, serials};
 use crate::{Consumed, DeliveryId, Error, Position, Receipt, Result, Write};
 
 /// A database has room for only so many locks.
@@ -37,11 +37,12 @@ pub(super) fn apply_all(connection: &dyn Connection, writes: &[Write]) -> Result
     let (standings, positions) = admission::survey(connection, writes)?;
     let mut outcomes = Vec::with_capacity(writes.len());
     let mut used = 0;
+    let is_followed = writes.iter().any(|write| write.farewell.is_some()) && followers::exist(connection)?;
     for (write, mut standing) in writes.iter().zip(standings) {
         connection.turn_to(write.family);
         match standing.admit(connection, write) {
             Ok(()) => {
-                outcomes.push(Ok(apply(connection, write, positions[used], standing.previous)?));
+                outcomes.push(Ok(apply(connection, write, positions[used], standing.previous, is_followed)?));
                 used += 1;
             }
             Err(rejected @ Error::Rejected(_)) => outcomes.push(Err(rejected)),
@@ -64,12 +65,18 @@ fn apply(
     write: &Write,
     position: Position,
     previous: Option<Position>,
+    is_followed: bool,
 ) -> Result<Receipt> {
     let unnumbered = write.series.as_ref().zip(write.entry.as_ref());
     let (serial, numbered) =
         unnumbered.map(|(series, entry)| serials::number(connection, series, entry)).transpose()?.unzip();
     match numbered.as_ref().or(write.entry.as_ref()) {
         Some(entry) => journal::append(connection, write, entry, position, previous)?,
+        None if let Some(entry) = write.farewell.as_ref().filter(|_| is_followed) => {
+            journal::append(connection, write, entry, position, previous)?;
+            followers::spare(connection, write.family)?;
+            erase::family(connection, write.family)?;
+        }
         None if previous.is_some() => erase::family(connection, write.family)?,
         None => {}
     }

@@ -2,13 +2,13 @@
 
 use agendum_core::{FamilyId, Moment};
 
-use super::{Connection, Lock, cells, journal, undeploy};
+use super::{Connection, Lock, cells, followers, journal, undeploy};
 use crate::Result;
 
 const DELETIONS: [&str; 11] = [
     "DELETE FROM families WHERE family = ?1",
     "DELETE FROM snapshots WHERE family = ?1",
-    "DELETE FROM large_values WHERE family = ?1",
+    "DELETE FROM large_values WHERE family = ?1 AND NOT EXISTS (SELECT 1 FROM departed WHERE family = ?1)",
     "DELETE FROM instances WHERE family = ?1",
     "DELETE FROM tasks WHERE family = ?1",
     "DELETE FROM links WHERE family = ?1",
@@ -51,6 +51,14 @@ pub(super) fn families(connection: &dyn Connection, families: &[FamilyId]) -> Re
     undeploy::drop_unused(connection)
 }
 
+/// Like [`families`], but leaves in the feed what a follower has yet to get.
+pub(super) fn sparing_the_feed(connection: &dyn Connection, ids: &[FamilyId]) -> Result<()> {
+    if followers::exist(connection)? {
+        ids.iter().try_for_each(|&id| followers::spare(connection, id))?;
+    }
+    families(connection, ids)
+}
+
 pub(super) fn ended(connection: &dyn Connection, before: Moment, limit: u32) -> Result<u64> {
     connection.lock([Lock::ERASURE])?;
     let sql = concat!(
@@ -61,7 +69,7 @@ pub(super) fn ended(connection: &dyn Connection, before: Moment, limit: u32) -> 
     );
     let ended = connection.all(sql, cells![before, limit], |row| row.take())?;
     if !ended.is_empty() {
-        families(connection, &ended)?;
+        sparing_the_feed(connection, &ended)?;
     }
     Ok(ended.len() as u64)
 }

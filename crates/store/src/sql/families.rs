@@ -119,7 +119,7 @@ impl<D: Database> Families for SqlStore<D> {
             connection.lock([Lock::ERASURE])?;
             let done = families.iter().map(|&id| Ok(erase::is_done(connection, id)?.unwrap_or(false).then_some(id)));
             let done: Vec<_> = done.filter_map(Result::transpose).collect::<Result<_>>()?;
-            erase::families(connection, &done).map(|()| done.len() as u64)
+            erase::sparing_the_feed(connection, &done).map(|()| done.len() as u64)
         })
     }
 

@@ -35,6 +35,8 @@ fn entries(connection: &dyn Connection, after: Position, last: Position, limit: 
     let sql = "SELECT position, family, revision, entry FROM journal WHERE position > ?1 AND position <= ?2
         ORDER BY position LIMIT ?3";
     connection.all(sql, cells![after, last, limit], |row| {
-        Ok(FeedEntry { position: row.take()?, family: row.take()?, revision: row.take()?, entry: decode(row.take()?)? })
+        let (position, family, revision) = (row.take()?, row.take()?, row.take()?);
+        // One that is damaged comes without events, and does not hold up all that follow it.
+        Ok(FeedEntry { position, family, revision, entry: decode(row.take()?).unwrap_or_default() })
     })
 }

@@ -7,14 +7,17 @@ use crate::encoding::decode;
 use crate::{Family, Head, Position, Result, Write};
 
 /// Makes a statement in which `chain` is the entries of family `?1` after a revision, by default `?2`.
+/// It starts from the family's row in a table, by default `families`.
 macro_rules! with_chain {
     ($statement:literal) => {
-        with_chain!("?2", $statement)
+        with_chain!("families", "?2", $statement)
     };
-    ($after:literal, $statement:literal) => {
+    ($heads:literal, $after:literal, $statement:literal) => {
         concat!(
             "WITH RECURSIVE chain (position, revision) AS (
-                SELECT head, revision FROM families WHERE family = ?1 AND revision > ",
+                SELECT head, revision FROM ",
+            $heads,
+            " WHERE family = ?1 AND revision > ",
             $after,
             " UNION ALL
                 SELECT j.previous, c.revision - 1 FROM chain c CROSS JOIN journal j
@@ -52,6 +55,20 @@ pub(super) fn append(
 /// The encoded entries after a revision, oldest first.
 pub(super) fn entries(connection: &dyn Connection, family: FamilyId, after: u64) -> Result<Vec<Vec<u8>>> {
     let sql = with_chain!("SELECT c.revision, j.entry FROM chain c CROSS JOIN journal j WHERE j.position = c.position");
+    in_order(connection, sql, family, after)
+}
+
+/// Those of a family that has been erased, and is kept for the feed.
+pub(super) fn departed(connection: &dyn Connection, family: FamilyId) -> Result<Vec<Vec<u8>>> {
+    let sql = with_chain!(
+        "departed",
+        "?2",
+        "SELECT c.revision, j.entry FROM chain c CROSS JOIN journal j WHERE j.position = c.position"
+    );
+    in_order(connection, sql, family, 0)
+}
+
+fn in_order(connection: &dyn Connection, sql: &'static str, family: FamilyId, after: u64) -> Result<Vec<Vec<u8>>> {
     let mut entries =
         connection.all(sql, cells![family, after], |row| Ok((row.take::<u64>()?, row.take::<&[u8]>()?.to_vec())))?;
     entries.sort_unstable_by_key(|(revision, _)| *revision);
@@ -69,6 +86,11 @@ pub(super) fn erase(connection: &dyn Connection, family: FamilyId) -> Result<()>
     connection.send(sql, cells![family, 0])
 }
 
+pub(super) fn erase_departed(connection: &dyn Connection, family: FamilyId) -> Result<()> {
+    let sql = with_chain!("departed", "?2", "DELETE FROM journal WHERE position IN (SELECT position FROM chain)");
+    connection.send(sql, cells![family, 0])
+}
+
 /// A family as the store has it: its snapshot, if there is one, and the entries after that.
 pub(super) struct Stored {
     id: FamilyId,
@@ -79,6 +101,7 @@ pub(super) struct Stored {
 /// One statement, so that it needs no transaction. `None` if the store does not have the family.
 pub(super) fn load(connection: &dyn Connection, id: FamilyId) -> Result<Option<Stored>> {
     let sql = with_chain!(
+        "families",
         "coalesce((SELECT revision FROM snapshots WHERE family = ?1), 0)",
         "SELECT revision, 1 AS is_snapshot, state FROM snapshots WHERE family = ?1
         UNION ALL SELECT c.revision, 0, j.entry FROM chain c CROSS JOIN journal j WHERE j.position = c.position"

@@ -11,6 +11,7 @@ mod documents;
 mod erase;
 mod families;
 mod feed;
+mod followers;
 mod former;
 mod journal;
 mod lock;

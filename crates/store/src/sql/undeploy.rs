@@ -66,10 +66,10 @@ fn require_none_running(connection: &dyn Connection, deployment: DeploymentId) -
     running.map_or(Ok(()), |instance| Err(Error::StillRunning(instance)))
 }
 
-/// Drops the deleted deployments that have no instance left.
+/// Drops the deleted deployments that have no instance left, once the feed keeps none that might be theirs.
 pub(super) fn drop_unused(connection: &dyn Connection) -> Result<()> {
     let unused: Vec<DeploymentId> = connection.all(
-        "SELECT id FROM deployments p WHERE deleted = 1 AND NOT EXISTS
+        "SELECT id FROM deployments p WHERE deleted = 1 AND (SELECT min(head) FROM departed) IS NULL AND NOT EXISTS
          (SELECT 1 FROM definitions d CROSS JOIN instances i
           WHERE d.deployment = p.id AND i.process = d.key AND i.definition = d.id)",
         cells![],

@@ -67,6 +67,8 @@ pub struct Write {
     pub(crate) at: Moment,
     /// Absent when the command ends a family that keeps no history.
     pub(crate) entry: Option<Vec<u8>>,
+    /// The entry of such a command, for those who follow the feed.
+    pub(crate) farewell: Option<Vec<u8>>,
     pub(crate) keeps_history: bool,
     pub(crate) statements: Statements,
     pub(crate) broadcasts: Vec<Broadcast>,
@@ -108,6 +110,7 @@ impl Write {
             head,
             command: fastrand::i32(..).into(),
             at: entry.at,
+            farewell: encoded.is_none().then(|| encode(entry)).transpose()?,
             entry: encoded,
             keeps_history: rows.keeps(LocalId::ROOT, HistoryLevel::Instance)?,
             statements: rows.statements,

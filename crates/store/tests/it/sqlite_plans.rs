@@ -101,7 +101,7 @@ fn an_inbox_is_merged_from_lists_that_are_in_order_already() {
 
 #[test]
 fn a_narrow_search_does_not_walk_the_whole_list() {
-    let away = Mandate { principal: "wang".into(), processes: vec!["leave".into()], since: None };
+    let away = Mandate { principal: "wang".into(), processes: vec!["leave".into()], since: None, tenant: None };
     for plan in [
         tasks(TaskQuery::new().to_do(&"li".into(), &[], &[])),
         tasks(TaskQuery::new().to_do(&"li".into(), &["hr".into()], &[(away, vec!["it".into()])])),

@@ -93,7 +93,7 @@ impl People for Tosser<'_> {
         unreachable!()
     }
 
-    fn principals_of(&self, _: &str, _: &str) -> Result<Vec<Principal>, String> {
+    fn principals_of(&self, _: &str, _: &str, _: Option<&str>) -> Result<Vec<Principal>, String> {
         unreachable!()
     }
 

@@ -102,3 +102,24 @@ fn an_urge_is_mailed_once_to_those_who_hold_seats() {
     assert_eq!(received.matches("RCPT TO:<manager@shop.example>").count(), 1, "{received}");
     assert!(received.contains("Subject: Please answer"), "{received}");
 }
+
+#[test]
+fn a_webhook_and_a_reader_get_instances_that_keep_no_history() {
+    let peer = Peer::answering(|_| (200, json!({})));
+    let outbound = serde_json::from_value(json!({ "allowed_hosts": [peer.url.strip_prefix("http://")] })).unwrap();
+    let rig = Rig::with(Engine::builder().history(agendum::HistoryLevel::None).outbound(outbound), Settings::default());
+    deploy(&rig, &[r#"<task id="nothing"/>"#]);
+    let admin = v1(rig.admin());
+    admin.post("/webhooks", json!({ "url": peer.url })).expect(201);
+    rig.engine.start("p").unwrap();
+    rig.engine.erase_expired().unwrap();
+    rig.server.deliver().unwrap();
+    assert_eq!(instances_in(&peer), ["1"]);
+
+    rig.engine.erase_expired().unwrap();
+    assert_eq!(each(&admin.get("/events").ok(), "instance"), [""; 0]);
+    rig.engine.start("p").unwrap();
+    rig.server.deliver().unwrap();
+    rig.engine.erase_expired().unwrap();
+    assert_eq!(each(&admin.get("/events").ok(), "instance"), ["2"]);
+}

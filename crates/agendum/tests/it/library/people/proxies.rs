@@ -109,3 +109,23 @@ fn a_deputy_sees_the_pooled_tasks_of_the_principal() {
     engine.unclaim(task).unwrap();
     approve(&engine, "yan");
 }
+
+#[test]
+fn a_proxy_holds_and_shows_only_in_the_tenant_of_the_account_that_set_it() {
+    let engine = with_li_approving(&clock());
+    engine
+        .deploy(governed("p", "", "start > a > end", "steps: {a: {approvers: {users: [li]}}}").tenant("acme"))
+        .unwrap();
+    let service = Permit::new("erp", [AccountRole::Service]);
+    let (tenantless, of_acme) = (engine.with_permit(service.clone()), engine.with_permit(service.in_tenant("acme")));
+    let proxy = tenantless.add_proxy(NewProxy::new("li", "wang")).unwrap();
+    engine.as_user("mei").start(Start::key("p").tenant("acme")).unwrap();
+    let task = seat(&engine, "li");
+
+    assert_eq!(to_do(&engine, "wang"), []);
+    assert_eq!(code(engine.as_user("wang").approve(task, ())), "forbidden");
+    assert_eq!((of_acme.proxies("li").unwrap(), code(of_acme.remove_proxy(proxy.id))), (vec![], "not-found"));
+
+    of_acme.add_proxy(NewProxy::new("li", "wang").with_open_tasks()).unwrap();
+    approve(&engine, "wang");
+}
