@@ -8,9 +8,14 @@ use agendum_model::{Action, Code, Definition, Node, NodeIx, NodeKind, Trigger};
 
 /// What the conditions read between this node and the next at which a token waits, nearest first.
 pub fn read_after(model: &Definition, from: NodeIx) -> Vec<Text> {
+    distinct(choosers_after(model, from).into_iter().filter_map(expression_of).flat_map(Expression::names))
+}
+
+/// The conditions themselves, scripts among them.
+pub(crate) fn choosers_after(model: &Definition, from: NodeIx) -> Vec<&Code> {
     let (mut tests, mut seen, mut ahead) = (Vec::new(), HashSet::from([from]), VecDeque::from([from]));
     while let Some(node) = ahead.pop_front().map(|index| &model[index]) {
-        tests.extend(tests_at(model, node));
+        tests.extend(choosers_at(model, node));
         for flow in node.outgoing.iter().map(|&flow| &model[flow]) {
             let next = model[flow.target].scope().and_then(|scope| scope.initial).unwrap_or(flow.target);
             if !waits(&model[next]) && seen.insert(next) {
@@ -20,7 +25,7 @@ pub fn read_after(model: &Definition, from: NodeIx) -> Vec<Text> {
         // From the end of a subprocess, the token goes on outside.
         ahead.extend(node.parent.filter(|&scope| node.outgoing.is_empty() && seen.insert(scope)));
     }
-    distinct(tests.into_iter().flat_map(Expression::names))
+    tests
 }
 
 /// What a conditional event waits on.
@@ -32,6 +37,10 @@ pub fn watched_by(event: &Node) -> Vec<Text> {
 
 /// The expressions that choose the way out of a node.
 pub(crate) fn tests_at<'m>(model: &'m Definition, node: &'m Node) -> impl Iterator<Item = &'m Expression> {
+    choosers_at(model, node).filter_map(expression_of)
+}
+
+fn choosers_at<'m>(model: &'m Definition, node: &'m Node) -> impl Iterator<Item = &'m Code> {
     let chooser = match (node.station(), &node.kind) {
         (Some(Station::Decide(chooser)), _) => chooser.as_ref(),
         (_, NodeKind::Decision(decision)) => decision.chooser.as_ref(),
@@ -39,7 +48,7 @@ pub(crate) fn tests_at<'m>(model: &'m Definition, node: &'m Node) -> impl Iterat
     };
     let chooser = if let Some(Action::Code { code, .. }) = chooser { Some(code) } else { None };
     let conditions = node.outgoing.iter().filter_map(|&flow| model[flow].condition.as_ref());
-    chooser.into_iter().chain(conditions).filter_map(expression_of)
+    chooser.into_iter().chain(conditions)
 }
 
 pub(crate) fn distinct(names: impl IntoIterator<Item = Text>) -> Vec<Text> {

@@ -1,6 +1,6 @@
 //! The three ways in which a call can fail.
 
-use agendum_core::{Fault, Id};
+use agendum_core::{Fault, Id, LocalId};
 use agendum_expr::Text;
 use agendum_store::Rejection;
 
@@ -199,4 +199,8 @@ pub(crate) fn damaged(reason: impl ToString) -> Error {
 
 pub(crate) fn not_found(what: &'static str, id: Id) -> Error {
     StateRefusal::NotFound { what, id }.into()
+}
+
+pub(crate) fn not_running(target: Id) -> Error {
+    not_found(if target.local == LocalId::ROOT { "running instance" } else { "running instance that has" }, target)
 }

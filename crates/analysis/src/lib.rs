@@ -19,6 +19,7 @@ mod steps;
 use agendum_model::{Definition, Diagnostic};
 
 pub use outlook::{Fate, Feeders, Outlook, Standing, StuckJoin, outlook};
+pub use spelling::{Vocabulary, vocabulary};
 
 use budget::Budget;
 use finding::Findings;

@@ -47,6 +47,20 @@ struct Names {
     mentioned: HashSet<Text>,
 }
 
+/// The variables that a process names.
+pub struct Vocabulary {
+    /// Those that its expressions read, and every word of its scripts.
+    pub read: HashSet<Text>,
+    /// Those that the engine, a form, a policy or a step's result gives a value.
+    pub set: HashSet<Text>,
+}
+
+pub fn vocabulary(definition: &Definition) -> Vocabulary {
+    let Names { read, set, mut mentioned, .. } = Names::of(definition);
+    mentioned.extend(read.keys().cloned());
+    Vocabulary { read: mentioned, set: set.keys().cloned().collect() }
+}
+
 pub fn check(definition: &Definition, findings: &mut Findings<'_>) {
     let names = Names::of(definition);
     let doubtful =

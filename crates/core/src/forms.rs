@@ -145,6 +145,21 @@ fn convert(step: &Step<'_>, at: At<'_>, field: &FormField, text: &Text) -> Resul
     })
 }
 
+/// Holds a value that comes as a variable to the choices and bounds of the field that stands for it.
+pub fn check_variable(form: &Form, name: &str, value: &Value) -> Result<(), Refusal> {
+    let is_its = |field: &&FormField| field.variable.as_ref().unwrap_or(&field.id) == name && !value.is_null();
+    let Some(field) = form.fields.iter().find(is_its) else { return Ok(()) };
+    let text = value.to_string();
+    let checked = match &field.kind {
+        FieldKind::Enum(choices) if choices.iter().all(|choice| choice.id != text.as_str()) => {
+            Err(format!("has no choice \"{text}\""))
+        }
+        // Conditions would read a text as the number that it spells.
+        _ => check(field, &text, text.trim().parse().map_or(Value::Null, Value::Double)),
+    };
+    checked.map(drop).map_err(|problem| Refusal::Form { field: field.id.clone(), problem })
+}
+
 fn check(field: &FormField, text: &str, value: Value) -> Result<Value, String> {
     let (number, length) = (value.as_f64(), text.chars().count());
     for constraint in &field.constraints {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Changes something | `perform`, for the right of its `Operation`, which is `Administer` unless it names another |
 //! | Runs commands on a family | `Engine::order` for the tenant, and `Stage::run` for each command |
+//! | Carries a person's data | `writing`, against the step's `remit` |
 //! | Looks at a running family | `Engine::inspect` |
 //! | Reads a family from the store | `Engine::admit_reader`, which it must call |
 //! | Lists records of families | `Engine::search` |
@@ -12,12 +13,15 @@
 mod commands;
 mod permit;
 mod reading;
+mod remit;
+mod writing;
 
 use std::sync::Arc;
 
 use agendum_expr::Text;
 
 pub use permit::{AccountRole, Permit, Right};
+pub(crate) use remit::Remits;
 
 use crate::{Engine, Result};
 

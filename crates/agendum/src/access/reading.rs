@@ -1,24 +1,36 @@
 //! Which families an account may read.
 
-use agendum_core::{FamilyId, Id, LocalId};
+use agendum_core::{Command, FamilyId, Id, LocalId};
 
 use super::Right;
 use crate::error::not_found;
 use crate::{
-    DefinitionId, DeploymentId, Engine, InstanceQuery, Job, JobKind, JobQuery, Phase, Result, StateRefusal, TaskQuery,
-    Test,
+    DefinitionId, DeploymentId, Engine, Error, InstanceQuery, Job, JobKind, JobQuery, Operation, Phase, Result,
+    TaskQuery, Test,
 };
 
 impl Engine {
     /// Refuses unless this handle may read the family of `target`: all of its tenant's, or those it has a part in.
+    /// Any other is spoken of as if it were not there.
     pub(crate) fn admit_reader(&self, target: Id) -> Result<()> {
         self.require(Right::Participate)?;
         self.admit_to_tenant(target)?;
         if self.oversees()? || self.has_part_in(target.family)? {
             return Ok(());
         }
-        let (user, root) = (self.acting_user()?, target.family.id(LocalId::ROOT));
-        Err(StateRefusal::Forbidden(format!("`{user}` has no part in instance {root}")).into())
+        Err(not_found("instance", target.family.id(LocalId::ROOT)))
+    }
+
+    /// A person with no part in a family learns nothing from why their command failed, not even that it is there.
+    /// Only a candidate is told that another has claimed a task.
+    pub(crate) fn discreet(&self, operation: &Operation, error: Error) -> Error {
+        let is_work =
+            operation.right == Right::Work || operation.commands.iter().any(|it| matches!(it, Command::Worker(..)));
+        let is_told = matches!(error, Error::Storage(_)) || error.code() == "already-claimed";
+        match operation.target.filter(|_| self.may(Right::Participate) && !self.may(Right::Drive)) {
+            Some(target) if !is_work && !is_told => self.admit_reader(target).err().unwrap_or(error),
+            _ => error,
+        }
     }
 
     /// Speaks of another tenant's family as if it were not there.

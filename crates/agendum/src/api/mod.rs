@@ -24,7 +24,7 @@ mod perform;
 mod positions;
 mod proxies;
 mod queries;
-mod questions;
+pub(crate) mod questions;
 mod remarks;
 mod revisions;
 mod standalone;

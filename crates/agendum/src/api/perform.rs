@@ -59,22 +59,28 @@ impl Engine {
         mut body: impl FnMut(Option<&Keyed>) -> Result<T>,
     ) -> Result<T> {
         self.require(operation.right)?;
+        if let Some(permit) = self.permit() {
+            operation.commands.iter().try_for_each(|command| permit.admit_kind(command))?;
+        }
         let operation =
             Operation { actor: self.actor.as_deref(), request_key: self.request_key.as_deref(), ..operation };
-        self.runtime.intercept(&operation, || match &self.request_key {
+        let outcome = self.runtime.intercept(&operation, || match &self.request_key {
             None => body(None),
             Some(key) => {
                 let print = Fingerprint::new().with((operation.name, operation.actor)).id(operation.target);
                 self.runtime.once(key, self.permit().map(|permit| &permit.account), describe(print), &mut body)
             }
-        })
+        });
+        outcome.map_err(|error| self.discreet(&operation, error))
     }
 
     /// For the calls that have no place to store a request key. A repeat must do no more than the first call did, or
     /// else the call must [refuse a key](Self::refuse_request_key).
     pub(crate) fn perform_unkeyed<T>(&self, operation: Operation<'_>, body: impl FnMut() -> Result<T>) -> Result<T> {
         self.require(operation.right)?;
-        self.runtime.intercept(&Operation { actor: self.actor.as_deref(), ..operation }, body)
+        self.runtime
+            .intercept(&Operation { actor: self.actor.as_deref(), ..operation }, body)
+            .map_err(|error| self.discreet(&operation, error))
     }
 
     /// Refuses a handle with a [request key](Self::with_request_key), for a deed that a repeat would do again.

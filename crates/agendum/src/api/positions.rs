@@ -87,8 +87,19 @@ impl Engine {
         })
     }
 
-    /// A copy of the whole state that [`tokens`](Self::tokens) describes.
+    /// A copy of the whole state that [`tokens`](Self::tokens) describes, without the variables that are hidden from
+    /// the acting user.
     pub fn state(&self, instance: Id) -> Result<State> {
+        let whole = self.whole_state(instance)?;
+        if self.view(instance.family)?.is_whole() {
+            return Ok(whole);
+        }
+        let mut seen = State::new(instance.family);
+        self.journal(instance)?.iter().try_for_each(|entry| seen.fold(entry).map_err(damaged))?;
+        Ok(seen)
+    }
+
+    pub(crate) fn whole_state(&self, instance: Id) -> Result<State> {
         self.inspect(instance, |stage| Ok(stage.state().clone()))
     }
 

@@ -13,7 +13,7 @@ use crate::conditions::{distinct, read_after, tests_at};
 use crate::view::{access_at, form_of, variables_of};
 
 /// Names that conditions read, and that the engine gives their values.
-const SUPPLIED: [&str; 9] = [
+pub(crate) const SUPPLIED: [&str; 9] = [
     "*",
     "authenticatedUserId",
     "decisions",
@@ -38,7 +38,7 @@ pub enum FormPurpose {
     Work,
 }
 
-pub(super) struct Questions<'m>(pub &'m Definition);
+pub(crate) struct Questions<'m>(pub &'m Definition);
 
 impl Questions<'_> {
     pub fn purpose(&self, at: NodeIx) -> FormPurpose {
@@ -51,20 +51,28 @@ impl Questions<'_> {
         Some(&self.0[self.0[first].target]).filter(|node| node.policy.as_ref().is_some_and(|policy| policy.starter))
     }
 
-    pub fn at(&self, at: NodeIx, context: &mut dyn Context) -> Result<Vec<Field>, Error> {
-        let (node, purpose) = (&self.0[at], self.purpose(at));
-        let mut names = read_after(self.0, at);
-        if purpose == FormPurpose::Apply {
+    /// The variables that a step may ask for.
+    pub fn names_at(&self, at: NodeIx) -> Vec<Text> {
+        let (node, mut names) = (&self.0[at], read_after(self.0, at));
+        if self.purpose(at) == FormPurpose::Apply {
             let own = self.application().and_then(form_of).into_iter().flat_map(|form| &form.fields);
             let own = own.filter(|field| field.writable).flat_map(variables_of);
             names = distinct(own.chain(names).chain(self.left_to_the_starter()));
         }
-        let tests: Vec<_> = self.tests().collect();
-        let beans: Vec<_> = tests.iter().flat_map(|test| test.receivers()).collect();
+        let beans: Vec<_> = self.tests().flat_map(Expression::receivers).collect();
         names.retain(|name| !SUPPLIED.contains(&name.as_str()) && !beans.contains(name));
         names.retain(|name| access_at(node, name) >= Access::Edit && !set_by_policy(node).any(|set| set == name));
+        names
+    }
+
+    pub fn at(&self, at: NodeIx, context: &mut dyn Context) -> Result<Vec<Field>, Error> {
+        let (node, purpose, tests) = (&self.0[at], self.purpose(at), Vec::from_iter(self.tests()));
         let mut fields = Vec::new();
-        for name in names {
+        for name in self.names_at(at) {
+            // A variable of that name would hide the bean.
+            if context.bean(&name).is_some() {
+                continue;
+            }
             let field = self.declared(&name, context)?.map_or_else(|| guessed(&name, &tests, context), Ok)?;
             let step = self.application().filter(|_| purpose == FormPurpose::Apply).unwrap_or(node);
             let required = access_at(step, &name) == Access::Required;
@@ -138,7 +146,7 @@ fn purpose_of(node: &Node) -> FormPurpose {
     }
 }
 
-fn is_human(node: &Node) -> bool {
+pub(crate) fn is_human(node: &Node) -> bool {
     matches!(node.kind, NodeKind::User(_)) || matches!(node.station(), Some(Station::Tasks(_)))
 }
 

@@ -4,6 +4,7 @@ use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
 
 use crate::catalogue::{Chosen, Lookup};
+use crate::host::Outside;
 use crate::runtime::{Fingerprint, Keyed, Stage, Target};
 use crate::{Engine, Operation, Progress, Result, Right, StateRefusal};
 
@@ -210,7 +211,9 @@ impl Engine {
                             StateRefusal::Forbidden(format!("this process is not offered to `{starter}`")).into()
                         );
                     }
-                    person.admit_starting(starter, &start.input, &self.runtime.compiled(chosen.id)?.definition)?;
+                    let (compiled, outside) =
+                        (self.runtime.compiled(chosen.id)?, &mut Outside::new(&self.runtime, None));
+                    person.admit_starting(starter, &start.input, (&compiled, chosen.event), outside)?;
                 }
                 stage.admit_starter(chosen.id, starter, start.department.as_deref())?;
             }

@@ -9,6 +9,7 @@ use agendum_store::Source;
 use foldhash::HashMap;
 
 use super::attach::replace_bound_nodes;
+use crate::access::Remits;
 use crate::directory::{Needs, needs_of_starter};
 use crate::error::damaged;
 use crate::host::guarded;
@@ -25,6 +26,7 @@ pub(crate) struct Compiled {
     pub version: u32,
     pub has_field_permissions: bool,
     pub needs_of_starter: Needs,
+    pub remits: Remits,
 }
 
 impl Compiled {
@@ -71,6 +73,7 @@ impl Runtime {
         let compiled = Compiled {
             has_field_permissions,
             needs_of_starter: needs_of_starter(&definition),
+            remits: Remits::default(),
             definition: definition.into(),
             deployment: record.deployment,
             version: record.version,

@@ -10,7 +10,7 @@ use super::family::Family;
 use super::stage::Work;
 use super::{Inside, Order, Runtime, Setback, Stage, Target, Turn};
 use crate::Result;
-use crate::error::not_found;
+use crate::error::not_running;
 use crate::host::{Bridge, Circumstances, Traces, guarded};
 
 pub(super) struct Run<'r, 'o, T> {
@@ -143,6 +143,5 @@ fn fetch(runtime: &Runtime, target: Target, id: FamilyId, turn: Option<&mut Turn
 }
 
 fn running(family: Option<agendum_store::Family>, target: Id) -> Result<Box<Family>> {
-    let what = if target.local == LocalId::ROOT { "running instance" } else { "running instance that has" };
-    family.filter(|family| family.state.is_running()).map(Family::stored).ok_or_else(|| not_found(what, target))
+    family.filter(|family| family.state.is_running()).map(Family::stored).ok_or_else(|| not_running(target))
 }

@@ -82,7 +82,7 @@ pub(crate) struct Stage<'s, 'a> {
 impl<'s, 'a> Stage<'s, 'a> {
     pub fn run(&mut self, command: Command) -> Result<()> {
         if self.failure.is_none() {
-            let admitted = self.permit.map_or(Ok(()), |permit| permit.admit(&command, self.step));
+            let admitted = self.permit.map_or(Ok(()), |permit| permit.admit(&command, self.step, self.bridge));
             self.failure = admitted.and_then(|()| Ok(self.give(command)?)).err();
         }
         self.failure.clone().map_or(Ok(()), Err)

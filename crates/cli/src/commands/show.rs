@@ -99,7 +99,9 @@ impl InstanceView {
                 visit.node.to_string(),
                 cell(task.map_or(&visit.name, |task| &task.name).as_ref()),
                 visit.element.to_string(),
-                cell(task.and_then(|task| task.ended_by.as_ref().or(task.assignee.as_ref()))),
+                cell(task.and_then(
+                    |task| if task.ended.is_some() { task.ended_by.as_ref() } else { task.assignee.as_ref() },
+                )),
                 visit.ending.as_ref().map_or_else(|| "open".into(), describe_ending),
             ]
         };

@@ -15,6 +15,9 @@ pub(crate) fn guard(step: &mut Step<'_>, command: &Command) -> Result<()> {
             tasks::require_free(step, *id)?;
             check_writes(step, at, input)
         }
+        Command::Task(id, TaskAction::Raise(error)) => {
+            check_writes(step, step.at_task(*id)?, &error.variables.clone().into())
+        }
         Command::SetVariables(owner, variables, _) => {
             let names = variables.iter().map(|(name, value)| (name, Some(value)));
             check_direct(step, step.at_owner(*owner)?, names)

@@ -124,11 +124,10 @@ pub(crate) fn complete_as<'a>(step: &mut Step<'a>, at: At<'a>, meaning: &Meaning
 
 /// A plain completion fills the seat, with no verdict.
 pub(crate) fn complete<'a>(step: &mut Step<'a>, at: At<'a>, input: Input) -> Result<()> {
-    let by = step.occasion.actor.clone().or(step.task(at.owner())?.assignee.clone());
-    answer(step, at, input, None, by)
+    answer(step, at, input, None, step.occasion.actor.clone())
 }
 
-/// Without `by`, a rule gives the answer.
+/// A verdict without `by` is a rule's.
 pub(super) fn answer<'a>(
     step: &mut Step<'a>,
     at: At<'a>,

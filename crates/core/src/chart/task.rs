@@ -136,7 +136,7 @@ pub(super) fn release<'a>(step: &mut Step<'a>, at: At<'a>, flow: Option<FlowIx>)
 }
 
 fn end<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, ending: Ending) -> Result<()> {
-    let by = step.occasion.actor.clone().or(step.task(id)?.assignee.clone()).filter(|_| ending == Ending::Completed);
+    let by = step.occasion.actor.clone().filter(|_| ending == Ending::Completed);
     end_with(step, at, id, ending, by, None)
 }
 

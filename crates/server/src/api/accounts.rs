@@ -85,8 +85,9 @@ struct NewToken {
     expires: Option<At>,
 }
 
-fn me(Request { engine, app, caller, .. }: &Request, _: Nothing) -> Result<Me> {
+fn me(request @ Request { engine, app, caller, .. }: &Request, _: Nothing) -> Result<Me> {
     let user = engine.actor().map(|actor| app.engine.user(actor)).transpose()?.flatten();
+    let user = user.filter(|user| user.id == caller.permit.account || super::people::is_colleague(request, user));
     Ok(Me { permit: engine.permit().unwrap_or(&caller.permit).clone(), user, version: env!("CARGO_PKG_VERSION") })
 }
 

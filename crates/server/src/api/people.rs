@@ -199,18 +199,23 @@ fn place_of<E: Entry>(entries: &[E], id: &str) -> agendum::Result<usize> {
 }
 
 /// All tenants share the directory, so a person belongs to the tenant of their account.
-fn find(Request { engine, app, .. }: &Request, sought: Sought) -> Result<Listing<Person>> {
+pub(super) fn is_colleague(Request { engine, app, .. }: &Request, user: &User) -> bool {
+    let tenant = || app.accounts.get(&user.id).ok().and_then(|account| account.permit.tenant).unwrap_or_default();
+    engine.confinement().is_none_or(|own| [own, Permit::ALL_TENANTS].contains(&tenant().as_str()))
+}
+
+fn find(request @ Request { engine, .. }: &Request, sought: Sought) -> Result<Listing<Person>> {
     engine.require(agendum::Right::Browse)?;
     let mut users = sought.search.map_or(Ok(Vec::new()), |search| engine.find_users(&search, 10 * MAX_FOUND))?;
     let most = if users.is_empty() { 10 * MAX_FOUND } else { MAX_FOUND };
     for id in sought.id.iter().take(most) {
         users.extend(engine.user(id)?);
     }
-    let is_colleague = |user: &User| {
-        let tenant = || app.accounts.get(&user.id).ok().and_then(|account| account.permit.tenant).unwrap_or_default();
-        engine.confinement().is_none_or(|own| [own, Permit::ALL_TENANTS].contains(&tenant().as_str()))
-    };
-    let people = users.into_iter().filter(is_colleague).take(most).map(|user| Person { id: user.id, name: user.name });
+    let people = users
+        .into_iter()
+        .filter(|user| is_colleague(request, user))
+        .take(most)
+        .map(|user| Person { id: user.id, name: user.name });
     Ok(Vec::from_iter(people).into())
 }
 

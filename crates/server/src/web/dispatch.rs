@@ -76,9 +76,10 @@ impl Endpoint {
         let began = Instant::now();
         loop {
             let (request, handler) = (request.clone(), route.handler.clone());
+            let run = move || admit_principal(&request).and_then(|()| request.run(&*handler));
             let reply = match &carried {
-                Some(carried) => carried.run(move || request.run(&*handler)).await?,
-                None => app.engine.spawn(move |_| Ok(request.run(&*handler))).await??,
+                Some(carried) => carried.run(run).await?,
+                None => app.engine.spawn(move |_| Ok(run())).await??,
             };
             let Some(Wait { until, patience }) = reply.wait else { return Ok(reply.response) };
             drop(slot);
@@ -113,6 +114,16 @@ fn handle_for(host: &Engine, caller: &Caller, head: &Parts) -> Result<Engine> {
     }
     let key = text_of(head, REQUEST_KEY)?.filter(|_| !head.method.is_safe());
     Ok(key.into_iter().fold(engine, |engine, key| engine.with_request_key(key)))
+}
+
+/// A service vouches for users that the directory does not know, but not for one who has left.
+fn admit_principal(Request { engine, app, caller, .. }: &Request) -> Result<()> {
+    match engine.actor().filter(|user| **user != caller.permit.account) {
+        Some(user) if app.engine.user(user)?.is_some_and(|user| !user.active) => {
+            Err(Problem::forbidden(format_args!("`{user}` has left the organisation")))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn text_of(head: &Parts, name: &str) -> Result<Option<String>> {

@@ -47,6 +47,14 @@ fn each_person_sees_what_their_part_allows() {
 }
 
 #[test]
+fn the_state_has_no_hidden_value() {
+    let (office, claim) = claimed();
+    let shown = |user: &str| format!("{:?}", office.as_user(user).state(claim).unwrap());
+    assert!(shown("employee").contains("SECRET"));
+    assert!(shown("manager").contains("taxi") && !shown("manager").contains("SECRET"));
+}
+
+#[test]
 fn a_hidden_value_is_in_no_read() {
     let (mut office, claim) = claimed();
     let task = office.seat("manager");

@@ -7,6 +7,7 @@ mod drawing;
 mod durability;
 mod full_disk;
 mod handlers;
+mod holds;
 mod jobs;
 #[cfg(feature = "outbound")]
 mod loopback;
@@ -28,3 +29,4 @@ mod surroundings;
 mod two_engines;
 mod why;
 mod workers;
+mod writing;

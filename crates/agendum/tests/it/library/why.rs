@@ -149,5 +149,5 @@ fn hidden_fields_stay_hidden_in_the_past_and_in_reasons() {
     assert_eq!(reason(&bo.why(instance).unwrap(), ReasonKind::Condition).readings[0].values, vars! { "days": 2 });
     assert_eq!(code(bo.record_scenario(instance)), "forbidden");
     let stranger = engine.with_permit(Permit::new("eve", [AccountRole::User]));
-    assert_eq!([code(stranger.why(instance)), code(stranger.instance_at(instance, 1))], ["forbidden"; 2]);
+    assert_eq!([code(stranger.why(instance)), code(stranger.instance_at(instance, 1))], ["not-found"; 2]);
 }

@@ -84,8 +84,7 @@ pub(crate) fn resolve<'a>(
 }
 
 fn complete<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId, input: Input) -> Result<()> {
-    let by = step.occasion.actor.clone().or(step.task(id)?.assignee.clone());
-    let exit = answer(step, at, id, input, by, None)?;
+    let exit = answer(step, at, id, input, step.occasion.actor.clone(), None)?;
     step.go_on(At { task: None, ..at }, Then::Leave(exit))
 }
 

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use agendum::{AccountRole, Permit};
 use agendum_server::Server;
 
-use self::office::{MARK, Office, TENANT};
+use self::office::{ABSENT, MARK, Office, TENANT};
 use crate::rig::{Answer, Client, MULTIPART, multipart};
 
 fn tables() -> Vec<Vec<Row>> {
@@ -115,8 +115,32 @@ impl Row {
     }
 
     fn send(&self, office: &Office, client: &Client) -> Answer {
-        let body = office.fill(str::from_utf8(&self.body).unwrap()).into();
-        client.send(self.route.split(' ').next().unwrap(), &office.fill(&self.path), self.content_type, body)
+        self.send_filled(client, |text| office.fill(text))
+    }
+
+    fn send_filled(&self, client: &Client, fill: impl Fn(&str) -> String) -> Answer {
+        let body = fill(str::from_utf8(&self.body).unwrap()).into();
+        client.send(self.route.split(' ').next().unwrap(), &fill(&self.path), self.content_type, body)
+    }
+
+    /// Whether the account can list what the route names, and so has nothing to learn from a refusal.
+    fn is_listed_for(&self, permit: &Permit) -> bool {
+        let names = |thing| self.route.contains(thing);
+        permit.tenant.as_deref() == Some(TENANT)
+            && (names("{definition}")
+                || names("{deployment}")
+                || permit.account == "service" && names("{job}")
+                || permit.account == "worker" && names("{work}"))
+    }
+
+    /// The answer about things that are not there, if it tells them from the office's.
+    fn telltale(&self, office: &Office, permit: &Permit, about_real: &Answer) -> Option<Answer> {
+        if self.is_listed_for(permit) {
+            return None;
+        }
+        let answer = self.send_filled(&office.rig.client(permit.clone()), |text| office.fill_with_absent(text));
+        let is_other_refusal = answer.status >= 400 && answer.text().replace(ABSENT, "") != about_real.text();
+        (answer.status != about_real.status || is_other_refusal).then_some(answer)
     }
 
     /// What went wrong, by caller.
@@ -153,11 +177,19 @@ impl Row {
         );
         for permit in refused {
             let answer = self.send(&office, &office.rig.client(permit.clone()));
-            note(&permit.account, answer.status == 403 && office.contents() == before, answer);
+            let is_stranger = self.scope == Scope::Private && permit.account != "mei";
+            if let Some(other) = self.telltale(&office, &permit, &answer).filter(|_| is_stranger) {
+                note(&format!("{} about nothing", permit.account), false, other);
+            }
+            let is_refused = answer.status == 403 || answer.status == 404 && is_stranger;
+            note(&permit.account, is_refused && office.contents() == before, answer);
         }
         for permit in strangers {
             let answer = self.send(&office, &office.rig.client(permit.clone()));
             let is_harmless = answer.status < 500 && !answer.text().contains(MARK) && office.contents() == before;
+            if let Some(other) = self.telltale(&office, &permit, &answer) {
+                note(&format!("{} about nothing, after {}", permit.account, answer.text()), false, other);
+            }
             // What changes a record that the path names must say that it did not.
             let names_a_record = self.route.contains('{') && !self.route.starts_with("GET");
             note(&permit.account, is_harmless && (answer.status >= 400 || !names_a_record), answer);

@@ -12,6 +12,9 @@ pub const TENANT: &str = "acme";
 /// Is in the tenant's names and values, and so in whatever leaks of them.
 pub const MARK: &str = "s3cret";
 
+/// Put before a number, it makes one that nothing has.
+pub const ABSENT: &str = "9090";
+
 pub const MODEL: &str = include_str!("office.bpmn");
 
 pub struct Office {
@@ -63,6 +66,14 @@ impl Office {
 
     pub fn fill(&self, text: &str) -> String {
         self.things.iter().fold(text.into(), |text, (name, thing)| text.replace(&format!("{{{name}}}"), thing))
+    }
+
+    /// Like [`fill`](Self::fill), with numbers that nothing has.
+    pub fn fill_with_absent(&self, text: &str) -> String {
+        let numbered = self.things.iter().filter(|(_, thing)| thing.parse::<Id>().is_ok());
+        self.fill(&numbered.fold(text.into(), |text: String, (name, thing)| {
+            text.replace(&format!("{{{name}}}"), &format!("{ABSENT}{thing}"))
+        }))
     }
 
     /// All that a stranger must not be able to change.

@@ -77,3 +77,20 @@ fn credentials_stop_working_when_they_expire_or_another_node_or_the_directory_sa
     v1(rig.admin()).put("/users/mei", json!({ "id": "mei", "active": false })).ok();
     mei.get("/me").expect(401);
 }
+
+#[test]
+fn a_service_acts_for_unknown_users_but_not_for_leavers_and_reads_nobody_of_another_tenant() {
+    use agendum::{AccountRole, Permit};
+    let rig = Rig::new();
+    let people = "users: [{id: gone, active: false}, {id: mei, email: mei@acme.example}]";
+    rig.engine.load_organisation(&Organisation::from_yaml(people).unwrap()).unwrap();
+    rig.client(Permit::new("mei", [AccountRole::User]).in_tenant("acme"));
+    let me = |tenant: &str, user| {
+        let service = rig.client(Permit::new(tenant, [AccountRole::Service]).in_tenant(tenant));
+        v1(service).header("agendum-user", user).get("/me")
+    };
+    me("acme", "newcomer").ok();
+    me("acme", "gone").expect(403);
+    assert!(me("acme", "mei").text().contains("mei@acme.example"));
+    assert!(!me("other", "mei").text().contains("mei@acme.example"));
+}

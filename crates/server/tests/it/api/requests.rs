@@ -24,7 +24,7 @@ fn a_leave_request_goes_from_its_starter_to_its_approver() {
     let actions = format!("/tasks/{}/actions", id(&item["id"]));
     let file = json!({ "name": "批准.html", "media_type": "text/html", "content": "PGI+" });
     let approval = json!({ "operation": "approve", "comment": "同意", "attachments": [file] });
-    assert_eq!(colleague.post(&actions, approval.clone()).expect(403)["code"], "forbidden");
+    assert_eq!(colleague.post(&actions, approval.clone()).expect(404)["code"], "not-found");
     assert_eq!(manager.post(&actions, approval).ok()["ended"], true);
 
     assert_eq!(each(&employee.get("/me/started").ok(), "outcome"), ["approved"]);
@@ -46,7 +46,7 @@ fn a_service_that_acts_for_a_user_has_only_their_rights_and_both_are_recorded() 
     service.post("/instances", json!({ "process": "p" })).expect(201);
     let complete = format!("/tasks/{}/complete", each(&service.get("/tasks").ok(), "id")[0]);
 
-    service.header("agendum-user", "bo").post(&complete, json!({})).expect(403);
+    service.header("agendum-user", "bo").post(&complete, json!({})).expect(404);
     v1(rig.user("bo")).header("agendum-user", "%E6%A2%85").post(&complete, json!({})).expect(403);
     service.header("agendum-user", "%E6%A2%85").post(&complete, json!({})).ok();
     let last = service.get("/instances/1/timeline").ok()["items"][1].take();
@@ -87,10 +87,10 @@ fn a_user_cannot_forge_who_started_a_request_or_what_was_decided() {
 }
 
 #[test]
-fn one_tenants_service_sets_no_proxy_since_that_would_hold_in_all() {
+fn a_proxy_that_one_tenants_service_sets_holds_only_there() {
     let service = v1(Rig::new().client(Permit::new("erp", [AccountRole::Service]).in_tenant("acme")));
-    service.header("agendum-user", "mei").post("/proxies", json!({ "deputy": "bo" })).expect(403);
-    service.post("/proxies", json!({ "principal": "mei", "deputy": "bo" })).expect(403);
+    let proxy = service.header("agendum-user", "mei").post("/proxies", json!({ "deputy": "bo" })).expect(201);
+    assert_eq!(proxy["tenant"], "acme");
 }
 
 #[test]
