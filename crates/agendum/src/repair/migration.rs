@@ -40,7 +40,7 @@ impl Engine {
         let target = self.definition(migration.definition)?;
         let (mut plan, mut versions, mut obstacles) = (MigrationPlan::default(), BTreeMap::new(), BTreeMap::new());
         let mut consider = |id: Id| {
-            let Some(state) = unless_gone(self.state(id))? else { return Ok(()) };
+            let Some(state) = unless_gone(self.whole_state(id))? else { return Ok(()) };
             let Ok(instance) = instance_of(&state, id.local) else { return Ok(()) };
             let from = definition_of(&state, instance);
             plan.instances += 1;
@@ -67,6 +67,27 @@ impl Engine {
         let mut obstacles: Vec<_> = obstacles.into_values().collect();
         obstacles.sort_by_key(|obstacle| std::cmp::Reverse(obstacle.instances.count));
         Ok(MigrationPlan { versions: versions.into_values().map(|version| version.plan).collect(), obstacles, ..plan })
+    }
+
+    /// Refuses a migration whose mappings fit none of the versions that the items are to leave.
+    pub(super) fn require_fitting(&self, items: Items, migration: &Migration) -> Result<()> {
+        let (mut tried, mut fits, mut misfit) = (BTreeSet::from([migration.definition]), false, None);
+        self.go_through(items, PAGE, |ids| {
+            for id in ids {
+                if fits {
+                    break;
+                }
+                // Trouble with one instance is for its own item to report.
+                let Ok(state) = self.whole_state(id) else { continue };
+                let Ok(from) = instance_of(&state, id.local).map(|it| definition_of(&state, it)) else { continue };
+                if tried.insert(from) {
+                    misfit = self.compare(from, migration).err();
+                    fits = misfit.is_none();
+                }
+            }
+            Ok(())
+        })?;
+        misfit.map_or(Ok(()), Err)
     }
 
     /// Runs a repair, with the checks of a migration that the core cannot make.

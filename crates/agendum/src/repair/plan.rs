@@ -47,7 +47,7 @@ impl Engine {
     /// What [`repair`](Self::repair) would do now. It changes nothing, and calls no handler, bean or listener.
     pub fn plan_repair(&self, target: Id, repair: impl Into<Repair>) -> Result<Plan> {
         self.admit_operator(Right::Operate)?;
-        let (repair, before) = (repair.into(), self.state(target)?);
+        let (repair, before) = (repair.into(), self.whole_state(target)?);
         if let super::Remedy::Migrate(migration) = &repair.remedy {
             self.admit_to_definition(migration.definition)?;
         }

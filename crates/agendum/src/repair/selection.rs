@@ -6,7 +6,10 @@ use agendum_store::{InFamily, Query};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{DefinitionId, DefinitionQuery, Engine, InstanceQuery, Is, JobQuery, Refusal, Result, TaskQuery};
+use crate::error::not_found;
+use crate::{
+    DefinitionId, DefinitionQuery, Engine, InstanceQuery, Is, JobQuery, Refusal, Result, StorageError, TaskQuery,
+};
 
 /// Running instances, incidents or open tasks, chosen by plain data. Each field that is given narrows the choice.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -173,6 +176,20 @@ impl Engine {
         }
         let step = node.as_ref().filter(|_| !versions.is_empty()).map(|node| format!("step `{node}` in "));
         Err(Refusal::Missing(format!("{}process `{key}`", step.unwrap_or_default())).into())
+    }
+
+    /// A mistyped id would otherwise count as one that has ended.
+    pub(super) fn require_issued(&self, items: &Items) -> Result<()> {
+        let Source::Ids(ids) = &items.0 else { return Ok(()) };
+        ids.iter().try_for_each(|&id| {
+            self.admit_to_tenant(id)?;
+            let is_issued = match self.runtime.store.load(id.family) {
+                // That is for its own item to report.
+                Err(StorageError::Damaged(_)) => true,
+                family => family?.is_some_and(|family| id.local < family.state.next_id()),
+            };
+            if is_issued { Ok(()) } else { Err(not_found("instance, token, task or job", id)) }
+        })
     }
 
     /// Hands over the ids, each once and at most `size` at a time.

@@ -16,7 +16,7 @@ use foldhash::HashMap;
 
 pub use reply::*;
 
-use crate::api::{Models, tokens_in};
+use crate::api::{Models, instance_of, tokens_in};
 use crate::directory::Staff;
 use crate::view::View;
 use crate::{Engine, Id, Result, Token};
@@ -24,17 +24,20 @@ use crate::{Engine, Id, Result, Token};
 /// Diagnosis.
 impl Engine {
     /// What each token of an instance waits for, and whether that can come. Like [`tokens`](Self::tokens), it covers
-    /// the instances that called this one and those that they called.
+    /// the instances that called this one and those that they called. A token, a task or a job stands for its instance.
     pub fn why(&self, instance: Id) -> Result<Why> {
         self.admit_reader(instance)?;
         let state = match self.inspect(instance, |stage| Ok(stage.state().clone())) {
             Err(error) if error.code() == "not-found" => State::new(instance.family),
             state => state?,
         };
+        let instance = match instance_of(&state, instance.local) {
+            Ok(own) => instance.family.id(own),
+            Err(_) => {
+                self.task(instance).map(|task| task.instance).or_else(|_| self.instance(instance).map(|it| it.id))?
+            }
+        };
         let record = state.tables().instances.get(&instance.local);
-        if record.is_none() {
-            self.instance(instance)?;
-        }
         let (reasons, forecast) = Inquiry::new(self, &state)?.answer()?;
         let ended = record.is_none_or(|record| record.conclusion.is_some());
         Ok(Why { instance, ended, summary: summary(instance, ended, forecast, &reasons), forecast, reasons })

@@ -22,10 +22,12 @@ pub(crate) fn reassign<'a>(
         let mut vacancies = seating::vacancies(step)?;
         vacancies.retain(|&(job, there)| is_meant(job, there));
         let [(job, there)] = vacancies[..] else {
-            let count = vacancies.len();
-            return Err(not_now(format_args!(
-                "{count} steps wait for an approver here; address a task or an incident"
-            )));
+            return Err(not_now(match vacancies.len() {
+                0 => "no step here lacks an approver; to give an open task to someone else, address that task, \
+                      or name its holder as `from`"
+                    .into(),
+                count => format!("{count} steps here lack an approver; address the incident of one"),
+            }));
         };
         step.require_active(there.instance)?;
         let people = signing::newcomers(step, there, to)?;

@@ -122,6 +122,10 @@ impl Engine {
         let (actor, request_key) = (self.actor.as_deref(), self.request_key.as_deref());
         let operation = Operation { commands, actor, request_key, ..Operation::needing(Right::Operate, "start-batch") };
         self.runtime.intercept(&operation, || {
+            self.require_issued(&items)?;
+            if let Remedy::Migrate(migration) = &repair.remedy {
+                self.require_fitting(items.clone(), migration)?;
+            }
             let id = shelves.open(self, &repair)?;
             let chosen = self.choose_items(&shelves, id, items.clone());
             let total = chosen.inspect_err(|_| drop(shelves.delete(id)))?;

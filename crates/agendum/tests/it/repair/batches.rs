@@ -133,14 +133,15 @@ fn a_batch_stays_in_its_tenant_and_a_request_key_starts_it_once() {
     let [east, west] =
         ["east", "west"].map(|it| engine.with_permit(Permit::new(it, [AccountRole::Admin]).in_tenant(it)));
     let date = vars! { "due": Value::Date(jiff::Timestamp::UNIX_EPOCH) };
-    let start = |repair| east.with_request_key("k").start_batch(vec![outside, inside, inside], repair);
+    assert_eq!(east.start_batch(vec![outside, inside], Repair::cancel()).unwrap_err().code(), "not-found");
+    let start = |repair| east.with_request_key("k").start_batch(vec![inside, inside], repair);
     let id = start(Repair::set(date.clone())).unwrap().id;
     assert_eq!(start(Repair::set(date.clone())).unwrap().id, id);
     assert_eq!(start(Repair::cancel()).unwrap_err().code(), "request-key-reused");
     assert_eq!(west.cancel_batch(id).unwrap_err().code(), "not-found");
     assert_eq!([&east, &west, &engine].map(|it| it.batches(None, 10).unwrap().len()), [1, 0, 1]);
 
-    assert_eq!(counts(&engine.finish_batch(id, |_| {}).unwrap()).1, [1, 0, 1]);
+    assert_eq!(counts(&engine.finish_batch(id, |_| {}).unwrap()).1, [1, 0, 0]);
     assert_eq!([inside, outside].map(|it| engine.variables(it).unwrap()), [date, vars! {}]);
 }
 
@@ -162,4 +163,31 @@ fn a_selection_is_plain_data_and_takes_everything_only_when_told_to() {
         r#"{"of": "incidents", "all": true}"#,
     ];
     assert_eq!(chosen.map(total), ["3", "2", "1", "0"]);
+}
+
+#[test]
+fn a_batch_is_refused_for_an_id_that_never_was_or_a_mapping_that_fits_nothing() {
+    let engine = manual().in_memory().unwrap();
+    let ids = filled(&engine, 1);
+    for unknown in ["77", "1-77"] {
+        let refusal = engine.start_batch(vec![ids[0], unknown.parse().unwrap()], Repair::suspend()).unwrap_err();
+        assert!(refusal.code() == "not-found" && refusal.to_string().contains(unknown), "{refusal}");
+    }
+    let next = engine.deploy(files()).unwrap().definitions[0].id;
+    let misspelt = serde_json::json!({
+        "action": "migrate", "definition": next, "mappings": [{ "from": ["aa"], "to": ["b"] }]
+    });
+    let refusal = engine.start_batch(ids, serde_json::from_value::<Repair>(misspelt).unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("`aa`"), "{refusal}");
+    assert_eq!(engine.batches(None, 9).unwrap(), []);
+}
+
+#[test]
+fn why_takes_a_task_for_its_instance_and_a_reassignment_says_what_to_address() {
+    let engine = manual().in_memory().unwrap();
+    let instance = filled(&engine, 1)[0];
+    let task = engine.tasks(TaskQuery::new()).unwrap()[0].id;
+    assert_eq!(engine.why(task).unwrap().instance, instance);
+    let reassign = serde_json::from_str::<Repair>(r#"{"action": "reassign", "to": ["li"]}"#).unwrap();
+    assert!(engine.repair(instance, reassign).unwrap_err().to_string().contains("address that task"));
 }
