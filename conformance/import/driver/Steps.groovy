@@ -78,7 +78,7 @@ class Steps {
     }
 
     private void runJobsUntil(Instant end) {
-        Closure<Instant> due = { it.duedate?.toInstant() ?: now }
+        Closure<Instant> due = { vendor.due(it) ?: now }
         for (count in 1..MAX_JOBS) {
             def job = vendor.jobs().min { a, b -> due(a) <=> due(b) ?: (a.id as long) <=> (b.id as long) }
             if (!job || due(job) > end) {

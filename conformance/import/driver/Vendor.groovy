@@ -28,6 +28,9 @@ abstract class Vendor {
     /** The jobs that have attempts left. */
     List jobs() { engine.managementService.createJobQuery().list().findAll { it.retries > 0 } }
 
+    /** Null for a job that can run at once. */
+    Instant due(job) { job.duedate?.toInstant() }
+
     void execute(job) { engine.managementService.executeJob(job.id) }
 
     void resume(String execution, Map variables) { engine.runtimeService.signal(execution, variables) }

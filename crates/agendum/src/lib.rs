@@ -41,6 +41,7 @@ pub mod repair;
 mod runtime;
 pub mod scenario;
 pub mod trial;
+pub mod typed;
 mod view;
 mod why;
 

@@ -53,7 +53,7 @@ impl Run<'_> {
                     self.report.problem(Finding::new("deployment", row.id(), row.get("name"), reason));
                 }
             }
-            (self.progress)(Progress { part: "deployments", done, total: deployments.len() as u64 });
+            (self.progress)(Progress { part: "deployments", done, total: Some(deployments.len() as u64) });
         }
         Ok(catalogue)
     }

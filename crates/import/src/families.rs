@@ -1,14 +1,17 @@
 //! Going through the source's root instances and standalone tasks, a page at a time.
+//!
+//! The engine lists things in the order of their commits, so they are brought over in the order in which they began.
 
-use agendum::Text;
 use agendum::adoption::{FormerKind, Story};
+use agendum::{FamilyId, Text};
 
 use crate::catalogue::Catalogue;
 use crate::error::verdict;
 use crate::page::Page;
-use crate::source::{Groups, Row, Source, Spool};
+use crate::roots::{Kind, Phase, Root};
+use crate::source::{Groups, Row, Spool};
 use crate::story::{self, Models, Told};
-use crate::{Finding, Progress, Report, Result, Run, Tally};
+use crate::{Progress, Result, Run};
 
 /// As many as share a commit.
 const FAMILIES_PER_PAGE: usize = 200;
@@ -16,130 +19,84 @@ const FAMILIES_PER_PAGE: usize = 200;
 pub(crate) const ID_TAKEN: &str = "an earlier import has given its id to something that began at another time: \
     that was of another database, or with another time zone";
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Roots {
-    Running,
-    OpenTasks,
-    Ended,
-    EndedTasks,
-}
-
-impl Roots {
-    /// What people wait for comes first.
-    pub const ALL: [Self; 4] = [Self::Running, Self::OpenTasks, Self::Ended, Self::EndedTasks];
-
-    pub fn are_open(self) -> bool {
-        matches!(self, Self::Running | Self::OpenTasks)
-    }
-
-    fn are_tasks(self) -> bool {
-        matches!(self, Self::OpenTasks | Self::EndedTasks)
-    }
-
-    /// Its name for people, its table, and which of that table's rows it is.
-    fn place(self, source: &Source) -> (&'static str, &'static str, String) {
-        let outside_cases = |table| {
-            let columns = ["scope_id", "case_inst_id"].into_iter().filter(|column| source.has(table, column));
-            columns.map(|column| format!(" AND {column}_ IS NULL")).collect::<String>()
-        };
-        match self {
-            Self::Running => ("running instances", "ru_execution", "parent_id_ IS NULL AND super_exec_ IS NULL".into()),
-            Self::OpenTasks => ("open tasks", "ru_task", format!("execution_id_ IS NULL{}", outside_cases("ru_task"))),
-            // One whose caller's history does not mention it stands for itself.
-            Self::Ended => {
-                let call = "c.proc_inst_id_ = t.super_process_instance_id_ AND c.call_proc_inst_id_ = t.id_";
-                let visits = source.name("hi_actinst").unwrap_or_default();
-                let is_root = format!(
-                    "t.super_process_instance_id_ IS NULL OR NOT EXISTS (SELECT 1 FROM {visits} c WHERE {call})"
-                );
-                ("ended instances", "hi_procinst", format!("t.end_time_ IS NOT NULL AND ({is_root})"))
-            }
-            Self::EndedTasks => {
-                let condition =
-                    format!("execution_id_ IS NULL AND end_time_ IS NOT NULL{}", outside_cases("hi_taskinst"));
-                ("ended tasks", "hi_taskinst", condition)
-            }
-        }
-    }
-
-    fn finding(self, row: &Row, reason: String) -> Finding {
-        Finding::new(if self.are_tasks() { "task" } else { "instance" }, row.id(), row.get("proc_def_id"), reason)
-    }
-
-    fn tally(self, report: &mut Report) -> &mut Tally {
-        match self {
-            Self::Running => &mut report.running,
-            Self::Ended => &mut report.ended,
-            Self::OpenTasks | Self::EndedTasks => &mut report.standalone_tasks,
-        }
-    }
-}
-
 impl Run<'_> {
-    pub(crate) fn families(&mut self, roots: Roots, catalogue: &Catalogue, spool: &Spool) -> Result<()> {
-        let source = self.source;
-        let (part, table, condition) = roots.place(source);
-        let mut progress = Progress { part, done: 0, total: source.count(table, &condition)? };
-        source.scan(("t.*", table, &condition), FAMILIES_PER_PAGE, |mut rows| {
-            progress.done += rows.len() as u64;
-            rows.sort_by_cached_key(Row::ordinal);
-            let rows = self.new_ones(roots, rows)?;
-            let told =
-                if roots.are_tasks() { self.tell_tasks(&rows, spool)? } else { self.tell(&rows, catalogue, spool)? };
-            self.adopt(roots, &rows, told)?;
-            (self.progress)(progress);
+    pub(crate) fn families(
+        &mut self,
+        kind: Kind,
+        phases: &[Phase],
+        catalogue: &Catalogue,
+        spool: &Spool,
+    ) -> Result<()> {
+        let (listing, part) = match kind {
+            Kind::Instance => ("listing instances", "instances"),
+            Kind::Task => ("listing tasks", "standalone tasks"),
+        };
+        let mut total = 0;
+        for &phase in phases {
+            spool.list_roots(self.source, kind, phase, |count| {
+                total += count;
+                (self.progress)(Progress { part: listing, done: total, total: None });
+            })?;
+        }
+        let mut done = 0;
+        spool.take_roots(kind, FAMILIES_PER_PAGE, |roots| {
+            done += roots.len() as u64;
+            let roots = self.new_ones(roots)?;
+            match kind {
+                Kind::Instance => self.instances(&roots, catalogue, spool)?,
+                Kind::Task => self.tasks(&roots, spool)?,
+            }
+            (self.progress)(Progress { part, done, total: Some(total) });
             Ok(())
         })
     }
 
     /// Counts and drops those that an earlier import has brought.
-    fn new_ones(&mut self, roots: Roots, rows: Vec<Row>) -> Result<Vec<Row>> {
-        let ids: Vec<Text> = rows.iter().map(|row| row.id().into()).collect();
+    fn new_ones(&mut self, roots: Vec<Root>) -> Result<Vec<Root>> {
+        let ids: Vec<Text> = roots.iter().map(|root| root.id.clone()).collect();
         let mut new = Vec::new();
-        let successors = self.engine.successors(FormerKind::InFamily, &ids)?;
-        // Not every engine says in an execution when it began.
-        let is_dateless = |(row, known): &(&Row, &Option<_>)| known.is_some() && began(row).is_none();
-        let dateless: Vec<_> = rows.iter().zip(&successors).filter(is_dateless).map(|(row, _)| row.id()).collect();
-        let mut histories = Groups::default();
-        histories.add(self.source.by("hi_procinst", "id", &dateless)?, |row| row.get("id"));
-        for (row, successor) in rows.into_iter().zip(successors) {
-            let began = began(&row).or_else(|| began(histories.of(row.id()).first()?));
+        for (root, successor) in roots.into_iter().zip(self.engine.successors(FormerKind::InFamily, &ids)?) {
             match successor {
-                None => new.push(row),
-                // An execution's time and its history's may differ by a little.
-                Some(known) if began.is_some_and(|began| began.0.abs_diff(known.born.0) > 60_000) => {
-                    self.fail(roots, &row, ID_TAKEN.into());
+                None => new.push(root),
+                // A live row's time and its history's may differ by a little.
+                Some(known) if root.began.is_some_and(|began| began.0.abs_diff(known.born.0) > 60_000) => {
+                    self.fail(&root, ID_TAKEN.into());
                 }
-                Some(_) => roots.tally(&mut self.report).present += 1,
+                Some(_) => root.tally(&mut self.report).present += 1,
             }
         }
         Ok(new)
     }
 
-    fn tell(&self, rows: &[Row], catalogue: &Catalogue, spool: &Spool) -> Result<Vec<Result<Told, String>>> {
-        let page = Page::of_instances(self.source, spool, rows.iter().map(|row| row.id().into()).collect())?;
-        let models = Models::of(&page, catalogue, self.stage)?;
-        Ok(rows.iter().map(|row| story::of_family(row.id(), &page, &models, self.engine.now().into())).collect())
+    fn instances(&mut self, roots: &[Root], catalogue: &Catalogue, spool: &Spool) -> Result<()> {
+        let page = Page::of_instances(self.source, spool, roots.iter().map(|root| root.id.to_string()).collect())?;
+        let (models, now) = (Models::of(&page, catalogue, self.stage)?, self.engine.now().into());
+        self.adopt(roots, roots.iter().map(|root| story::of_family(&root.id, &page, &models, now)).collect())
     }
 
-    fn tell_tasks(&self, rows: &[Row], spool: &Spool) -> Result<Vec<Result<Told, String>>> {
-        if rows.is_empty() {
-            return Ok(Vec::new());
+    fn tasks(&mut self, roots: &[Root], spool: &Spool) -> Result<()> {
+        let ids: Vec<_> = roots.iter().map(|root| root.id.to_string()).collect();
+        let page = Page::of_tasks(self.source, spool, &ids)?;
+        let mut rows = Groups::default();
+        for phase in [Phase::Open, Phase::Ended] {
+            rows.add(self.source.by(Kind::Task.table(phase), "id", &ids)?, |row| row.get("id"));
         }
-        let page = Page::of_tasks(self.source, spool, &crate::page::column(rows, "id"))?;
-        let definition = self.stage.standalone_definition()?;
-        let model = self.stage.model(definition)?;
-        let parents: Vec<_> = rows.iter().map(|row| row.text("parent_task_id").unwrap_or_default()).collect();
-        let parents = self.engine.successors(FormerKind::InFamily, &parents)?.into_iter();
-        let parents = parents.map(|parent| parent.map(|it| agendum::FamilyId(it.number).id(it.local)));
-        Ok(rows
-            .iter()
-            .zip(parents)
-            .map(|(row, parent)| story::of_task(row, parent, &page, definition, &model))
-            .collect())
+        let row = |root: &Root| rows.of(&root.id).first().expect("the snapshot has what was listed from it");
+        let parent = |row: &Row| row.text("parent_task_id").unwrap_or_default();
+        // A subtask needs its parent's new id, so it cannot share that one's commit.
+        for roots in roots.chunk_by(|_, next| rows.of(&parent(row(next))).is_empty()) {
+            let definition = self.stage.standalone_definition()?;
+            let model = self.stage.model(definition)?;
+            let parents: Vec<_> = roots.iter().map(|root| parent(row(root))).collect();
+            let parents = self.engine.successors(FormerKind::InFamily, &parents)?.into_iter();
+            let parents = parents.map(|parent| parent.map(|it| FamilyId(it.number).id(it.local)));
+            let tell = |(root, parent)| story::of_task(row(root), parent, &page, definition, &model);
+            self.adopt(roots, roots.iter().zip(parents).map(tell).collect())?;
+        }
+        Ok(())
     }
 
-    fn adopt(&mut self, roots: Roots, rows: &[Row], told: Vec<Result<Told, String>>) -> Result<()> {
+    fn adopt(&mut self, roots: &[Root], told: Vec<Result<Told, String>>) -> Result<()> {
         let mut stories = Vec::<Story>::new();
         let told: Vec<_> =
             told.into_iter().map(|told| told.map(|Told { story, notes }| (stories.push(story), notes).1)).collect();
@@ -148,28 +105,24 @@ impl Run<'_> {
             false => self.engine.adopt(&stories)?.into_iter().map(|outcome| outcome.map(drop)).collect(),
         }
         .into_iter();
-        for (row, told) in rows.iter().zip(told) {
+        for (root, told) in roots.iter().zip(told) {
             let outcome = match told {
                 Ok(notes) => verdict(outcomes.next().expect("each story has an outcome"))?.map(|()| notes),
                 refused => refused,
             };
             match outcome {
                 Ok(notes) => {
-                    roots.tally(&mut self.report).imported += 1;
-                    notes.into_iter().for_each(|note| self.report.note(roots.finding(row, note)));
+                    root.tally(&mut self.report).imported += 1;
+                    notes.into_iter().for_each(|note| self.report.note(root.finding(note)));
                 }
-                Err(reason) => self.fail(roots, row, reason),
+                Err(reason) => self.fail(root, reason),
             }
         }
         Ok(())
     }
 
-    fn fail(&mut self, roots: Roots, row: &Row, reason: String) {
-        roots.tally(&mut self.report).failed += 1;
-        self.report.problem(roots.finding(row, reason));
+    fn fail(&mut self, root: &Root, reason: String) {
+        root.tally(&mut self.report).failed += 1;
+        self.report.problem(root.finding(reason));
     }
-}
-
-fn began(row: &Row) -> Option<agendum::Moment> {
-    row.time("start_time").or_else(|| row.time("create_time"))
 }

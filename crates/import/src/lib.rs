@@ -19,6 +19,7 @@ mod families;
 mod page;
 mod people;
 mod report;
+mod roots;
 mod source;
 mod story;
 mod value;
@@ -29,7 +30,7 @@ use agendum::{Engine, Jobs};
 pub use error::{Error, Result};
 pub use report::{Finding, MAX_FINDINGS, Progress, Report, Tally};
 
-use families::Roots;
+use roots::{Kind, Phase};
 use source::Source;
 
 /// An import to run. It has no `Debug`, since its URL may hold a password.
@@ -75,8 +76,9 @@ impl Import {
         let catalogue = run.deployments()?;
         run.people()?;
         let spool = source::Spool::of(&source)?;
-        for roots in Roots::ALL.into_iter().filter(|roots| self.wants_ended || roots.are_open()) {
-            run.families(roots, &catalogue, &spool)?;
+        let phases = if self.wants_ended { &[Phase::Open, Phase::Ended][..] } else { &[Phase::Open] };
+        for kind in [Kind::Instance, Kind::Task] {
+            run.families(kind, phases, &catalogue, &spool)?;
         }
         Ok(run.report)
     }

@@ -20,6 +20,8 @@ pub(crate) struct Page {
     pub callees: Groups,
     pub subscriptions: Groups,
     pub jobs: Groups,
+    /// The variables in which Flowable keeps what finished rounds have gathered.
+    pub shares: Groups,
     // By task, or else by execution or instance.
     pub variables: Groups,
     pub past_variables: Groups,
@@ -50,6 +52,9 @@ impl Page {
             page.jobs.add(source.by(table, "execution_id", &executions)?, of_execution);
         }
         page.variables.add(source.by("ru_variable", "proc_inst_id", &running)?, task_or_execution);
+        page.shares.add(source.by("ru_variable", "scope_id", &running)?, |row| {
+            row.get("sub_scope_id").filter(|_| row.get("scope_type") == Some("bpmnVariableAggregation"))
+        });
         page.past_variables.add(source.by("hi_varinst", "proc_inst_id", &instances)?, task_or_execution);
         let tasks = column(page.tasks.all().chain(page.past_tasks.all()), "id");
         page.add_papers(source, spool, &instances, &tasks).map(|()| page)
@@ -95,7 +100,11 @@ impl Page {
         }
         let is_superseded =
             |row: &&Row| task_or_execution(row).is_some_and(|owner| !self.variables.of(owner).is_empty());
-        let variables = self.variables.all().chain(self.past_variables.all().filter(|row| !is_superseded(row)));
+        let variables = self
+            .variables
+            .all()
+            .chain(self.shares.all())
+            .chain(self.past_variables.all().filter(|row| !is_superseded(row)));
         let contents = [column(variables, "bytearray_id"), column(self.remarks.all(), "content_id")].concat();
         self.contents.add(source.by("ge_bytearray", "id", &contents)?, |row| row.get("id"));
         Ok(())

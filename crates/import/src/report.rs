@@ -47,10 +47,11 @@ pub struct Finding {
 /// How far one part of an import has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
-    /// Such as `running instances`.
+    /// Such as `instances`.
     pub part: &'static str,
     pub done: u64,
-    pub total: u64,
+    /// Unknown while things are still being listed.
+    pub total: Option<u64>,
 }
 
 impl Report {

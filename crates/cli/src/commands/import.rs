@@ -52,21 +52,27 @@ impl Import {
         let is_absent = Builder::file_of(&setup.database()).is_some_and(|file| !file.exists());
         let engine = if self.dry_run && is_absent { setup.builder().in_memory()? } else { setup.create()? };
 
-        let style = ProgressStyle::with_template("{msg:18} [{bar:30}] {human_pos} of {human_len}, {eta} left");
-        let bar = ProgressBar::no_length().with_style(style.expect("the template is right").progress_chars("=> "));
-        let report = import.run(&engine, |Progress { part, done, total }| {
-            if bar.message() != part {
-                bar.reset();
-                bar.set_message(part);
-                bar.set_length(total);
-            }
-            bar.set_position(done);
-        });
+        let bar = ProgressBar::no_length();
+        let report = import.run(&engine, |progress| show(&bar, progress));
         bar.finish_and_clear();
         let report = report.map_err(|error| Error::new(error.code(), error))?;
         setup.output.result(&report, || describe(&report))?;
         Ok(if report.is_complete() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+fn show(bar: &ProgressBar, Progress { part, done, total }: Progress) {
+    if bar.message() != part {
+        let template = match total {
+            Some(_) => "{msg:18} [{bar:30}] {human_pos} of {human_len}, {eta} left",
+            None => "{msg:18} {human_pos}",
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is right").progress_chars("=> "));
+        bar.set_length(total.unwrap_or_default());
+        bar.reset();
+        bar.set_message(part);
+    }
+    bar.set_position(done);
 }
 
 fn describe(report: &Report) -> String {

@@ -1,8 +1,9 @@
 //! The tasks of adopted stays, and what is kept with stays and tasks.
 
-use agendum_expr::Value;
+use agendum_expr::{Text, Value};
 
 use super::{Content, Papers, Part, Standing, Teller};
+use crate::element::repeat::share_name;
 use crate::{Enclosure, Event, LocalId, Moment, Result, Task};
 
 impl Teller<'_, '_> {
@@ -40,14 +41,19 @@ impl Teller<'_, '_> {
             self.add_remarks(token, &stay.papers)?;
         }
         self.date(time, None)?;
+        for share in &stay.shares {
+            self.set_variable(token, share_name(share.aggregation, share.round), &share.value)?;
+        }
         self.add_variables(token, &stay.papers)
     }
 
     fn add_variables(&mut self, owner: LocalId, papers: &Papers) -> Result<()> {
-        papers.variables.iter().try_for_each(|(name, value)| {
-            let value = self.step.hold(name, value.clone())?;
-            self.step.emit(Event::VariableSet { owner, name: name.clone(), value })
-        })
+        papers.variables.iter().try_for_each(|(name, value)| self.set_variable(owner, name.clone(), value))
+    }
+
+    fn set_variable(&mut self, owner: LocalId, name: Text, value: &Value) -> Result<()> {
+        let value = self.step.hold(&name, value.clone())?;
+        self.step.emit(Event::VariableSet { owner, name, value })
     }
 
     fn add_remarks(&mut self, on: LocalId, papers: &Papers) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A family that ran elsewhere, in words that belong to no vendor.
 
-use agendum_expr::{Text, Variables};
+use agendum_expr::{Text, Value, Variables};
 use agendum_model::{FlowIx, NodeIx};
 
 use crate::{DefinitionId, Enclosure, Ending, Link, Moment, Task};
@@ -29,6 +29,8 @@ pub struct Stay {
     pub jobs: Vec<Chore>,
     /// What has been done inside it and can still be undone, oldest first.
     pub deeds: Vec<Done>,
+    /// Of the whole of a repeated activity: what its finished rounds have added to its aggregations.
+    pub shares: Vec<Share>,
 }
 
 /// What a stay is to the one around it.
@@ -150,6 +152,15 @@ pub struct Done {
     pub node: NodeIx,
     pub locals: Variables,
     pub inner: Vec<Done>,
+}
+
+/// One round's part of an aggregate.
+#[derive(Clone, Debug)]
+pub struct Share {
+    /// Which of the activity's aggregations it is.
+    pub aggregation: usize,
+    pub round: u32,
+    pub value: Value,
 }
 
 impl Stay {

@@ -190,8 +190,7 @@ fn aggregate<'a>(step: &mut Step<'a>, round: At<'a>, number: usize, index: u32, 
     let mut share = Input::default();
     what.members.iter().try_for_each(|member| step.copy(round, member, Placement::Nearest, &mut share))?;
     share.variables.retain(|_, value| !value.is_null());
-    let name = format!("{}{index:010}", share_prefix(number));
-    step.write(round.scope(), name.into(), Value::Map(Arc::new(share.variables)))
+    step.write(round.scope(), share_name(number, index), Value::Map(Arc::new(share.variables)))
 }
 
 fn publish_aggregates<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstance) -> Result<()> {
@@ -204,6 +203,10 @@ fn publish_aggregates<'a>(step: &mut Step<'a>, whole: At<'a>, each: &MultiInstan
         step.set_variable(whole, name, array, placement)?;
     }
     Ok(())
+}
+
+pub(crate) fn share_name(aggregation: usize, round: u32) -> Text {
+    format!("{}{round:010}", share_prefix(aggregation)).into()
 }
 
 fn share_prefix(aggregation: usize) -> String {

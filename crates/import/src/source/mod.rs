@@ -105,10 +105,6 @@ impl Source {
         self.ask(table, &format!("SELECT {columns} FROM {name} t WHERE {rest}"))
     }
 
-    pub fn count(&self, table: &'static str, condition: &str) -> Result<u64> {
-        Ok(self.select("count(*) AS total", table, condition)?.first().and_then(|row| row.number("total")).unwrap_or(0))
-    }
-
     /// The rows that have one of these values in a column, which must have an index.
     pub fn by(&self, table: &'static str, column: &str, keys: &[impl AsRef<str>]) -> Result<Vec<Row>> {
         let mut rows = Vec::new();

@@ -1,11 +1,12 @@
-//! An index in a temporary file, for the tables that some engines do not index by instance.
-//!
-//! Without it each page of instances would cost a scan of those tables.
+//! Indexes in a temporary file, which the source lacks and memory need not hold: of the roots by age, and by instance
+//! of some tables that each page would otherwise have to scan.
 
+use agendum::Moment;
 use rusqlite::Connection;
 
 use super::{Row, Source};
 use crate::Result;
+use crate::roots::{Kind, Phase, Root, Selection};
 
 const ROWS_PER_SCAN: usize = 10_000;
 
@@ -17,12 +18,15 @@ const TABLES: [(&str, &str, &str); 4] = [
     ("hi_attachment", "id_, task_id_, proc_inst_id_", "1 = 1"),
 ];
 
+const BEGIN: &str = "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE rows (source TEXT, owner TEXT, id TEXT);
+    CREATE TABLE roots (id TEXT, process TEXT, began INTEGER, ordinal INTEGER, is_open INTEGER)";
+
 pub(crate) struct Spool(Connection);
 
 impl Spool {
     pub fn of(source: &Source) -> Result<Self> {
         let file = Connection::open("")?;
-        file.execute_batch("PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE rows (source TEXT, owner TEXT, id TEXT)")?;
+        file.execute_batch(BEGIN)?;
         for (table, columns, condition) in TABLES {
             let mut insert = file.prepare("INSERT INTO rows VALUES (?1, ?2, ?3)")?;
             source.scan((columns, table, condition), ROWS_PER_SCAN, |rows| {
@@ -31,8 +35,51 @@ impl Spool {
                     .try_for_each(|row| insert.execute((table, task_or_instance(row), row.id())).map(drop))?)
             })?;
         }
-        file.execute_batch("CREATE INDEX by_owner ON rows (source, owner, id); COMMIT")?;
+        file.execute_batch("CREATE INDEX by_owner ON rows (source, owner, id)")?;
         Ok(Self(file))
+    }
+
+    /// Notes the source's roots of one kind and phase, and tells of each batch how many it had.
+    pub fn list_roots(&self, source: &Source, kind: Kind, phase: Phase, mut counted: impl FnMut(u64)) -> Result<()> {
+        let Selection { table, columns, condition } = kind.selection(phase, source);
+        let mut insert = self.0.prepare("INSERT INTO roots VALUES (?1, ?2, ?3, ?4, ?5)")?;
+        source.scan((&columns, table, &condition), ROWS_PER_SCAN, |rows| {
+            for row in &rows {
+                let began = row.time("began").map(|began| began.0);
+                insert.execute((
+                    row.id(),
+                    row.get("proc_def_id"),
+                    began,
+                    row.ordinal() as i64,
+                    phase == Phase::Open,
+                ))?;
+            }
+            counted(rows.len() as u64);
+            Ok(())
+        })
+    }
+
+    /// Shows the roots that have been listed in pages, oldest first, and forgets them.
+    pub fn take_roots(&self, kind: Kind, size: usize, mut visit: impl FnMut(Vec<Root>) -> Result<()>) -> Result<()> {
+        let mut select = self.0.prepare("SELECT id, process, began, is_open FROM roots ORDER BY began, ordinal, id")?;
+        let mut roots = select
+            .query_map((), |row| {
+                Ok(Root {
+                    kind,
+                    id: row.get::<_, String>(0)?.into(),
+                    process: row.get::<_, Option<String>>(1)?.map(Into::into),
+                    began: row.get::<_, Option<i64>>(2)?.map(Moment),
+                    phase: if row.get(3)? { Phase::Open } else { Phase::Ended },
+                })
+            })?
+            .fuse();
+        loop {
+            let page: Vec<_> = roots.by_ref().take(size).collect::<Result<_, _>>()?;
+            if page.is_empty() {
+                return Ok(self.0.execute_batch("DELETE FROM roots")?);
+            }
+            visit(page)?;
+        }
     }
 
     /// The rows of these instances or tasks.

@@ -9,6 +9,7 @@ mod model;
 mod papers;
 mod past;
 mod present;
+mod rounds;
 mod waits;
 
 use agendum::adoption::{Part, Run, Standing, Stay, Story};

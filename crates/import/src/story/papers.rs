@@ -11,7 +11,7 @@ use crate::value;
 const USUAL_PRIORITY: i32 = 50;
 
 /// Flowable stores these to be worked out when they are read.
-const COMPUTED_TYPES: [&str; 2] = ["bpmnParallelMultiInstanceCompleted", "bpmnVariableAggregation"];
+const COMPUTED_TYPES: [&str; 2] = ["bpmnParallelMultiInstanceCompleted", "bpmnAggregation"];
 
 impl Draft<'_> {
     /// From a row of the open tasks or of history.

@@ -1,20 +1,15 @@
 //! The stays that go on now: one for each frame.
 
+use agendum::Text;
 use agendum::adoption::{Part, Standing, Stay, Toil};
 use agendum::model::NodeKind;
-use agendum::{Dialect, Text, Value};
 use foldhash::{HashMap, HashSet};
 
 use super::frames::{Frame, Frames, Role};
 use super::model::Model;
 use super::past::Past;
-use super::{Draft, Placed, waits};
+use super::{Draft, Placed, rounds, waits};
 use crate::source::Row;
-
-const TOTAL: &str = "nrOfInstances";
-const ACTIVE: &str = "nrOfActiveInstances";
-const COMPLETED: &str = "nrOfCompletedInstances";
-const COUNTER: &str = "loopCounter";
 
 impl<'p> Draft<'p> {
     pub(super) fn present(
@@ -40,7 +35,7 @@ impl<'p> Draft<'p> {
             waits::add(self, execution, frame, &frames, &mut now, model)?;
         }
         super::deeds::add(self, &frames, &mut now, model)?;
-        count_rounds(&frames.all, &mut now, model)?;
+        rounds::count(&frames.all, &mut now, model)?;
 
         let places = self.graft(past, &frames.all, now, root, model);
         for &(execution, frame) in &frames.innermost {
@@ -55,6 +50,7 @@ impl<'p> Draft<'p> {
         let mut stay = Stay { node: frame.node, part, ..Stay::default() };
         for execution in &frame.executions {
             stay.papers.variables.extend(self.variables(execution.id(), true)?);
+            stay.shares.extend(rounds::shares(self.page, execution.id(), frame.node, model)?);
         }
         Ok(stay)
     }
@@ -151,43 +147,4 @@ fn complete_from_elsewhere(task: &mut agendum::core::Task, row: &Row, history: &
         let key = model.form.key.as_ref().map(|key| key.source());
         task.form_key = key.filter(|key| !key.contains("${") && !key.contains("#{")).map(Into::into);
     }
-}
-
-/// The counters belong to the whole and the item to its round, wherever the old engine had them.
-fn count_rounds(frames: &[Frame<'_>], now: &mut [Stay], model: &Model) -> Placed {
-    let mut running = vec![0; frames.len()];
-    for (index, frame) in frames.iter().enumerate().filter(|(_, frame)| frame.role == Role::Round) {
-        let Ok([whole, round]) = now.get_disjoint_mut([frame.parent, index]) else { continue };
-        let (outer, own) = (&mut whole.papers.variables, &mut round.papers.variables);
-        let each = model.rounds(frame.node);
-        let counter = each.and_then(|each| each.index_variable.as_deref()).unwrap_or(COUNTER);
-        for name in [Some(counter), each.and_then(|each| each.element_variable.as_deref())].into_iter().flatten() {
-            let value = outer.remove(name).filter(|_| !own.contains_key(name));
-            own.extend(value.map(|value| (Text::from(name), value)));
-        }
-        outer.extend(
-            [TOTAL, ACTIVE, COMPLETED].into_iter().filter_map(|name| Some((Text::from(name), own.remove(name)?))),
-        );
-        let number =
-            own.get(counter).or(outer.get(COMPLETED)).and_then(Value::as_i64).and_then(|it| it.try_into().ok());
-        round.part = Part::Round(number.unwrap_or(running[frame.parent]));
-        running[frame.parent] += 1;
-    }
-    for ((frame, whole), running) in frames.iter().zip(now).zip(running).filter(|(_, running)| *running > 0) {
-        let (Some(each), counters) = (model.rounds(frame.node), &mut whole.papers.variables) else { continue };
-        let lacks = || format!("the rounds of `{}` have no `{TOTAL}`", model[frame.node].id);
-        let total = counters.get(TOTAL).and_then(Value::as_i64).ok_or_else(lacks)? as i32;
-        // Flowable works these out from its executions.
-        if model.dialect() == Dialect::Flowable && !each.sequential && !counters.contains_key(COMPLETED) {
-            counters.insert(COMPLETED, Value::Int(total - running as i32));
-            counters.insert(ACTIVE, Value::Int(running as i32));
-        }
-        if !each.aggregations.is_empty() && counters.get(COMPLETED).and_then(Value::as_i64) != Some(0) {
-            return Err(format!(
-                "`{}` has gathered variables of some of its rounds; let it finish first",
-                model[frame.node].id
-            ));
-        }
-    }
-    Ok(())
 }

@@ -1,13 +1,11 @@
-//! Reads Java's serialisation as data. It knows the layouts of the JDK's scalars, lists, sets and maps, and gives up
-//! at the first thing that it does not know. No class is loaded, and nothing in the stream is run.
+//! Reads Java's serialisation as data. It gives up at the first thing that is not plain. No class is loaded, and
+//! nothing in the stream is run.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use agendum::jiff::{Timestamp, civil};
-use agendum::{Text, Value, Variables};
-use bigdecimal::BigDecimal;
-use bigdecimal::num_bigint::{BigInt, Sign};
+use agendum::{Text, Value};
+
+use super::jdk::{Parts, labelled, list};
 
 const MAGIC: [u8; 4] = [0xac, 0xed, 0, 5];
 const FIRST_HANDLE: usize = 0x7e_0000;
@@ -35,9 +33,7 @@ const MAX_GROWTH: usize = 64;
 /// The value, if all of it is plain.
 pub(super) fn plain(bytes: &[u8]) -> Option<Value> {
     let mut stream = Stream::open(bytes)?;
-    // Java code could not take an array back as a list.
-    let is_array = stream.rest.first() == Some(&ARRAY);
-    stream.value().filter(|value| !is_array && stream.rest.is_empty() && value.storable().is_ok())
+    stream.value().filter(|value| stream.rest.is_empty() && value.storable().is_ok())
 }
 
 /// The class of the outermost object.
@@ -68,14 +64,6 @@ struct Class {
     /// Each with its type's code.
     fields: Vec<(u8, Text)>,
     parent: Option<Rc<Class>>,
-}
-
-/// All that an object's classes wrote.
-#[derive(Default)]
-struct Parts {
-    fields: Variables,
-    data: Vec<u8>,
-    objects: Vec<Value>,
 }
 
 impl<'b> Stream<'b> {
@@ -143,6 +131,7 @@ impl<'b> Stream<'b> {
             }),
             ARRAY => self.class()?.and_then(|class| self.numbered(|stream| stream.array(&class))),
             OBJECT => self.class()?.and_then(|class| self.numbered(|stream| stream.object(&class))),
+            ENUM => self.class()?.and_then(|class| self.numbered(|stream| labelled(&class.name, stream.value()?))),
             _ => None,
         }
     }
@@ -182,39 +171,45 @@ impl<'b> Stream<'b> {
         let length = self.length()?;
         match class.name.as_bytes() {
             b"[B" => Some(Value::Bytes(self.take(length)?.into())),
-            [b'[', b'L', ..] => (0..length).map(|_| self.value()).collect::<Option<_>>().map(list),
+            [b'[', code, ..] => {
+                labelled(&class.name, list((0..length).map(|_| self.field(*code)).collect::<Option<_>>()?))
+            }
             _ => None,
         }
+    }
+
+    fn field(&mut self, code: u8) -> Option<Value> {
+        Some(match code {
+            b'Z' => Value::Bool(self.byte()? != 0),
+            b'B' => Value::Int(i8::from_be_bytes(self.fixed()?).into()),
+            b'C' => String::from_utf16(&[u16::from_be_bytes(self.fixed()?)]).ok()?.as_str().into(),
+            b'S' => Value::Short(i16::from_be_bytes(self.fixed()?)),
+            b'I' => Value::Int(i32::from_be_bytes(self.fixed()?)),
+            b'J' => Value::Long(i64::from_be_bytes(self.fixed()?)),
+            // By way of its digits, so that 0.1 stays 0.1.
+            b'F' => Value::Double(f32::from_be_bytes(self.fixed()?).to_string().parse().ok()?),
+            b'D' => Value::Double(f64::from_be_bytes(self.fixed()?)),
+            b'L' | b'[' => self.value()?,
+            _ => return None,
+        })
     }
 
     fn object(&mut self, class: &Class) -> Option<Value> {
         let mut parts = Parts::default();
         self.parts(class, &mut parts)?;
-        parts.into_value(class.name.strip_prefix("java.")?)
+        parts.into_value(&class.name)
     }
 
     fn parts(&mut self, class: &Class, parts: &mut Parts) -> Option<()> {
         class.parent.iter().try_for_each(|parent| self.parts(parent, parts))?;
         for (code, name) in &class.fields {
-            let value = match code {
-                b'Z' => Value::Bool(self.byte()? != 0),
-                b'S' => Value::Short(i16::from_be_bytes(self.fixed()?)),
-                b'I' => Value::Int(i32::from_be_bytes(self.fixed()?)),
-                b'J' => Value::Long(i64::from_be_bytes(self.fixed()?)),
-                b'F' => Value::Double(f32::from_be_bytes(self.fixed()?).into()),
-                b'D' => Value::Double(f64::from_be_bytes(self.fixed()?)),
-                b'L' | b'[' => self.value()?,
-                _ => return None,
-            };
-            parts.fields.insert(name.clone(), value);
+            parts.fields.insert(name.clone(), self.field(*code)?);
         }
         while class.writes_more {
             let length = match *self.rest.first()? {
                 END_OF_BLOCKS => return self.byte().map(drop),
                 BLOCK => self.fixed::<2>()?[1].into(),
                 LONG_BLOCK => self.byte().and_then(|_| self.length())?,
-                // An array among the items would come back to Java as a list.
-                ARRAY => return None,
                 _ => {
                     parts.objects.push(self.value()?);
                     continue;
@@ -224,59 +219,6 @@ impl<'b> Stream<'b> {
         }
         Some(())
     }
-}
-
-impl Parts {
-    fn into_value(self, class: &str) -> Option<Value> {
-        let Self { fields, data, mut objects } = self;
-        let field = |name: &str| fields.get(name).cloned();
-        let number = |name: &str| fields.get(name)?.as_i64();
-        match class {
-            "lang.Boolean" | "lang.Short" | "lang.Integer" | "lang.Long" | "lang.Double" => field("value"),
-            "math.BigInteger" if let Value::Bytes(digits) = field("magnitude")? => {
-                let sign = if number("signum")? < 0 { Sign::Minus } else { Sign::Plus };
-                Some(Value::BigInteger(Arc::new(BigInt::from_bytes_be(sign, &digits))))
-            }
-            "math.BigDecimal" if let Value::BigInteger(digits) = field("intVal")? => {
-                let scale = number("scale").filter(|scale| scale.abs() <= 10_000)?;
-                Some(Value::Decimal(Arc::new(BigDecimal::new((*digits).clone(), scale))))
-            }
-            "util.Date" => Timestamp::from_millisecond(i64::from_be_bytes(data.try_into().ok()?)).ok().map(Value::Date),
-            "util.UUID" => {
-                let half = |name| number(name).map(|bits| u128::from(bits as u64));
-                Some(Value::Uuid(half("mostSigBits")? << 64 | half("leastSigBits")?))
-            }
-            "time.Ser" if let [3, _, _, high, low, month, day] = data[..] => {
-                civil::Date::new(i16::from_be_bytes([high, low]), month as i8, day as i8).ok().map(Value::LocalDate)
-            }
-            "util.ArrayList" | "util.LinkedList" | "util.HashSet" | "util.LinkedHashSet" => Some(list(objects)),
-            "util.concurrent.CopyOnWriteArrayList" => Some(list(objects)),
-            // The first is its comparator.
-            "util.TreeSet" if objects.first()?.is_null() => Some(list(objects.split_off(1))),
-            "util.Vector" => Some(list(field("elementData")?.items()?.get(..number("elementCount")? as usize)?.into())),
-            "util.Arrays$ArrayList" => field("a"),
-            "util.Collections$EmptyList" | "util.Collections$EmptySet" => Some(list(Vec::new())),
-            "util.Collections$SingletonList" | "util.Collections$SingletonSet" => Some(list(vec![field("element")?])),
-            "util.Collections$UnmodifiableList" | "util.Collections$UnmodifiableSet" => field("c"),
-            "util.HashMap" | "util.LinkedHashMap" | "util.TreeMap" | "util.Hashtable" => map(objects),
-            "util.Collections$EmptyMap" => map(Vec::new()),
-            "util.Collections$SingletonMap" => map(vec![field("k")?, field("v")?]),
-            "util.Collections$UnmodifiableMap" => field("m"),
-            // What `List.of`, `Set.of` and `Map.of` write.
-            "util.CollSer" if number("tag")? & 0xff == 3 => map(objects),
-            "util.CollSer" => Some(list(objects)),
-            _ => None,
-        }
-    }
-}
-
-fn list(items: Vec<Value>) -> Value {
-    Value::List(Arc::new(items))
-}
-
-fn map(keys_and_values: Vec<Value>) -> Option<Value> {
-    let entry = |pair: &[Value]| Some((Text::from(pair[0].as_str()?), pair.get(1)?.clone()));
-    keys_and_values.chunks(2).map(entry).collect::<Option<Variables>>().map(|map| Value::Map(Arc::new(map)))
 }
 
 /// UTF-16, with each unit written as UTF-8 would write a character.

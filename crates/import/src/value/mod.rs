@@ -1,12 +1,13 @@
 //! The values of variables, from the columns that the engines spread them over.
 
 mod java;
+mod jdk;
 
 use std::sync::Arc;
 
 use agendum::expr::Opaque;
 use agendum::jiff::Timestamp;
-use agendum::{Text, Value};
+use agendum::{Value, typed};
 
 use crate::source::Row;
 
@@ -17,11 +18,11 @@ pub(crate) fn of(row: &Row, content: Option<&[u8]>) -> Result<Value, String> {
     let instant = long.and_then(|time| Timestamp::from_millisecond(time).ok());
     let local = instant.map(|time| row.zone().to_datetime(time));
     let damaged = || format!("does not hold the {kind} that its type says");
-    let json =
-        |bytes: &[u8]| serde_json::from_slice(bytes).map(|json| Value::Json(Arc::new(json))).map_err(|_| damaged());
+    let json = || content.or(text.map(str::as_bytes)).map(serde_json::from_slice).transpose().map_err(|_| damaged());
+    let detail = row.get("text2").unwrap_or_default();
     let value = match kind {
         "null" => None,
-        "string" if row.get("text2") == Some("!emptyString!") => Some("".into()),
+        "string" if detail == "!emptyString!" => Some("".into()),
         "string" => text.map(Into::into),
         "boolean" => long.map(|long| Value::Bool(long == 1)),
         "short" => long.map(|long| Value::Short(long as i16)),
@@ -35,7 +36,8 @@ pub(crate) fn of(row: &Row, content: Option<&[u8]>) -> Result<Value, String> {
             .map(|text| text.parse().map(|it| Value::BigInteger(Arc::new(it))))
             .transpose()
             .map_err(|_| damaged())?,
-        "date" | "instant" | "jodadatetime" => instant.map(Value::Date),
+        "date" | "jodadatetime" => instant.map(Value::Date),
+        "instant" => instant.and_then(|time| jdk::labelled(jdk::INSTANT, Value::Date(time))),
         "localdate" | "jodadate" => local.map(|local| Value::LocalDate(local.date())),
         "localdatetime" => local.map(Value::LocalDateTime),
         "uuid" => text
@@ -43,9 +45,15 @@ pub(crate) fn of(row: &Row, content: Option<&[u8]>) -> Result<Value, String> {
             .transpose()
             .map_err(|_| damaged())?,
         "emptyCollection" => Some(Value::List(Arc::default())),
-        "bytes" | "file" => content.map(|bytes| Value::Bytes(bytes.into())),
-        "xml" => content.map(|bytes| Text::new(&String::from_utf8_lossy(bytes)).into()),
-        "json" | "longJson" | "spin://application/json" => content.or(text.map(str::as_bytes)).map(json).transpose()?,
+        "bytes" => content.map(|bytes| Value::Bytes(bytes.into())),
+        "file" => {
+            let (media_type, encoding) = detail.split_once('#').unwrap_or((detail, ""));
+            let [media_type, encoding] = [media_type, encoding].map(|it| Some(it).filter(|it| !it.is_empty()));
+            Some(typed::file(text.unwrap_or_default(), media_type, encoding, content.unwrap_or_default()))
+        }
+        "xml" | "spin://application/xml" => content.map(|bytes| typed::xml(detail, &String::from_utf8_lossy(bytes))),
+        "json" | "longJson" => json()?.map(|json| Value::Json(Arc::new(json))),
+        "spin://application/json" => json()?.map(|json| typed::with_class(json, detail).into()),
         "serializable" | "longString" => {
             content.map(|bytes| serialised(bytes, row.get("text2")).ok_or_else(damaged)).transpose()?
         }

@@ -2,14 +2,16 @@
 
 use agendum::approval::OperationKind;
 use agendum::jiff::SignedDuration;
-use agendum::{Delegation, Ending, InstanceQuery, JobQuery, Phase, Position, Signers, Start, TaskQuery, Value, vars};
+use agendum::{
+    Delegation, Dialect, Ending, InstanceQuery, JobQuery, Phase, Position, Signers, Start, TaskQuery, Value, vars,
+};
 
-use crate::old::{after_each_import, new, open_tasks, time};
+use crate::old::{Old, after_each_import, builder, new, open_tasks, time};
 
 #[test]
 fn an_instance_half_through_a_join_goes_on_when_the_other_branch_arrives() {
     after_each_import(|engine, _| {
-        let offered = engine.tasks(TaskQuery::new().candidate_group("accounts")).unwrap();
+        let offered = engine.tasks(TaskQuery::new().candidate_groups(["accounts"])).unwrap();
         assert_eq!(offered.iter().map(|task| task.id).collect::<Vec<_>>(), [new(engine, "108")]);
         assert_eq!((offered[0].created, offered[0].token), (time("2026-03-02T02:00:00Z"), new(engine, "105")));
 
@@ -120,7 +122,7 @@ fn definitions_keep_their_versions_suspension_and_pending_start_timers() {
         assert_eq!(engine.deployment(expense.deployment).unwrap().deployed, time("2026-01-05T00:00:00Z"));
         assert_eq!(engine.start(Start::key("audit")).unwrap_err().code(), "definition-suspended");
         assert_eq!(
-            engine.start_timers().unwrap().iter().map(|it| it.due).collect::<Vec<_>>(),
+            engine.start_timers().unwrap().iter().map(|it| it.schedule.due).collect::<Vec<_>>(),
             [time("2026-03-09T00:00:00Z")]
         );
     });
@@ -134,6 +136,21 @@ fn people_and_tasks_outside_processes_come_too() {
         assert_eq!(engine.task(new(engine, "600")).unwrap().name.as_deref(), Some("Order paper"));
         assert!(engine.complete(new(engine, "600"), vars! {}).unwrap().ended);
     });
+}
+
+#[test]
+fn a_subtask_finds_its_parent() {
+    let Some(old) = Old::of(Dialect::Activiti5) else { return };
+    old.sql(
+        "ALTER TABLE act_ru_task ADD parent_task_id_ text;
+         INSERT INTO act_ru_task (id_, parent_task_id_) VALUES ('601', '600'), ('602', '601'), ('603', '108')",
+    );
+    let engine = builder().in_memory().unwrap();
+    old.import_into(&engine);
+    for (parent, subtask) in [("600", "601"), ("601", "602"), ("108", "603")] {
+        let subtasks = engine.subtasks(new(&engine, parent)).unwrap();
+        assert_eq!(subtasks.iter().map(|task| task.id).collect::<Vec<_>>(), [new(&engine, subtask)]);
+    }
 }
 
 #[test]

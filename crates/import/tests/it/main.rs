@@ -1,4 +1,4 @@
-//! Imports small databases that are written by hand. Those of real engines are tried in `conformance/import`.
+//! Imports small databases made for these tests. Those of real engines are tried in `conformance/import`.
 
 mod instances;
 mod old;

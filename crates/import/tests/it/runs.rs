@@ -75,9 +75,24 @@ fn pages_leave_nobody_out_and_progress_counts_them() {
     old.sql("INSERT INTO act_hi_procinst SELECT n, '2026-03-03' FROM generate_series(1000, 1449) n");
     let (engine, mut seen) = (builder().in_memory().unwrap(), Vec::new());
     assert_eq!(old.import().running_only().run(&engine, |_| ()).unwrap().ended, Tally::default());
-    let report =
-        old.import().run(&engine, |it| seen.extend((it.part == "ended instances").then_some((it.done, it.total))));
-    assert_eq!((report.unwrap().ended.imported, seen), (451, vec![(200, 451), (400, 451), (451, 451)]));
+    let report = old.import().run(&engine, |it| seen.extend((it.part == "instances").then_some((it.done, it.total))));
+    assert_eq!((report.unwrap().ended.imported, seen), (451, [200, 400, 454].map(|done| (done, Some(454))).to_vec()));
+}
+
+#[test]
+fn instances_are_listed_in_the_order_in_which_they_began_whatever_their_ids() {
+    for old in ENGINES.into_iter().filter_map(Old::of) {
+        old.sql(
+            "INSERT INTO act_hi_procinst (id_, end_time_, start_time_, business_key_)
+             SELECT md5(n::text), '2026-03-03', timestamp '2026-03-02 08:00' + n * interval '20 s', n
+             FROM generate_series(1, 250) n",
+        );
+        let engine = builder().in_memory().unwrap();
+        old.import_into(&engine);
+        let listed = engine.instances(InstanceQuery::new().process("expense").phase(Phase::Any).limit(300)).unwrap();
+        assert_eq!(listed.len(), 254);
+        assert!(listed.is_sorted_by_key(|instance| instance.started));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Variables, and above all those that Java has serialised.
 
-use agendum::{Dialect, Value, Variables};
+use agendum::{Dialect, Value, Variables, typed, vars};
 use serde_json::json;
 
 use crate::old::{Old, builder, new, serialised};
@@ -47,12 +47,62 @@ fn plain_lists_maps_and_scalars_are_converted() {
 }
 
 #[test]
+fn sets_arrays_and_enums_are_converted_and_keep_their_class_for_java() {
+    let Some(variables) = samples(&["labelled", "array", "times"]) else { return };
+    let items = variables.get("labelled").unwrap().items().unwrap();
+    let found = items.iter().map(|item| match item {
+        Value::Opaque(object) => json!([object.class, item.to_json()]),
+        other => panic!("{other:?} has no class"),
+    });
+    let expected = [
+        json!(["java.util.HashSet", ["a"]]),
+        json!(["java.util.LinkedHashSet", ["a"]]),
+        json!(["[Ljava.lang.String;", ["a"]]),
+        json!(["[J", [7]]),
+        json!(["java.time.DayOfWeek", "MONDAY"]),
+        json!(["java.lang.Float", 0.1]),
+        json!(["java.lang.Byte", -3]),
+        json!(["java.lang.Character", "甲"]),
+        json!(["java.time.Instant", "2023-11-14T22:13:20.123Z"]),
+        json!(["java.util.TreeMap", { "k": "v" }]),
+    ];
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+    assert!(variables.get("array").unwrap().items().is_some());
+    let times = ["09:00", "09:30", "09:30:05", "09:30:05.007"];
+    let times = times.map(|time| Value::LocalDateTime(format!("2026-03-01T{time}").parse().unwrap()));
+    assert_eq!(*variables.get("times").unwrap().items().unwrap(), times);
+}
+
+#[test]
+fn camundas_files_and_objects_are_kept_as_its_api_here_keeps_them() {
+    let Some(old) = Old::of(Dialect::Camunda7) else { return };
+    old.sql(
+        r#"ALTER TABLE act_ru_variable ADD text2_ text;
+        INSERT INTO act_ge_bytearray VALUES ('31', '', NULL, 'paid'), ('32', '', NULL, '{"days":2}'), ('33', '', NULL, '<a/>');
+        INSERT INTO act_ru_variable VALUES
+            ('41', '300', '300', 'receipt', 'file', NULL, 'receipt.txt', '31', NULL, 'text/plain#'),
+            ('42', '300', '300', 'leave', 'spin://application/json', NULL, NULL, '32', NULL, 'office.Leave'),
+            ('43', '300', '300', 'letter', 'xml', NULL, NULL, '33', NULL, NULL),
+            ('44', '300', '300', 'note', 'string', NULL, NULL, NULL, NULL, '!emptyString!')"#,
+    );
+    let engine = builder().in_memory().unwrap();
+    old.import_into(&engine);
+    let expected = vars! {
+        "receipt": typed::file("receipt.txt", Some("text/plain"), None, b"paid"),
+        "leave": Value::from(json!({ "days": 2, "@class": "office.Leave" })),
+        "letter": typed::xml("", "<a/>"),
+        "note": "",
+    };
+    let variables = engine.variables(new(&engine, "300")).unwrap();
+    expected.iter().for_each(|(name, value)| assert_eq!(variables.get(name), Some(value)));
+}
+
+#[test]
 fn anything_else_stays_as_java_wrote_it() {
     let classes = [
         ("order", "Order"),
         ("orders", "java.util.ArrayList"),
         ("numbered", "java.util.HashMap"),
-        ("array", "[Ljava.lang.String;"),
         ("cycle", "java.util.ArrayList"),
         ("laughs", "java.util.ArrayList"),
     ];

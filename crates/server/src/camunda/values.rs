@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use agendum::expr::Opaque;
-use agendum::{Input, Text, Value, Variables, vars};
+use agendum::typed::{XML_CLASS, file, take_class, with_class, xml};
+use agendum::{Input, Text, Value, Variables};
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
@@ -16,12 +16,6 @@ use crate::web::{Problem, Result};
 const JSON: &str = "application/json";
 const XML: &str = "application/xml";
 const JAVA: &str = "application/x-java-serialized-object";
-
-/// An object that came as JSON is kept as a map, which expressions can read, with its class under this key.
-const CLASS: &str = "@class";
-
-/// The class of an opaque value that is XML. For an object in XML, the object's class follows.
-const XML_CLASS: &str = "xml:";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -150,50 +144,12 @@ impl Info {
     }
 }
 
-/// A file is kept as a map, so that expressions can read its name.
-pub(super) fn file(name: &str, media_type: Option<&str>, encoding: Option<&str>, content: &[u8]) -> Value {
-    let content = Value::Bytes(content.into());
-    let mut file = vars! { "filename": name, "mimeType": media_type, "encoding": encoding, "content": content };
-    file.retain(|_, value| !value.is_null());
-    file.into()
-}
-
 /// The name, the media type and the content of a file or of plain bytes.
 pub(super) fn binary(value: &Value) -> Option<(Option<&str>, Option<&str>, &[u8])> {
     match value {
         Value::Bytes(bytes) => Some((None, None, bytes)),
         Value::Map(file) if let Some(Value::Bytes(content)) = file.get("content") => {
             Some((Some(file.get("filename")?.as_str()?), file.get("mimeType").and_then(Value::as_str), content))
-        }
-        _ => None,
-    }
-}
-
-fn xml(class: &str, text: &str) -> Value {
-    Value::Opaque(Arc::new(Opaque { class: format!("{XML_CLASS}{class}").into(), bytes: text.into() }))
-}
-
-/// Marks an object with its class, or the objects in a `Collection<Class>` with theirs. Plain maps need no mark.
-fn with_class(mut json: Json, class: &str) -> Json {
-    match &mut json {
-        Json::Object(fields) if !class.is_empty() && !class.starts_with("java.util.") => {
-            fields.insert(CLASS.into(), class.into());
-        }
-        Json::Array(items) if let Some((_, inner)) = class.strip_suffix('>').and_then(|it| it.split_once('<')) => {
-            items.iter_mut().for_each(|item| *item = with_class(item.take(), inner));
-        }
-        _ => {}
-    }
-    json
-}
-
-/// The reverse of [`with_class`].
-fn take_class(json: &mut Json) -> Option<String> {
-    match json {
-        Json::Object(fields) => fields.shift_remove(CLASS)?.as_str().map(str::to_owned),
-        Json::Array(items) => {
-            let classes: Vec<_> = items.iter_mut().filter_map(take_class).collect();
-            classes.first().map(|class| format!("java.util.ArrayList<{class}>"))
         }
         _ => None,
     }

@@ -127,7 +127,7 @@ fn uploaded(request: &Request) -> Result<Value> {
     let part = part.ok_or_else(|| Problem::invalid("the upload needs a part `data` with a `filename`"))?;
     match (upload.field("type"), upload.field("valueType").map(str::to_ascii_lowercase).as_deref()) {
         (None, None | Some("bytes")) => Ok(Value::Bytes(part.bytes[..].into())),
-        (None, Some("file")) => Ok(values::file(&part.name, part.media_type.as_deref(), None, &part.bytes)),
+        (None, Some("file")) => Ok(agendum::typed::file(&part.name, part.media_type.as_deref(), None, &part.bytes)),
         _ => Err(Problem::unsupported_media("an uploaded variable has the `valueType` Bytes or File, and no `type`")),
     }
 }
