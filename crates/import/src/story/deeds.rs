@@ -3,7 +3,7 @@
 
 use agendum::Dialect;
 use agendum::adoption::{Done, Standing, Stay};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::frames::{Frames, Role};
 use super::model::{Model, names_whole};
@@ -60,5 +60,19 @@ fn under<'p>(
             deeds.push(Done { node, locals: draft.variables(kept, true)?, inner });
         }
     }
+    drop_twins(&mut deeds);
     Ok(deeds)
+}
+
+/// A subprocess has one subscription for what is inside it and another for its own handler. Here one deed is both.
+fn drop_twins(deeds: &mut Vec<Done>) {
+    let mut unpaired = HashMap::<_, usize>::default();
+    deeds.iter().filter(|done| !done.inner.is_empty()).for_each(|done| *unpaired.entry(done.node).or_default() += 1);
+    deeds.retain(|done| match unpaired.get_mut(&done.node) {
+        Some(count @ 1..) if done.inner.is_empty() => {
+            *count -= 1;
+            false
+        }
+        _ => true,
+    });
 }

@@ -120,10 +120,10 @@ fn definitions_keep_their_versions_suspension_and_pending_start_timers() {
         let expense = engine.latest_definition("expense", None).unwrap();
         assert_eq!((expense.version, engine.new_definition_id("expense:3:4").unwrap()), (3, Some(expense.id)));
         assert_eq!(engine.deployment(expense.deployment).unwrap().deployed, time("2026-01-05T00:00:00Z"));
-        assert_eq!(engine.start(Start::key("audit")).unwrap_err().code(), "definition-suspended");
+        assert_eq!(engine.start(Start::key("audit")).unwrap_err().code(), "suspended");
         assert_eq!(
             engine.start_timers().unwrap().iter().map(|it| it.schedule.due).collect::<Vec<_>>(),
-            [time("2026-03-09T00:00:00Z")]
+            [time("2026-03-09T00:00:00Z").into()]
         );
     });
 }
@@ -148,7 +148,7 @@ fn a_subtask_finds_its_parent() {
     let engine = builder().in_memory().unwrap();
     old.import_into(&engine);
     for (parent, subtask) in [("600", "601"), ("601", "602"), ("108", "603")] {
-        let subtasks = engine.subtasks(new(&engine, parent)).unwrap();
+        let subtasks = engine.subtasks(new(&engine, parent), Phase::Any).unwrap();
         assert_eq!(subtasks.iter().map(|task| task.id).collect::<Vec<_>>(), [new(&engine, subtask)]);
     }
 }

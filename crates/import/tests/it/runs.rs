@@ -29,7 +29,8 @@ fn a_dry_run_names_what_cannot_be_placed_and_stores_nothing() {
     let engine = builder().in_memory().unwrap();
 
     let dry = old.import().dry_run().run(&engine, |_| ()).unwrap();
-    let reasons: Vec<_> = dry.problems.iter().map(|problem| format!("{}: {}", problem.id, problem.reason)).collect();
+    let mut reasons: Vec<_> = dry.problems.iter().map(|it| format!("{}: {}", it.id, it.reason)).collect();
+    reasons.sort();
     let expected = [
         "100: a token is at `finance`, which has no open task",
         "500: it waits at `gone`, which its definition does not have",

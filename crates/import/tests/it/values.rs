@@ -1,5 +1,6 @@
 //! Variables, and above all those that Java has serialised.
 
+use agendum::expr::Opaque;
 use agendum::{Dialect, Value, Variables, typed, vars};
 use serde_json::json;
 
@@ -27,7 +28,8 @@ fn samples(names: &[&str]) -> Option<Variables> {
 fn plain_lists_maps_and_scalars_are_converted() {
     let Some(variables) = samples(&["map", "collections"]) else { return };
     let Some(Value::Map(map)) = variables.get("map") else { panic!("{variables:?}") };
-    let shared = Value::List(vec![Value::Int(1), Value::Long(2), Value::Null].into());
+    let items = Value::List(vec![Value::Int(1), Value::Long(2), Value::Null].into());
+    let shared = Value::from(Opaque::labelled("java.util.LinkedList", &items).unwrap());
     let expected = [
         ("text", "张三😀\0".into()),
         ("yes", Value::Bool(true)),
