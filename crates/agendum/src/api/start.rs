@@ -206,11 +206,7 @@ impl Engine {
             let chosen = stage.choose(&lookups)?;
             if let Some(starter) = &self.actor {
                 if let Some(person) = self.permit().filter(|permit| !permit.has(Right::Drive)) {
-                    if !self.may_start(starter, chosen.id)? {
-                        return Err(
-                            StateRefusal::Forbidden(format!("this process is not offered to `{starter}`")).into()
-                        );
-                    }
+                    self.require_offered(starter, &chosen, stage)?;
                     let (compiled, outside) =
                         (self.runtime.compiled(chosen.id)?, &mut Outside::new(&self.runtime, None));
                     person.admit_starting(starter, &start.input, (&compiled, chosen.event), outside)?;
@@ -226,5 +222,17 @@ impl Engine {
             look(stage)?;
             Ok(Progress::of(LocalId::ROOT, stage.state()))
         }))
+    }
+
+    /// An earlier version is offered to nobody, since it may lack an approval that has been added since.
+    fn require_offered(&self, starter: &Text, chosen: &Chosen, stage: &Stage) -> Result<()> {
+        let problem = if !self.may_start(starter, chosen.id)? {
+            format!("this process is not offered to `{starter}`")
+        } else if stage.choose(&[Lookup::latest(chosen.key.clone(), chosen.tenant.clone())])?.id != chosen.id {
+            format!("process `{}` has a later version; start that one", chosen.key)
+        } else {
+            return Ok(());
+        };
+        Err(StateRefusal::Forbidden(problem).into())
     }
 }

@@ -41,7 +41,7 @@ pub(crate) struct Chosen {
     pub id: DefinitionId,
     pub event: Option<NodeIx>,
     pub tenant: Option<Text>,
-    key: Text,
+    pub key: Text,
     availability: Availability,
 }
 

@@ -85,3 +85,15 @@ fn a_completion_without_an_acting_user_is_credited_to_nobody() {
     let task = engine.task(task).unwrap();
     assert_eq!((task.assignee.as_deref(), task.ended_by), (Some("li"), None));
 }
+
+#[test]
+fn a_user_starts_only_the_latest_version_and_only_as_a_candidate_starter() {
+    let engine = formless("");
+    let old = engine.latest_definition("p", None).unwrap().id;
+    let new = engine.deploy(process("p", "", "start > audit > end")).unwrap().definitions[0].id;
+    engine.add_candidate_starter(new, Party::User("mei".into())).unwrap();
+
+    assert_eq!(code(user(&engine, "li").start("p")), "forbidden");
+    assert_eq!(code(user(&engine, "mei").start(Start::definition(old))), "forbidden");
+    user(&engine, "mei").start(Start::definition(new)).unwrap();
+}
