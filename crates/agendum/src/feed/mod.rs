@@ -2,6 +2,7 @@
 
 mod occurrence;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use agendum_core::{FamilyId, Id, LocalId, State};
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 pub use self::occurrence::{Occurred, Occurrence};
 use crate::error::damaged;
+use crate::view::{View, Views};
 use crate::{Engine, Event, FeedEntry, Position, Refusal, Result, Right};
 
 /// How many running families a reader keeps, so that it need not read their journals again.
@@ -124,9 +126,10 @@ impl EventReader {
     /// Looks at up to `limit` more commits, and gives those that have wanted events. After an error it has not moved.
     pub fn read(&mut self, limit: u32) -> Result<Vec<Commit>> {
         let feed = self.engine.runtime.store.feed(self.position, limit)?;
-        let mut commits = Vec::new();
+        let (engine, mut commits) = (self.engine.clone(), Vec::new());
+        let mut views = Views::new(&engine);
         for fed in &feed {
-            match self.tell(fed) {
+            match views.of(fed.family).and_then(|view| self.tell(fed, view)) {
                 Err(error) if matches!(error.code(), "damaged" | "not-found") => {
                     tracing::error!(instance = fed.family.0, %error, "the feed passes over a commit that cannot be read");
                 }
@@ -137,7 +140,7 @@ impl EventReader {
         Ok(commits)
     }
 
-    fn tell(&mut self, fed: &FeedEntry) -> Result<Option<Commit>> {
+    fn tell(&mut self, fed: &FeedEntry, view: &View) -> Result<Option<Commit>> {
         let is_wanted = |event: &Event| Occurred::type_of(event).is_some_and(|name| self.types.contains(name));
         let kept = self.families.remove(&fed.family).filter(|kept| kept.revision + 1 == fed.revision);
         if fed.entry.is_adoption() || kept.is_none() && !fed.entry.events.iter().any(is_wanted) {
@@ -146,8 +149,9 @@ impl EventReader {
         let Some(mut family) = kept.map_or_else(|| self.before(fed), |kept| Ok(Some(kept)))? else { return Ok(None) };
         let mut events = Vec::new();
         for event in &fed.entry.events {
-            if is_wanted(event) {
-                events.extend(Occurrence::of(event, &family.state, &self.engine.runtime)?);
+            let mut seen = Cow::Borrowed(event);
+            if is_wanted(event) && (view.is_whole() || view.lets_through(seen.to_mut(), fed.entry.actor.as_ref())) {
+                events.extend(Occurrence::of(&seen, &family.state, &self.engine.runtime)?);
             }
             family.apply(event)?;
         }

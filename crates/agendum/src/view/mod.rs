@@ -22,6 +22,7 @@ pub(crate) enum View {
     /// The same for all of it.
     Even(Sight),
     ByInstance {
+        user: Text,
         sights: HashMap<LocalId, Sight>,
         /// The instance of each token and task.
         homes: HashMap<LocalId, LocalId>,
@@ -33,7 +34,7 @@ impl View {
     pub fn at(&self, owner: LocalId) -> &Sight {
         match self {
             Self::Even(sight) => sight,
-            Self::ByInstance { sights, homes } => {
+            Self::ByInstance { sights, homes, .. } => {
                 homes.get(&owner).and_then(|instance| sights.get(instance)).unwrap_or(&Sight::Nothing)
             }
         }
@@ -69,7 +70,7 @@ impl Engine {
             Some(nodes) => (instance, Sight::Seated(models[definition].clone(), nodes.iter().copied().collect())),
             None => (instance, reader.clone()),
         });
-        Ok(View::ByInstance { sights: sights.collect(), homes: parts.homes })
+        Ok(View::ByInstance { user: user.clone(), sights: sights.collect(), homes: parts.homes })
     }
 
     /// Whether the acting user started a family, has a copy of it, or holds, held or may take one of its tasks.

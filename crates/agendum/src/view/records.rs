@@ -3,7 +3,11 @@
 use agendum_core::{Entry, Event, LocalId, Work};
 
 use super::View;
-use crate::History;
+use crate::{History, Text};
+
+/// A policy's `fields` name other people's comments and files by these.
+const COMMENTS: &str = "@comments";
+const ATTACHMENTS: &str = "@attachments";
 
 impl View {
     pub fn history(&self, mut history: History) -> History {
@@ -17,22 +21,31 @@ impl View {
         }
         for entry in &mut history.timeline {
             entry.changes.retain(|change| self.at(entry.instance.local).shows(&change.name));
+            let shows = |kind| self.shows_remark(kind, entry.instance.local, entry.by.as_ref());
+            entry.comment.take_if(|_| !shows(COMMENTS));
+            entry.attachments.retain(|_| shows(ATTACHMENTS));
         }
+        history.comments.retain(|it| self.shows_remark(COMMENTS, it.instance.local, it.by.as_ref()));
+        history.attachments.retain(|it| self.shows_remark(ATTACHMENTS, it.instance.local, it.by.as_ref()));
         history
     }
 
     pub fn entry(&self, entry: &mut Entry) {
         if !self.is_whole() {
-            entry.events.retain_mut(|event| self.lets_through(event));
+            entry.events.retain_mut(|event| self.lets_through(event, entry.actor.as_ref()));
         }
     }
 
     /// Also thins the event out.
-    fn lets_through(&self, event: &mut Event) -> bool {
+    pub fn lets_through(&self, event: &mut Event, actor: Option<&Text>) -> bool {
         match event {
             Event::VariableSet { owner, name, .. } | Event::VariableRemoved { owner, name } => {
                 return self.at(*owner).shows(name);
             }
+            Event::Commented { on, .. } => return self.shows_remark(COMMENTS, *on, actor),
+            Event::Enclosed { on, .. } => return self.shows_remark(ATTACHMENTS, *on, actor),
+            Event::Attached { .. } => return self.is_own(actor) || self.shows_everywhere(ATTACHMENTS),
+            Event::Acted(act) if !self.shows_remark(COMMENTS, act.instance, actor) => act.comment = None,
             Event::FormSubmitted { on, values } => values.retain(|(field, _)| self.at(*on).shows_field(field)),
             Event::DeedDone { deed, .. } => deed.locals.retain(|(name, _)| self.at(deed.owner).shows(name)),
             Event::Broadcast(signal) => signal.variables.retain(|name, _| self.shows_everywhere(name)),
@@ -44,6 +57,14 @@ impl View {
             _ => {}
         }
         true
+    }
+
+    fn shows_remark(&self, kind: &str, on: LocalId, author: Option<&Text>) -> bool {
+        self.is_own(author) || self.at(on).shows(kind)
+    }
+
+    fn is_own(&self, author: Option<&Text>) -> bool {
+        matches!(self, Self::ByInstance { user, .. } if author == Some(user))
     }
 
     fn shows_everywhere(&self, name: &str) -> bool {

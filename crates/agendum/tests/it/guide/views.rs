@@ -24,10 +24,8 @@ fn names(engine: &Engine, of: Id) -> String {
 }
 
 fn records(engine: &Engine, claim: Id) -> String {
-    format!(
-        "{:?}",
-        (engine.history(claim), engine.timeline(claim), engine.journal(claim), engine.feed(Position::default(), 99))
-    )
+    let feed = (engine.feed(Position::default(), 99), engine.events(Position::default()).unwrap().read(99));
+    format!("{:?}", (engine.history(claim), engine.timeline(claim), engine.journal(claim), feed))
 }
 
 #[test]
@@ -93,4 +91,34 @@ fn a_filter_cannot_probe_a_hidden_value() {
     assert!(manager.visits(probe()).unwrap().iter().all(|visit| visit.instance == own));
     assert_eq!(manager.to_do(TaskQuery::new().variable("account", Is::Set)).unwrap().len(), 1);
     assert_eq!(manager.tasks(TaskQuery::new().variable("amount", Is::equal(5))).unwrap().len(), 1);
+}
+
+#[test]
+fn other_peoples_comments_and_files_are_hidden_as_fields_are() {
+    let nodes = r#"<userTask id="review" v:assignee="manager"/><userTask id="pay" v:assignee="accountant1"/>"#;
+    for (fields, sees_comments, sees_files) in [
+        ("amount: read", true, true),
+        ("'@attachments': hidden", true, false),
+        ("'*': hidden", false, false),
+        ("'*': hidden, '@comments': read", true, false),
+    ] {
+        let pay = format!("pay: {{fields: {{{fields}}}}}");
+        let mut office = Office::with(governed(nodes, "start > review > pay > end", &[&pay]));
+        let claim = office.by("employee", |engine| engine.start("p")).unwrap().instance;
+        office.as_user("employee").comment(claim, "REMARK").unwrap();
+        let note = Note::new().comment("REMARK").attach("SCAN", None, [1]);
+        office.at_seat("manager", |engine, task| engine.approve(task, note)).unwrap();
+        let scan = office.timeline(claim).unwrap().iter().find_map(|entry| entry.attachments.first()).unwrap().id;
+
+        let cashier = office.as_user("accountant1");
+        cashier.comment(claim, "OWN").unwrap();
+        let seen = records(&cashier, claim);
+        assert_eq!(
+            ["REMARK", "SCAN", "OWN"].map(|it| seen.contains(it)),
+            [sees_comments, sees_files, true],
+            "{fields}"
+        );
+        assert_eq!(cashier.attachment(scan).is_ok(), sees_files);
+        assert!(!records(&office.as_user("hr"), claim).contains("REMARK"));
+    }
 }
