@@ -93,6 +93,7 @@ impl Engine {
     }
 
     pub(crate) fn launch(builder: Builder, store: Arc<dyn Store>) -> Result<Self> {
+        builder.record_code(&store);
         let runtime = Runtime::new(builder, store)?;
         let engine = Self { _keeper: Some(Arc::new(Keeper(runtime.clone()))), ..Self::lent(&runtime) };
         runtime.watch_store();

@@ -143,11 +143,22 @@ impl Setup {
         if self.options.no_jobs {
             return;
         }
-        match engine.run_jobs(MAX_JOBS) {
+        match self.run_jobs_unless_unfit(engine) {
             Ok(MAX_JOBS..) => output::note(format_args!("note: {MAX_JOBS} jobs ran; `agendum work` runs the rest")),
             Ok(_) => {}
             Err(error) => output::note(format_args!("warning: the jobs that are due could not be run: {error}")),
         }
+    }
+
+    /// Without the code of the program that usually runs them, jobs would use up their attempts or be stubbed.
+    fn run_jobs_unless_unfit(&self, engine: &Engine) -> agendum::Result<usize> {
+        let Some(missing) = self.builder().missing_code(engine)?.pop() else { return engine.run_jobs(MAX_JOBS) };
+        if engine.next_due()?.is_some_and(|due| due <= engine.now()) {
+            output::note(format_args!(
+                "note: due jobs are left to the program that has {missing}; `agendum work --once` runs them here"
+            ));
+        }
+        Ok(0)
     }
 
     /// A time for people, in the engine's zone.

@@ -11,10 +11,19 @@ use crate::{Limits, sandbox};
 
 /// Checks a script's syntax, and that the Java classes it names are among those that [`run`](crate::run) imitates.
 pub fn check(source: &str) -> Result<(), SyntaxError> {
+    examine(source, |session| syntax_fault(session, source).or_else(|| missing_class(session, source)))
+}
+
+/// Whether a script can be compiled. If not, no part of it can run.
+pub fn is_well_formed(source: &str) -> bool {
+    examine(source, |session| syntax_fault(session, source)).is_ok()
+}
+
+fn examine(source: &str, find: impl FnOnce(&Session<'_>) -> Option<SyntaxError>) -> Result<(), SyntaxError> {
     let fault = sandbox::enter(&Limits::default(), |ctx, watch| {
         let session = Session::new(&ctx, &watch, Source::new(source));
         let session = session.map_err(|error| failure::explain(&ctx, &watch, error))?;
-        Ok(syntax_fault(&session, source).or_else(|| missing_class(&session, source)))
+        Ok(find(&session))
     });
     fault
         .unwrap_or_else(|error| Some(SyntaxError { message: error.to_string(), offset: 0, line: 1 }))

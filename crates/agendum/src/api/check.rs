@@ -3,14 +3,14 @@
 use std::fmt;
 
 use agendum_expr::Text;
-use agendum_formats::{Format, Need, NeedKind, Options, Resource, apply_policies, decode, read};
+use agendum_formats::{Check, Format, Need, NeedKind, Options, Resource, apply_policies, decode, read};
 use agendum_model::{Definition, Diagnostic, Severity, Span};
 use foldhash::{HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::files::problem;
-use crate::host::Extensions;
+use crate::host::{Extensions, is_malformed};
 use crate::{Builder, Engine, Files};
 
 /// What reading some files showed. It displays as a compiler's output does.
@@ -112,8 +112,15 @@ pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<De
         } else if Format::of(resource).is_some() {
             let reading = read(resource, &options);
             diagnostics.extend(reading.diagnostics);
-            definitions.extend(reading.definitions);
-            unbound.extend(unbound_names(&resource.name, reading.needs, extensions, &mut diagnostics));
+            let mut of_scripts = Vec::new();
+            unbound.extend(unbound_names(&resource.name, reading.needs, extensions, &mut of_scripts));
+            if files.validation.rules == Check::Off {
+                of_scripts.iter_mut().for_each(|fault| fault.severity = Severity::Warning);
+            }
+            if !of_scripts.iter().any(Diagnostic::is_error) {
+                definitions.extend(reading.definitions);
+            }
+            diagnostics.extend(of_scripts);
         }
     }
     // A refused file has no definitions, and its policy would seem to be for none.
@@ -167,7 +174,8 @@ fn unmet(file: &Text, need: Need, extensions: &Extensions, diagnostics: &mut Vec
             span.line += fault.line.saturating_sub(1) as u32;
             // The reader has warned of every other language.
             if language == "javascript" {
-                diagnostics.push(bad_script(file, span.line, &fault.message));
+                let severity = if is_malformed(&language, &source) { Severity::Error } else { Severity::Warning };
+                diagnostics.push(Diagnostic { severity, ..bad_script(file, span.line, &fault.message) });
             }
             ("script", Some(fault.message))
         }
@@ -175,9 +183,8 @@ fn unmet(file: &Text, need: Need, extensions: &Extensions, diagnostics: &mut Vec
     Some(Unbound { name, kind, reason, process, file: file.clone(), span })
 }
 
-/// Only a warning, because the vendors deploy such a file, and its other paths run.
 fn bad_script(file: &str, line: u32, fault: &str) -> Diagnostic {
     let message = format!("this script will fail when it is reached: {fault}");
     let problem = problem(file, "bad-script", message, "mend the script, or bind a handler in its place");
-    Diagnostic { severity: Severity::Warning, span: Span { line, column: 1, ..Span::default() }, ..problem }
+    Diagnostic { span: Span { line, column: 1, ..Span::default() }, ..problem }
 }

@@ -25,6 +25,15 @@ pub(crate) fn check_foreign(language: &str, source: &str) -> Result<(), SyntaxEr
     }
 }
 
+/// Whether such a script is in a language that the engine knows, and breaks its grammar.
+pub(crate) fn is_malformed(language: &str, source: &str) -> bool {
+    match (language, source) {
+        #[cfg(feature = "javascript")]
+        ("javascript", source) => !agendum_javascript::is_well_formed(source),
+        _ => false,
+    }
+}
+
 #[cfg(feature = "javascript")]
 pub(super) fn run_foreign(
     source: &str,

@@ -31,12 +31,15 @@ fn the_examples_have_no_warnings() {
 }
 
 #[test]
-fn a_javascript_syntax_error_is_told_at_its_line_when_checked_and_when_run() {
+fn a_javascript_syntax_error_is_told_at_its_line_and_keeps_the_file_from_deploying() {
     let script = "<scriptTask id=\"sum\" scriptFormat=\"js\"><script>var a = 1;\nprint((a + 2)</script></scriptTask>";
     let desk = Desk::with_process(&[script]);
-    let said = desk.text("check p.bpmn");
-    ["warning[bad-script]", "--> p.bpmn:3:", "1 warning"].iter().for_each(|part| assert_has(&said, part));
-    assert_has(&desk.run("run p.bpmn").expect(1).stderr, "Unexpected end of input (line 2 of the script)");
+    let said = desk.run("check p.bpmn").expect(1).stdout;
+    ["error[bad-script]", "--> p.bpmn:3:", "Unexpected end of input"].iter().for_each(|part| assert_has(&said, part));
+    assert_eq!(desk.error("deploy p.bpmn")["code"], "invalid-deployment");
+
+    let desk = Desk::with_process(&[&script.replace("print((a + 2)", "new java.io.File('x')")]);
+    assert_has(&desk.text("check p.bpmn"), "warning[bad-script]");
 }
 
 #[test]

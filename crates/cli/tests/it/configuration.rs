@@ -86,3 +86,20 @@ fn a_job_that_fails_is_reported_and_does_not_fail_the_command() {
     assert_has(&ran.stderr, &format!("job {} failed: error[unbound]", id(&job)));
     assert_eq!(desk.json(&format!("fire {} --stub", id(&job)))["ended"], true);
 }
+
+#[test]
+fn a_command_leaves_jobs_to_the_program_that_has_their_code() {
+    let desk = Desk::with_process(&[&CLASS.replace("/>", r#" f:async="true"/>"#)]);
+    desk.text("deploy p.bpmn");
+    drop(agendum::Engine::builder().bind("com.example.Charge", |_| Ok(())).open_file(desk.path("agendum.db")).unwrap());
+
+    for start in ["start p", "start p --stub"] {
+        assert_has(&desk.run(start).expect(0).stderr, "left to the program that has `com.example.Charge`");
+    }
+    let jobs = desk.json("jobs");
+    assert_eq!([&jobs[0]["failures"], &jobs[1]["failures"]], [0, 0]);
+
+    desk.write("config.toml", r#"bindings."com.example.Charge" = { script = "1" }"#);
+    desk.text("start p --config config.toml");
+    assert_eq!(desk.json("list"), serde_json::json!([]));
+}

@@ -252,3 +252,19 @@ fn interceptors_wrap_calls_and_jobs_and_can_refuse() {
     assert_eq!(log.take(), ["deploy", "start", "job", "cancel"]);
     assert_eq!(engine.running(), 1);
 }
+
+#[test]
+fn a_variables_content_is_never_evaluated() {
+    let nodes = r#"<serviceTask id="copy" v:expression="${text}" v:resultVariable="copied"/>
+        <scriptTask id="script" scriptFormat="groovy" v:resultVariable="scripted"><script>"${copied}"</script></scriptTask>
+        <userTask id="review" name="${scripted}" v:assignee="${text}" v:formKey="${text}" v:category="-${text}">
+          <documentation>${text}</documentation></userTask>"#;
+    let engine = with_process(manual(&clock()), nodes, "start > copy > script > review > end");
+    for text in ["${6 * 7}", "#{6 * 7}"] {
+        let instance = engine.start(Start::key("p").variables(vars! { "text": text })).unwrap().instance;
+        let task = engine.tasks(TaskQuery::new().instance(instance)).unwrap().items.remove(0);
+        for shown in [task.name, task.assignee, task.form_key, task.category, task.description] {
+            assert!(shown.unwrap().ends_with(text));
+        }
+    }
+}
