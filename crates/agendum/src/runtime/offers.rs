@@ -1,5 +1,6 @@
 //! Waking those who wait for workers' jobs. A commit tells them at once; one thread watches the time and the store.
 
+use std::collections::BTreeSet;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use agendum_core::Moment;
 use agendum_expr::Text;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::{Alarm, pool};
@@ -17,6 +18,9 @@ use crate::{Clock, Refusal, Result, Store};
 
 /// How soon a job that no commit announced is noticed.
 const POLL: Duration = Duration::from_secs(1);
+
+/// How long a new job is left to the one waiter who was told of it, whose filters or tenant may not fit.
+const HEAD_START: Duration = Duration::from_millis(20);
 
 pub(crate) struct Offers {
     clock: Clock,
@@ -36,7 +40,7 @@ struct Board {
 
 /// It outlives its last waiter until the next look, since that one usually comes back.
 struct Watch {
-    tickets: HashSet<u64>,
+    tickets: BTreeSet<u64>,
     next_look: Moment,
 }
 
@@ -68,7 +72,7 @@ impl Offers {
             }
             board.waiters.insert(ticket, None);
             for topic in &topics {
-                let new = || Watch { tickets: HashSet::default(), next_look };
+                let new = || Watch { tickets: BTreeSet::new(), next_look };
                 board.topics.entry(topic.clone()).or_insert_with(new).tickets.insert(ticket);
             }
         }
@@ -77,18 +81,27 @@ impl Offers {
 
     /// Says that a job on this topic can be leased from this time.
     pub fn announce(&self, topic: &str, due: Moment) {
-        let now = Moment::from(self.clock.now());
+        self.tell(1, topic, due);
+    }
+
+    /// Wakes those who have waited longest, if the job is due.
+    fn tell(&self, count: usize, topic: &str, due: Moment) {
+        let now = self.clock.now();
         let mut board = self.board.lock();
         let Board { topics, waiters, .. } = &mut *board;
         let Some(watch) = topics.get_mut(topic) else { return };
-        if due <= now {
-            let wakers: Vec<_> = watch.tickets.drain().filter_map(|ticket| waiters.remove(&ticket)?).collect();
-            drop(board);
-            wakers.into_iter().for_each(Waker::wake);
-        } else if due < watch.next_look {
-            watch.next_look = due;
-            self.alarm.ring_by(due);
+        let (mut wakers, mut look) = (Vec::new(), Some(due));
+        if due <= now.into() {
+            let waiting = std::iter::from_fn(|| watch.tickets.pop_first()).filter_map(|ticket| waiters.remove(&ticket));
+            wakers.extend(waiting.take(count).flatten());
+            look = (!watch.tickets.is_empty()).then(|| later(now, HEAD_START).into());
         }
+        if let Some(look) = look.filter(|look| *look < watch.next_look) {
+            watch.next_look = look;
+            self.alarm.ring_by(look);
+        }
+        drop(board);
+        wakers.into_iter().for_each(Waker::wake);
     }
 
     /// Asks the store about every topic, after another process has committed.
@@ -118,7 +131,7 @@ impl Offers {
             let latest = later(now, POLL).into();
             for topic in self.topics_to_look_at(now.into(), latest) {
                 match store.next_offer(&topic) {
-                    Ok(due) => due.into_iter().for_each(|due| self.announce(&topic, due)),
+                    Ok(due) => due.into_iter().for_each(|due| self.tell(usize::MAX, &topic, due)),
                     Err(error) => tracing::error!(%error, "cannot look for workers' jobs"),
                 }
             }

@@ -224,3 +224,17 @@ fn a_waiting_worker_hears_of_the_jobs_of_another_engine() {
 
     eventually(|| has_resolved(&mut offered));
 }
+
+#[test]
+fn a_new_job_wakes_one_waiting_worker_and_the_others_only_if_it_is_left_lying() {
+    let clock = clock();
+    let engine = engine(&clock);
+    let mut waiting = [(); 4].map(|()| engine.work_offered(["print"]).unwrap());
+
+    engine.begin();
+    engine.begin();
+    assert_eq!(waiting.each_mut().map(has_resolved), [true, true, false, false]);
+
+    clock.advance(SignedDuration::from_millis(20));
+    eventually(|| waiting.iter_mut().all(has_resolved));
+}
