@@ -175,7 +175,7 @@ impl From<StorageError> for Error {
             StorageError::NotFound { what, id } => Refusal::Missing(format!("{what} {id}")),
             StorageError::MessageTaken { message, key } => Refusal::MessageTaken { message, process: key },
             StorageError::StillRunning(instance) => Refusal::StillRunning(instance),
-            StorageError::ForeignCursor => Refusal::Invalid(error.to_string()),
+            StorageError::ForeignCursor | StorageError::PastLimit(_) => Refusal::Invalid(error.to_string()),
             StorageError::ProxyCycle { .. } => Refusal::ProxyCycle(error.to_string()),
             error => return Self::Storage(error),
         })

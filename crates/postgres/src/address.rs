@@ -16,6 +16,10 @@ const SCHEMES: [&str; 2] = ["postgres://", "postgresql://"];
 const DEFAULTS: &str = "application_name=agendum&connect_timeout=10&keepalives_idle=10&keepalives_interval=5\
     &keepalives_retries=3&tcp_user_timeout=30";
 
+/// As in libpq, these stand in for settings that the URL lacks. Passing them over would drop the protection they ask for.
+const ENVIRONMENT: [(&str, &str); 4] =
+    [("PGSSLMODE", "sslmode"), ("PGSSLROOTCERT", "sslrootcert"), ("PGSSLCERT", "sslcert"), ("PGSSLKEY", "sslkey")];
+
 /// Whether this names a PostgreSQL database.
 pub fn is_url(database: &str) -> bool {
     SCHEMES.iter().any(|scheme| database.starts_with(scheme))
@@ -52,6 +56,11 @@ impl Address {
             is_pooled: false,
             patience: Duration::from_secs(10),
         };
+        for (variable, name) in ENVIRONMENT {
+            if let Some(value) = std::env::var(variable).ok().filter(|value| !value.is_empty()) {
+                address.set(name, &value)?;
+            }
+        }
         let mut for_driver = format!("{place}?{DEFAULTS}");
         for setting in query.split('&').filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').ok_or_else(|| invalid("a setting has no `=`"))?;

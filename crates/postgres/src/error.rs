@@ -17,7 +17,9 @@ pub(crate) fn translate(error: tokio_postgres::Error) -> Error {
         SqlState::DATA_CORRUPTED | SqlState::INDEX_CORRUPTED => Error::Damaged(message),
         // The first comes from a pooler that has lost its server, the second from a server that is now a standby.
         SqlState::PROTOCOL_VIOLATION | SqlState::READ_ONLY_SQL_TRANSACTION => Error::Unreachable(message),
-        SqlState::PROGRAM_LIMIT_EXCEEDED => Error::Database(format!("a name, a key or a value is too long: {message}")),
+        SqlState::PROGRAM_LIMIT_EXCEEDED => {
+            Error::PastLimit(format!("a name, a key or a value is too long: {message}"))
+        }
         _ => Error::Database(message),
     }
 }

@@ -1,5 +1,7 @@
 //! The connection that writes, and keeps the write-ahead log short.
 
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -33,7 +35,12 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn open(path: &Path) -> Result<Self> {
+        let is_new = !path.exists();
         let link = Link::open(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+        if is_new {
+            // Not every file system has permissions.
+            _ = make_private(path);
+        }
         // Before anything is written, since the file may be someone else's.
         let is_current = schema::is_current(&link)?;
         link.0.execute_batch(SETTINGS).map_err(translate)?;
@@ -78,6 +85,14 @@ impl Writer {
         self.link.0.busy_handler(Some(wait_for_lock)).map_err(translate)?;
         checkpoint.map(drop)
     }
+}
+
+/// SQLite lets everyone read a new file, and this one holds secrets. The log gets the file's permissions.
+fn make_private(path: &Path) -> std::io::Result<()> {
+    let permissions = std::fs::metadata(path)?.permissions();
+    #[cfg(unix)]
+    let permissions = PermissionsExt::from_mode(permissions.mode() & 0o770);
+    std::fs::set_permissions(path, permissions)
 }
 
 /// Of two processes that make the same file at once, SQLite turns one away here without waiting.

@@ -23,6 +23,9 @@ pub enum Error {
     ProxyCycle { principal: Text, deputy: Text },
     #[error("the cursor is not one of this list in this order")]
     ForeignCursor,
+    /// Sending it again is of no use.
+    #[error("{0}")]
+    PastLimit(String),
     #[error("{0} is not an Agendum database")]
     Foreign(String),
     #[error("the database has schema {found}, and this release knows only up to {known}; upgrade Agendum")]
@@ -49,7 +52,7 @@ impl Error {
             Self::MessageTaken { .. } => "message-taken",
             Self::StillRunning(_) => "still-running",
             Self::ProxyCycle { .. } => "proxy-cycle",
-            Self::ForeignCursor => "invalid-request",
+            Self::ForeignCursor | Self::PastLimit(_) => "invalid-request",
             Self::Foreign(_) => "foreign-database",
             Self::TooNew { .. } => "schema-too-new",
             Self::Damaged(_) => "damaged",

@@ -10,6 +10,7 @@ mod error;
 mod family;
 mod former;
 mod history;
+mod limits;
 mod people;
 mod query;
 mod records;

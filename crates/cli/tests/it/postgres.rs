@@ -40,3 +40,13 @@ fn scenarios_run_in_schemas_of_their_own_and_leave_none() {
 
     assert_eq!(server.sql("SELECT count(*) FROM pg_namespace WHERE nspname LIKE 'agendum%'"), "0");
 }
+
+#[test]
+fn the_environment_can_demand_a_verified_server_unless_the_url_says_otherwise() {
+    let Some(server) = shared() else { return };
+    let (desk, url) = (Desk::new(), server.fresh_url());
+    let connects = |url: &str| {
+        desk.command(&format!("tasks --db {url}")).env("PGSSLMODE", "verify-full").output().unwrap().status.success()
+    };
+    assert!(!connects(&url) && connects(&format!("{url}&sslmode=prefer")));
+}

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{Cursor, Page, Phase, Query, Way};
+use crate::limits::require_runnable;
 use crate::sql::{Columns, Connection, Param, ToCell};
 use crate::{Position, Result};
 
@@ -52,6 +53,7 @@ impl<R> Query<R> {
             push_condition(&mut conditions, &condition, params.len());
             params.extend(values);
         }
+        require_runnable(&params, self.variables.len())?;
         Ok((conditions, params))
     }
 

@@ -6,6 +6,7 @@ use agendum_core::{Ending, Instance, LocalId};
 use agendum_model::HistoryLevel;
 
 use super::rows::Rows;
+use crate::limits::require_short;
 use crate::sql::{Param, ending_cells, params};
 use crate::{Outcome, Result};
 
@@ -47,6 +48,7 @@ impl Rows<'_> {
     fn insert_instance(&mut self, id: LocalId) -> Result<()> {
         let instance = self.instance(id)?;
         let changing = self.changing_columns(id, instance)?;
+        require_short("a user's id", instance.starter.as_deref())?;
         let fixed = params![
             self.model(id)?.definition.key(),
             instance.definition,
@@ -74,6 +76,7 @@ impl Rows<'_> {
         let (suspended, ended) = (instance.suspended && ending.is_none(), ending.and(time));
         let (kind, reason) = ending_cells(ending);
         let Instance { name, business_key: key, verdict, .. } = instance;
+        require_short("a business key", key.as_deref())?;
         let outcome = ending.map(|ending| Outcome::of(ending, *verdict));
         Ok(params![self.family, id, listing as i64, name, key, suspended, ended, kind, reason, end_node, outcome])
     }

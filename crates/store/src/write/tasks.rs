@@ -7,6 +7,7 @@ use agendum_model::HistoryLevel;
 
 use super::rows::Rows;
 use crate::Result;
+use crate::limits::require_short;
 use crate::sql::{Cell, Param, ending_cells, params};
 
 const INSERT: &str =
@@ -49,8 +50,8 @@ impl Rows<'_> {
                 (Some(task), None) if !self.keeps(task.instance, HistoryLevel::Task)? => {
                     self.statements.push(DELETE, params![self.family, id]);
                 }
-                (_, Some(task)) => self.statements.push(UPDATE, self.task_columns(id, task)),
-                (_, None) => self.statements.push(UPDATE, self.task_columns(id, self.ended_tasks[&id].last)),
+                (_, Some(task)) => self.statements.push(UPDATE, self.task_columns(id, task)?),
+                (_, None) => self.statements.push(UPDATE, self.task_columns(id, self.ended_tasks[&id].last)?),
             }
         }
         for id in unwritten {
@@ -65,15 +66,16 @@ impl Rows<'_> {
     fn insert_task(&mut self, id: LocalId, task: &Task) -> Result<()> {
         let fixed =
             params![task.instance, task.token, self.node_id(task.instance, task.node)?, task.visit, task.created];
-        self.statements.push(INSERT, self.task_columns(id, task).into_iter().chain(fixed).chain([Param::Position]));
+        self.statements.push(INSERT, self.task_columns(id, task)?.into_iter().chain(fixed).chain([Param::Position]));
         Ok(())
     }
 
     /// The key and the columns that can change.
-    fn task_columns(&self, id: LocalId, task: &Task) -> [Param; 21] {
+    fn task_columns(&self, id: LocalId, task: &Task) -> Result<[Param; 21]> {
+        require_short("a user's id", task.assignee.as_deref())?;
         let ended = self.ended_tasks.get(&id);
         let (ending, reason) = ending_cells(ended.map(|ended| ended.ending));
-        params![
+        Ok(params![
             self.family,
             id,
             ended.is_none(),
@@ -95,7 +97,7 @@ impl Rows<'_> {
             task.hold.filter(|_| ended.is_none()),
             ended.and_then(|ended| ended.verdict),
             ended.and_then(|ended| self.doer(ended)),
-        ]
+        ])
     }
 
     /// A link's row outlives its owner as history, but it no longer offers a task.
@@ -117,7 +119,7 @@ impl Rows<'_> {
             }
         }
         for ((owner, link), is_linked) in linked {
-            let key = self.link_key(owner, link);
+            let key = self.link_key(owner, link)?;
             let offered = link.role == Role::Candidate && self.tables.tasks.contains(&owner);
             if !is_linked {
                 self.statements.push(DELETE_LINK, key);
@@ -131,8 +133,9 @@ impl Rows<'_> {
         Ok(())
     }
 
-    fn link_key(&self, owner: LocalId, link: &Link) -> [Param; 5] {
+    fn link_key(&self, owner: LocalId, link: &Link) -> Result<[Param; 5]> {
         let (Party::User(party) | Party::Group(party)) = &link.party;
-        params![self.family, owner, matches!(link.party, Party::Group(_)), party, link.role.name()]
+        require_short("the id of a user or a group", Some(party))?;
+        Ok(params![self.family, owner, matches!(link.party, Party::Group(_)), party, link.role.name()])
     }
 }

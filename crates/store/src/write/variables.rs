@@ -6,6 +6,7 @@ use agendum_core::{Event, Held, LocalId};
 use agendum_model::HistoryLevel;
 
 use super::rows::Rows;
+use crate::limits::require_short;
 use crate::sql::params;
 use crate::{Result, Searchable};
 
@@ -45,6 +46,7 @@ impl Rows<'_> {
             }
         }
         for ((owner, name), held) in latest {
+            require_short("a variable's name", Some(name))?;
             let key = params![self.family, owner, name];
             let put = if self.is_new(owner) { insert!() } else { PUT };
             match held.map(searchable) {

@@ -4,6 +4,7 @@ use agendum_core::{Errand, Instance, Job, LocalId, Subscription, Topic, Work};
 use agendum_expr::Text;
 
 use super::rows::Rows;
+use crate::limits::require_short;
 use crate::query::AT_ONCE;
 use crate::sql::{Param, params};
 use crate::{JobKind, Lease, Result, SubscriptionKind};
@@ -56,6 +57,7 @@ impl Rows<'_> {
 
     fn insert_job(&mut self, id: LocalId, job: &Job) -> Result<()> {
         let lease = self.changes.lease.filter(|_| job.due <= self.changes.entry.at);
+        require_short("a topic", topic(job).map(Text::as_str))?;
         let changing = self.job_columns(id, job, lease)?;
         let visit = self.tables.tokens.get(&job.token).and_then(|token| token.visit);
         let node = self.node_id(job.instance, job.node)?;
@@ -110,6 +112,7 @@ impl Rows<'_> {
             }
             if let Some(Subscription { instance, token, node, topic }) = change.after {
                 let (kind, name) = kind_and_name(topic);
+                require_short("the name of a message or a signal", name.map(Text::as_str))?;
                 let (node, now) = (self.node_id(*instance, *node)?, self.changes.entry.at);
                 let row = params![self.family, change.key, instance, token, node, kind, name, now];
                 self.statements.push(INSERT_SUBSCRIPTION, row.into_iter().chain([Param::Position]));

@@ -142,3 +142,14 @@ fn an_ended_family_leaves_only_history_and_an_erased_one_nothing() {
     store.erase(family.state.family()).unwrap();
     assert_eq!(history.map(|table| has_rows(&store, table)), [false; 7]);
 }
+
+#[cfg(unix)]
+#[test]
+fn other_users_cannot_read_a_new_file_or_its_log() {
+    use std::os::unix::fs::MetadataExt;
+    let folder = tempfile::tempdir().unwrap();
+    let _open = open(&folder.path().join("new.db"));
+
+    let for_others = folder.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().mode() & 0o007);
+    assert_eq!(for_others.collect::<Vec<_>>(), [0; 3]);
+}

@@ -85,3 +85,35 @@ fn integers_and_doubles_are_in_one_exact_order() {
         assert_eq!(found(world, &all, Is::equal(1_i64 << 62)), [9]);
     });
 }
+
+/// Of letters that no compression shortens.
+fn noise(bytes: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    std::iter::repeat_with(|| random.alphanumeric()).take(bytes).collect()
+}
+
+#[test]
+fn the_longest_names_fit_every_index() {
+    on_every_store(|world| {
+        let name = noise(1024);
+        let group = agendum_core::Party::Group(name.as_str().into());
+        world.start([world.task(2, Some(&name)), offered(2, group), set(0, &name, 1)]);
+        assert_eq!(world.tasks(TaskQuery::new().assignee(name.as_str())).len(), 1);
+    });
+}
+
+#[test]
+fn a_query_runs_up_to_its_limits_and_is_refused_past_them() {
+    on_every_store(|world| {
+        let pattern = |bytes| InstanceQuery::new().filter(Instance::NAME, Test::Like(noise(bytes).into()));
+        let list = |count| InstanceQuery::new().filter(Instance::NAME, Test::In(vec!["a".into(); count]));
+        let filters = |count| (0..count).fold(InstanceQuery::new(), |query, _| query.variable("x", Is::equal(1)));
+        world.start([]);
+        for (fitting, past) in
+            [(pattern(50_000), pattern(50_001)), (list(1000), list(32_001)), (filters(50), filters(201))]
+        {
+            assert!(world.instances(fitting).is_empty());
+            assert!(matches!(world.store.instances(&past), Err(Error::PastLimit(_))));
+        }
+    });
+}

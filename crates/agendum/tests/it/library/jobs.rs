@@ -157,3 +157,15 @@ fn the_start_timer_of_a_suspended_definition_fires_and_does_nothing() {
 
     assert_eq!((engine.running(), engine.start_timers().unwrap()), (0, vec![]));
 }
+
+#[test]
+fn a_name_too_long_for_an_index_is_refused_and_costs_a_job_its_attempt() {
+    let nodes = r#"<userTask id="review" v:async="true" v:assignee="${who}"/>"#;
+    let (engine, long) = (with_process(manual(&clock()), nodes, "start > review > end"), "x".repeat(1025));
+    assert_eq!(code(engine.start(Start::key("p").business_key(long.as_str()))), "invalid-request");
+
+    engine.start(Start::key("p").variables(vars! { "who": long })).unwrap();
+    engine.run_due_jobs().unwrap();
+    let job = engine.jobs(JobQuery::new()).unwrap().items.remove(0);
+    assert!(job.error.unwrap().contains("a user's id may have 1024 bytes"));
+}
