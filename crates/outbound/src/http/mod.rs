@@ -14,8 +14,9 @@ use request::Request;
 
 use crate::Fields;
 
-/// A header whose name has one of these holds a credential, which must not get into history.
+/// A header or a parameter whose name has one of these holds a credential, which must not get into history.
 const SECRET_WORDS: [&str; 9] = ["auth", "cookie", "credential", "key", "pass", "secret", "session", "sign", "token"];
+const HIDDEN: &str = "***";
 
 /// The fields that `saveRequestVariables` copies, each to the prefix and its own name capitalised.
 const REQUEST_FIELDS: [&str; 12] = [
@@ -73,6 +74,7 @@ impl Task<'_> {
     fn request_field(&self, field: &str) -> Result<Value, Error> {
         Ok(match field {
             "requestHeaders" => header_lines(self.fields.headers(field)?.into_iter().map(without_secret)).into(),
+            "requestUrl" => self.fields.text(field).map(|url| url_without_secrets(&url)).into(),
             "disallowRedirects" | "ignoreException" | "saveRequestVariables" | "saveResponseParameters" => {
                 self.fields.flag(field).into()
             }
@@ -146,7 +148,23 @@ fn header_lines(headers: impl IntoIterator<Item = (impl Display, impl Display)>)
     headers.into_iter().map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join("\n")
 }
 
+fn is_secret(name: &str) -> bool {
+    SECRET_WORDS.iter().any(|word| name.to_ascii_lowercase().contains(word))
+}
+
 fn without_secret((name, value): (String, String)) -> (String, String) {
-    let is_secret = SECRET_WORDS.iter().any(|word| name.to_ascii_lowercase().contains(word));
-    (name, if is_secret { "***".into() } else { value })
+    let value = if is_secret(&name) { HIDDEN.into() } else { value };
+    (name, value)
+}
+
+/// The rest stays as it was written.
+fn url_without_secrets(url: &str) -> String {
+    let login = url.split('/').nth(2).and_then(|authority| authority.rsplit_once('@'));
+    let url = login.map_or_else(|| url.into(), |(login, _)| url.replacen(login, HIDDEN, 1));
+    let Some((place, query)) = url.split_once('?') else { return url };
+    let parameters = query.split('&').map(|parameter| match parameter.split_once('=') {
+        Some((name, _)) if is_secret(name) => format!("{name}={HIDDEN}"),
+        _ => parameter.into(),
+    });
+    format!("{place}?{}", parameters.collect::<Vec<_>>().join("&"))
 }

@@ -97,10 +97,10 @@ fn results_go_where_the_fields_say() {
 }
 
 #[test]
-fn saved_request_headers_have_no_credentials() {
+fn a_saved_request_has_no_credentials() {
     let headers = "Authorization: Bearer s3cret\nX-Api-Key: s3cret\nAccept: text/html";
-    let (_, variables, _) = call_own(
-        "200",
+    let (_, variables, server) = call_own(
+        "200?access_token=s3cret&page=2",
         &[
             ("saveRequestVariables", "true".into()),
             ("resultVariablePrefix", "crm".into()),
@@ -111,6 +111,8 @@ fn saved_request_headers_have_no_credentials() {
         variables.get("crmRequestHeaders"),
         Some(&"Authorization: ***\nX-Api-Key: ***\nAccept: text/html".into())
     );
+    assert!(variables.get("crmRequestUrl").unwrap().to_string().ends_with("/200?access_token=***&page=2"));
+    assert_has(server.received(), "access_token=s3cret");
 }
 
 #[test]
