@@ -61,12 +61,13 @@ fn narrowed<L: List>(scope: &Scope) -> Result<Query<L::Record>> {
 
 fn list<L: List>(request: &Request) -> Result<Reply> {
     let scope = Scope { engine: &request.engine, search: &Search::of(request, L::REFUSED)? };
-    let (mut query, (offset, limit)) = (narrowed::<L>(&scope)?, scope.search.page()?);
+    let mut query = narrowed::<L>(&scope)?;
     if let Some(sorting) = scope.search.sorting()? {
         query = L::sort(query, sorting.key).ok_or_else(|| sorting.refusal())?;
         query = if sorting.is_descending { query.descending() } else { query };
     }
-    let (page, definitions) = (L::find(query.offset(offset).limit(limit), &scope)?, Definitions::new(request));
+    let page = scope.search.page(|offset, limit| Ok(L::find(query.offset(offset).limit(limit), &scope)?.items))?;
+    let definitions = Definitions::new(request);
     Ok(Reply::json(&page.iter().map(|record| L::show(record, &definitions)).collect::<Result<Json>>()?))
 }
 

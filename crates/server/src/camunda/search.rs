@@ -62,9 +62,15 @@ impl Search {
         Ok(self.get(name)? == Some(true))
     }
 
-    /// How many to skip, and how many to give.
-    pub fn page(&self) -> Result<(u64, u64)> {
-        Ok((self.get("firstResult")?.unwrap_or(0), self.get("maxResults")?.unwrap_or(MAX_PAGE).min(MAX_PAGE)))
+    /// `fetch` is told how many to skip and to give. These lists have no total, so a client could not tell a cut one.
+    pub fn page<T>(&self, fetch: impl FnOnce(u64, u64) -> Result<Vec<T>>) -> Result<Vec<T>> {
+        let limit = self.get("maxResults")?.unwrap_or(u64::MAX).min(MAX_PAGE + 1);
+        let page = fetch(self.get("firstResult")?.unwrap_or(0), limit)?;
+        if page.len() as u64 > MAX_PAGE {
+            let reason = format_args!("more than {MAX_PAGE} records fit; ask for a page with `maxResults`");
+            return Err(Problem::invalid(reason));
+        }
+        Ok(page)
     }
 
     pub fn sorting(&self) -> Result<Option<Sorting<'_>>> {

@@ -143,9 +143,10 @@ fn lead<S: Survey>(instances: InstanceQuery, term: Term) -> Result<InstanceQuery
 
 fn list<S: Survey>(request: &Request) -> Result<Reply> {
     let (Found { search, histories, records }, definitions) = (Found::of::<S>(request)?, Definitions::new(request));
-    let (offset, limit) = search.page()?;
-    let page = records.iter().skip(offset.try_into().unwrap_or(usize::MAX)).take(limit as usize);
-    let shown = page.map(|(_, place, index)| S::show(&histories[*place], *index, &search, &definitions));
+    let page = search.page(|offset, limit| {
+        Ok(records.iter().skip(offset.try_into().unwrap_or(usize::MAX)).take(limit as usize).collect())
+    })?;
+    let shown = page.into_iter().map(|(_, place, index)| S::show(&histories[*place], *index, &search, &definitions));
     Ok(Reply::json(&shown.collect::<Result<Json>>()?))
 }
 

@@ -1,6 +1,6 @@
 //! Users: the people of the built-in directory. A password gives one an account with the role `user`.
 
-use agendum::{Organisation, Refusal, Right, Text, User};
+use agendum::{AccountRole, Organisation, Refusal, Right, Text, User};
 use serde_json::{Value as Json, json};
 
 use crate::AccountChange;
@@ -89,16 +89,26 @@ fn update(request: &Request) -> Result<Reply> {
 }
 
 fn delete(request: &Request) -> Result<Reply> {
+    request.engine.require(Right::Administer)?;
     let id = request.segment("user")?;
+    find(&mut request.engine.organisation()?, &id)?;
+    match request.app.accounts.get(&id) {
+        // This is what shuts out a user of the OpenID provider.
+        Ok(account) if account.disabled => {}
+        Ok(account) if account.permit.roles == [AccountRole::User] => request.app.accounts.remove(&id)?,
+        Ok(_) => {
+            let reason =
+                format_args!("`{id}` has an account with more than a user's roles; remove or disable it first");
+            return Err(Problem::conflict(reason));
+        }
+        Err(problem) if problem.code == "not-found" => {}
+        Err(problem) => return Err(problem),
+    }
     request.engine.edit_organisation(|organisation| {
-        find(organisation, &id)?;
         organisation.users.retain(|user| user.id != id);
         Ok(())
     })?;
-    match request.app.accounts.remove(&id) {
-        Err(problem) if problem.code != "not-found" => Err(problem),
-        _ => Ok(Reply::empty()),
-    }
+    Ok(Reply::empty())
 }
 
 fn edit(arguments: &Arguments) -> Result<impl Fn(&mut User)> {

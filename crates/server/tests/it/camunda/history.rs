@@ -74,3 +74,13 @@ fn variables_are_found_by_name_and_value() {
     let found = shop.api.post("/history/variable-instance", json!({ "variableName": "size", "variableValue": 2 })).ok();
     assert_eq!(column(&found, "processInstanceId"), json!(["2"]));
 }
+
+#[test]
+fn a_list_that_is_longer_than_a_page_is_refused_and_not_cut() {
+    let shop = Shop::new();
+    for (name, count) in [("a", 5000), ("b", 5001)] {
+        shop.order(name, (0..count).map(|number| (format!("v{number}"), json!({ "value": 1 }))).collect());
+    }
+    shop.api.get("/history/variable-instance").expect(400);
+    assert_ne!(shop.api.get("/history/variable-instance?firstResult=10000").ok(), json!([]));
+}

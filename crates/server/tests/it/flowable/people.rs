@@ -47,3 +47,18 @@ fn patterns_match_in_memory_as_they_do_in_sql() {
     assert_eq!(like(r"a\_b"), ["a_b"]);
     assert_eq!(like("__"), ["小梅"]);
 }
+
+#[test]
+fn deleting_a_user_neither_takes_a_services_account_nor_lifts_a_ban() {
+    let (rig, api) = deployed();
+    let erp = rig.client(agendum::Permit::new("erp", [agendum::AccountRole::Service])).at(BASE);
+    api.post("/identity/users", json!({ "id": "erp" })).expect(201);
+    api.delete("/identity/users/erp").expect(409);
+    api.get("/identity/users/erp").ok();
+    erp.get("/runtime/tasks").ok();
+
+    let ban = agendum_server::AccountChange { disabled: Some(true), ..Default::default() };
+    rig.server.accounts().put("erp", ban).unwrap();
+    api.delete("/identity/users/erp").expect(204);
+    assert!(rig.server.accounts().get("erp").unwrap().disabled);
+}
