@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use agendum::{AccountRole, Engine, Permit};
 use axum::http::StatusCode;
-use jsonwebtoken::jwk::JwkSet;
-use jsonwebtoken::{AlgorithmFamily, DecodingKey, Validation};
+use jsonwebtoken::jwk::{Jwk, JwkSet, PublicKeyUse};
+use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey, Header, Validation};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -26,6 +26,8 @@ pub(super) struct Provider {
     settings: Oidc,
     engine: Engine,
     keys: Mutex<Keys>,
+    /// Held while the provider is being asked.
+    asking: Mutex<()>,
 }
 
 #[derive(Default)]
@@ -43,7 +45,7 @@ struct Discovery {
 impl Provider {
     pub fn new(settings: Oidc, engine: Engine) -> Result<Self, SettingsError> {
         private_url(&settings.issuer).map_err(|reason| SettingsError::new("oidc.issuer", reason))?;
-        Ok(Self { settings, engine, keys: Mutex::default() })
+        Ok(Self { settings, engine, keys: Mutex::default(), asking: Mutex::default() })
     }
 
     pub fn permit_for(&self, token: &str) -> Result<Permit> {
@@ -51,7 +53,7 @@ impl Provider {
         let rejected = |reason: &dyn std::fmt::Display| refused(format_args!("the token is not accepted: {reason}"));
         let header = jsonwebtoken::decode_header(token).map_err(|error| rejected(&error))?;
         // A shared secret that the provider publishes would let anyone sign.
-        let key = self.key(header.kid.as_deref())?.filter(|key| key.family() != AlgorithmFamily::Hmac);
+        let key = self.key(&header)?.filter(|key| key.family() != AlgorithmFamily::Hmac);
         let key = key.ok_or_else(|| rejected(&"the provider has no such key"))?;
 
         let mut validation = Validation::new_for_family(key.family());
@@ -76,22 +78,23 @@ impl Provider {
         })
     }
 
-    fn key(&self, id: Option<&str>) -> Result<Option<DecodingKey>> {
-        let find = |set: &JwkSet| {
-            let only = || set.keys.first().filter(|_| set.keys.len() == 1);
-            DecodingKey::from_jwk(id.map_or_else(only, |id| set.find(id))?).ok()
-        };
-        let mut keys = self.keys.lock();
-        let patience = if keys.set.as_ref().and_then(find).is_some() { KEYS_LIFE } else { ASKING_PAUSE };
-        if keys.asked.is_none_or(|asked| asked.elapsed() > patience) {
-            match self.fetch_keys() {
+    fn key(&self, header: &Header) -> Result<Option<DecodingKey>> {
+        let is_known = self.keys.lock().set.as_ref().is_some_and(|set| signing_key(set, header).is_some());
+        // A token whose key is known does not wait while another request asks a slow provider.
+        let (turn, patience) =
+            if is_known { (self.asking.try_lock(), KEYS_LIFE) } else { (Some(self.asking.lock()), ASKING_PAUSE) };
+        if turn.is_some() && self.keys.lock().asked.is_none_or(|asked| asked.elapsed() > patience) {
+            let fetched = self.fetch_keys();
+            let mut keys = self.keys.lock();
+            match fetched {
                 Ok(set) => keys.set = Some(set),
                 Err(cause) => tracing::warn!(cause, "the OpenID provider's keys could not be read"),
             }
             keys.asked = Some(Instant::now());
         }
+        let key = self.keys.lock().set.as_ref().map(|set| signing_key(set, header));
         let message = "the OpenID provider cannot be reached";
-        keys.set.as_ref().map(find).ok_or_else(|| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "no-provider", message))
+        key.ok_or_else(|| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "no-provider", message))
     }
 
     fn fetch_keys(&self) -> Result<JwkSet, String> {
@@ -108,6 +111,18 @@ impl Provider {
         serde_json::from_slice(&self.engine.outbound().get(&private_url(url)?)?)
             .map_err(|error| format!("{url}: {error}"))
     }
+}
+
+/// A set may also have keys for encryption or for other algorithms, even under the same id.
+fn signing_key(set: &JwkSet, header: &Header) -> Option<DecodingKey> {
+    let fits = |Jwk { common, .. }: &&Jwk| {
+        common.public_key_use.as_ref().is_none_or(|purpose| *purpose == PublicKeyUse::Signature)
+            && common.key_algorithm.is_none_or(|own| Algorithm::try_from(own).is_ok_and(|own| own == header.alg))
+            && (header.kid.is_none() || header.kid == common.key_id)
+    };
+    let mut fitting = set.keys.iter().filter(fits);
+    let key = fitting.next().filter(|_| header.kid.is_some() || fitting.next().is_none())?;
+    DecodingKey::from_jwk(key).ok()
 }
 
 /// Some providers' claims are named by URLs, which have dots of their own.

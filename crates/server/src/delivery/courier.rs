@@ -81,16 +81,19 @@ fn serve(app: &App, id: &str, kept: &mut Option<EventReader>) -> Result<bool> {
     let from = subscriber.standing.position;
     let mut reader =
         kept.take().filter(|reader| reader.position() == from).map_or_else(|| reader_for(app, &subscriber), Ok)?;
-    let commits = reader.read(if matches!(subscriber.channel, Channel::Mail) {
+    let mut commits = reader.read(if matches!(subscriber.channel, Channel::Mail) {
         10 * COMMITS_AT_ONCE
     } else {
         COMMITS_AT_ONCE
     })?;
+    let retried = subscriber.unanswered.filter(|(start, _)| *start == from).map(|(_, end)| end);
+    let end = retried.map_or(reader.position(), |end| end.min(reader.position()));
+    commits.retain(|commit| commit.position <= end);
     let (reached, failure) = match &subscriber.channel {
-        _ if commits.is_empty() => (reader.position(), None),
-        Channel::Mail => mail::send_all(app, &commits, from, reader.position()),
+        _ if commits.is_empty() => (end, None),
+        Channel::Mail => mail::send_all(app, &commits, from, end),
         Channel::Webhook { url, key } => match post(app, id, url, key, &commits) {
-            Ok(()) => (reader.position(), None),
+            Ok(()) => (end, None),
             Err(error) => (from, Some(error)),
         },
     };
@@ -101,12 +104,14 @@ fn serve(app: &App, id: &str, kept: &mut Option<EventReader>) -> Result<bool> {
     failure.iter().for_each(|error| tracing::warn!(subscriber = id, error, "events could not be delivered"));
     let has_moved = app.subscribers.update(id, |stored| -> Result<bool> {
         // An operator may have moved it meanwhile.
-        let Some(Subscriber { standing, .. }) = stored.as_mut().filter(|it| it.standing.position == from) else {
+        let Some(Subscriber { standing, unanswered, .. }) = stored.as_mut().filter(|it| it.standing.position == from)
+        else {
             return Ok(false);
         };
         if reached != from {
             standing.advance(reached);
         }
+        *unanswered = (reached == from).then_some((from, end));
         failure.iter().for_each(|error| standing.fail(error, app.engine.now()));
         Ok(failure.is_none())
     })?;

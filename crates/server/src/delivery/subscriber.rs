@@ -21,6 +21,8 @@ pub(crate) struct Subscriber {
     pub types: Vec<Text>,
     pub processes: Vec<Text>,
     pub standing: Standing,
+    /// Where the message that last failed began and ended. It is sent again as it was, so that its id stays.
+    pub unanswered: Option<(Position, Position)>,
     /// The node that serves it, and until when.
     pub lease: Option<(u64, Timestamp)>,
 }
@@ -53,7 +55,16 @@ impl Subscriber {
     /// To all events of all tenants.
     pub fn new(id: &str, channel: Channel, position: Position) -> Self {
         let (tenant, standing) = (Some(Permit::ALL_TENANTS.into()), Standing { position, ..Standing::default() });
-        Self { id: id.into(), channel, tenant, types: Vec::new(), processes: Vec::new(), standing, lease: None }
+        Self {
+            id: id.into(),
+            channel,
+            tenant,
+            types: Vec::new(),
+            processes: Vec::new(),
+            standing,
+            unanswered: None,
+            lease: None,
+        }
     }
 
     pub(super) fn is_free_for(&self, node: u64, now: Timestamp) -> bool {

@@ -113,7 +113,12 @@ fn handle_for(host: &Engine, caller: &Caller, head: &Parts) -> Result<Engine> {
         engine = engine.as_user(user);
     }
     let key = text_of(head, REQUEST_KEY)?.filter(|_| !head.method.is_safe());
-    Ok(key.into_iter().fold(engine, |engine, key| engine.with_request_key(key)))
+    Ok(key.into_iter().fold(engine, |engine, key| engine.with_request_key(unquoted(&key))))
+}
+
+/// The IETF's draft has the key in quotes, and many clients send it bare.
+fn unquoted(key: &str) -> &str {
+    key.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(key)
 }
 
 /// A service vouches for users that the directory does not know, but not for one who has left.

@@ -123,3 +123,18 @@ fn a_webhook_and_a_reader_get_instances_that_keep_no_history() {
     rig.engine.erase_expired().unwrap();
     assert_eq!(each(&admin.get("/events").ok(), "instance"), ["2"]);
 }
+
+#[test]
+fn a_webhooks_message_is_tried_again_with_the_same_id_and_body() {
+    let peer = Peer::answering(|_| (500, json!({})));
+    let rig = allowing(&peer);
+    deploy(&rig, &[TASK]);
+    v1(rig.admin()).post("/webhooks", json!({ "url": peer.url })).expect(201);
+    let [first, second] = [(); 2].map(|()| {
+        rig.engine.start("p").unwrap();
+        rig.clock.advance(SignedDuration::from_secs(1));
+        rig.server.deliver().unwrap();
+        peer.calls().remove(0)
+    });
+    assert_eq!((&first.headers["webhook-id"], &first.body), (&second.headers["webhook-id"], &second.body));
+}

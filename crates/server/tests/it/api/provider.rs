@@ -16,11 +16,14 @@ fn a_providers_token_is_accepted_only_if_it_is_its_own_for_us_and_current() {
     let key = new_key();
     let mut published = Jwk::from_encoding_key(&key, Algorithm::ES256).unwrap();
     published.common.key_id = Some("k1".into());
+    let for_encryption = new_key();
+    let mut other = json!(Jwk::from_encoding_key(&for_encryption, Algorithm::ES256).unwrap());
+    (other["kid"], other["use"]) = (json!("k1"), json!("enc"));
     let provider = Peer::answering(move |called| match called.path.as_str() {
         "/.well-known/openid-configuration" => {
             (200, json!({ "issuer": called.url, "jwks_uri": format!("{}/keys", called.url) }))
         }
-        _ => (200, json!({ "keys": [published] })),
+        _ => (200, json!({ "keys": [other, { "kty": "unheard-of" }, published] })),
     });
     let oidc =
         json!({ "issuer": provider.url, "audience": "agendum", "roles_claim": "realm.roles", "tenant_claim": "org" });
@@ -44,6 +47,7 @@ fn a_providers_token_is_accepted_only_if_it_is_its_own_for_us_and_current() {
         (&json!("mei"), &json!(["user", "deployer"]), &json!("acme"))
     );
     caller(&new_key(), json!({})).get("/me").expect(401);
+    caller(&for_encryption, json!({})).get("/me").expect(401);
     for wrong in [
         json!({ "aud": "other" }),
         json!({ "iss": "x" }),

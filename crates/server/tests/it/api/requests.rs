@@ -115,6 +115,8 @@ fn a_request_under_a_key_takes_effect_once_for_each_account() {
         mei.post("/instances", json!({ "process": "p", "name": "x" })).expect(422)["code"],
         "request-key-reused"
     );
+    let quoting = v1(rig.user("mei")).header("idempotency-key", r#""k1""#);
+    assert_eq!(quoting.post("/instances", json!({ "process": "p" })).expect(201), first);
     assert_ne!(bo.post("/instances", json!({ "process": "p" })).expect(201), first);
     assert_eq!(v1(rig.admin()).get("/instances?total=true").ok()["total"], 2);
 }
