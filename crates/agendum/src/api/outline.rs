@@ -53,19 +53,9 @@ impl Outline {
     /// That of an instance which a query has found.
     pub fn of(instance: &Instance, variables: Variables) -> Self {
         let Instance {
-            id,
-            definition,
-            process,
-            name,
-            business_key,
-            tenant,
-            parent,
-            starter,
-            started,
-            suspended,
-            ending,
-            ..
+            id, definition, process, name, business_key, tenant, parent, starter, started, suspended, ..
         } = instance.clone();
+        let ending = instance.ending.clone();
         Self {
             id,
             definition,
@@ -86,29 +76,29 @@ impl Outline {
     fn of_root(stage: &mut Stage) -> Result<Self> {
         let held = last_values(LocalId::ROOT, stage.events().iter());
         let variables = held.into_iter().map(|(name, held)| Ok((name, stage.load(held)?))).collect::<Result<_>>()?;
-        let id = Progress::of(LocalId::ROOT, stage.state()).instance;
-        let ending = stage.events().iter().rev().find_map(|event| match event {
-            Event::InstanceEnded { instance: LocalId::ROOT, ending, .. } => Some(ending.clone()),
-            _ => None,
-        });
         let (last, compiled) = stage.last_of_instance(LocalId::ROOT)?;
-        let agendum_core::Instance { definition, name, business_key, tenant, starter, started, suspended, .. } =
-            last.clone();
-        let (process, parent, started) = (compiled.definition.key().into(), None, started.into());
         Ok(Self {
-            id,
-            definition,
-            process,
-            name,
-            business_key,
-            tenant,
-            parent,
-            starter,
-            started,
-            suspended,
-            ending,
+            id: stage.state().family().id(LocalId::ROOT),
+            definition: last.definition,
+            process: compiled.definition.key().into(),
+            name: last.name.clone(),
+            business_key: last.business_key.clone(),
+            tenant: last.tenant.clone(),
+            parent: None,
+            starter: last.starter.clone(),
+            started: last.started.into(),
+            suspended: last.suspended,
+            ending: stage.events().iter().rev().find_map(ending_of_root),
             variables,
         })
+    }
+}
+
+fn ending_of_root(event: &Event) -> Option<Ending> {
+    match event {
+        Event::InstanceEnded { instance: LocalId::ROOT, ending, .. } => Some(ending.clone()),
+        Event::Concluded { instance: LocalId::ROOT, .. } => Some(Ending::Completed),
+        _ => None,
     }
 }
 

@@ -38,7 +38,7 @@ fn make_the_databases_of_this_format() {
 fn fill(engine: &Engine, clock: &Clock) -> Result<()> {
     clock.set(clock.now() - SignedDuration::from_mins(10));
     engine.load_organisation(&Organisation::from_yaml(&fs::read_to_string(approvals("company.yaml")).unwrap())?)?;
-    engine.add_proxy(NewProxy::new("cashier", "deputy"))?;
+    engine.as_user("cashier").add_proxy(NewProxy::new("cashier", "deputy"))?;
     engine.deploy(models::bpmn().dialect(Dialect::Standard))?;
     engine.deploy(models::chart())?;
     let governed = ["expense.bpmn", "expense.policy.yaml", "timeoff.snaker", "timeoff.policy.yaml"];
