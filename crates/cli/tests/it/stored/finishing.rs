@@ -61,7 +61,12 @@ fn answer(engine: &Engine, task: Id) -> Result<bool> {
     } else if task.delegation == Some(agendum::Delegation::Pending) {
         holder.resolve(task.id, vars! {})?;
     } else {
-        holder.complete(task.id, vars! { "approved": true, "confirmed": true })?;
+        let answers = if task.process == "leave" {
+            vars! { "approved": true, "confirmed": true }
+        } else {
+            vars! {}
+        };
+        holder.complete(task.id, answers)?;
     }
     Ok(true)
 }

@@ -23,7 +23,7 @@ fn make_the_databases_of_this_format() {
 
     fill(&open(), &clock).unwrap();
     desk.typing("account set erp --role service --password-stdin", PASSWORD).expect(0);
-    let token = desk.json("account token erp")["token"].take();
+    let token = desk.json("account token erp")["secret"].take();
     desk.text(&format!("backup {}", folder.join("agendum.db").display()));
     desk.text(&format!("copy agendum.db {}?schema={SCHEMA}", server.url()));
     fs::write(folder.join("postgres.sql"), server.dump(SCHEMA)).unwrap();

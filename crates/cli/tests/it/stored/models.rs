@@ -33,7 +33,7 @@ const CHART: &str = r#"<process-definition name="chart"><swimlane name="clerk"><
 /// Their instances are begun, and left where they first wait.
 pub const SIMPLE: [&str; 13] = [
     "person",
-    "receive",
+    "trigger",
     "worker",
     "message",
     "signal",
@@ -64,7 +64,7 @@ pub fn bpmn() -> Files {
     let scope = process("inside", &[TIMER], "").replace("process", "subProcess");
     let processes = [
         process("person", &[TASK, SECOND], ""),
-        process("receive", &[RECEIVE], ""),
+        process("trigger", &[RECEIVE], ""),
         process("worker", &[WORKER], ""),
         process("message", &[MESSAGE], ""),
         process("signal", &[SIGNAL], ""),
