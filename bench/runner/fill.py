@@ -8,12 +8,14 @@ import hashlib
 import shutil
 import sqlite3
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from . import engines, postgres
-from .plan import BENCH, MODELS, POSTGRES, ROOT, Findings, Plan
+from .plan import BENCH, MODELS, POSTGRES, ROOT, SQLITE, Findings, Plan
 
 SIZES = ["tenth", "full"]
 
@@ -25,6 +27,7 @@ POSITIONS = {"position", "previous", "head"}
 TIMES = {"started", "ended", "created", "claimed", "due", "ready", "changed", "sent", "read"}
 TEXTS = {"business_key", "text"}
 ENCODED = {"entry", "state"}
+CHECKSUM_BYTES = 4
 
 # A fill that is cut short is made again, so it need not be durable.
 LOADING = {"fsync": "off", "wal_level": "minimal", "max_wal_senders": "0", "max_wal_size": "256MB"}
@@ -48,14 +51,13 @@ def seed_thousands(plan: Plan) -> int:
 def kept(plan: Plan, engine: str) -> Path:
     """The folder that has both sizes, which is filled unless it fits today's schema and seed."""
     back_end = "postgres" if engine == POSTGRES else "sqlite"
-    seed = _seed(plan)
-    folder = plan.kept / f"{back_end}-{seed.stem}"
+    folder = plan.kept / f"{back_end}-{_seed(plan).stem}"
     if not (folder / "complete").exists():
         print(f"  filling {folder}", file=sys.stderr)
         for stale in plan.kept.glob(f"{back_end}-*"):
             shutil.rmtree(stale)
         folder.mkdir()
-        (_fill_postgres if engine == POSTGRES else _fill_sqlite)(plan, seed, folder)
+        (_fill_postgres if engine == POSTGRES else _fill_sqlite)(plan, folder)
         (folder / "complete").touch()
     return folder
 
@@ -86,32 +88,40 @@ def _seed(plan: Plan) -> Path:
     return seed
 
 
-def _fill_sqlite(plan: Plan, seed: Path, folder: Path) -> None:
+def _fill_sqlite(plan: Plan, folder: Path) -> None:
+    seed = _seed(plan)
     for size in SIZES:
         shutil.copy(seed, folder / f"{size}.db")
         with closing(sqlite3.connect(folder / f"{size}.db")) as connection:
+            connection.create_function("for_copy", 2, _for_copy)
             connection.executescript(
                 f"""PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;
-                {_multiply(seed, copies(plan, size), _SQLITE_REPLACE)} PRAGMA journal_mode = WAL"""
+                {_multiply(seed, copies(plan, size))} PRAGMA journal_mode = WAL"""
             )
 
 
-def _fill_postgres(plan: Plan, seed: Path, folder: Path) -> None:
+def _fill_postgres(plan: Plan, folder: Path) -> None:
+    files = kept(plan, SQLITE)
     with postgres.server(folder, **LOADING) as url:
         for size in SIZES:
-            engines.command_line(plan, "copy", seed, f"{url}&schema=at_{size}")
-            script = f"""SET search_path = at_{size};
-                {_multiply(seed, copies(plan, size), _POSTGRES_REPLACE)}
-                SELECT setval('positions', max(position)) FROM journal;"""
-            postgres.execute(url, script)
+            engines.command_line(plan, "copy", files / f"{size}.db", f"{url}&schema=at_{size}")
         postgres.execute(url, "VACUUM (FREEZE, ANALYZE)")
 
 
-_SQLITE_REPLACE = "CAST(replace({column}, x'{old}', x'{new}') AS BLOB)"
-_POSTGRES_REPLACE = "decode(replace(encode({column}, 'hex'), '{old}', '{new}'), 'hex')"
+def _for_copy(encoded: bytes, copy: int) -> bytes:
+    body = encoded[:-CHECKSUM_BYTES]
+    for old, new in zip(_signs(0), _signs(copy), strict=True):
+        body = body.replace(old, new)
+    return body + zlib.crc32(body).to_bytes(CHECKSUM_BYTES)
 
 
-def _multiply(seed: Path, count: int, replace_bytes: str) -> str:
+@cache
+def _signs(copy: int) -> tuple[bytes, bytes]:
+    """How a copy's times and unique texts begin. In CBOR, 1b begins an integer of eight bytes."""
+    return b"\x1b" + (EPOCH + copy).to_bytes(4), MARK.format(copy).encode()
+
+
+def _multiply(seed: Path, count: int) -> str:
     """The statements that turn a seed into this many copies of it."""
     with closing(sqlite3.connect(seed)) as connection:
         tables: dict[str, list[str]] = {}
@@ -131,13 +141,7 @@ def _multiply(seed: Path, count: int, replace_bytes: str) -> str:
             return f"{column} + CASE {column} >> 32 WHEN {EPOCH} THEN {copy << 32} ELSE 0 END"
         if column in TEXTS:
             return f"replace({column}, '{MARK.format(0)}', '{MARK.format(copy)}')"
-        if column in ENCODED:
-            # In CBOR, 1b begins an integer of eight bytes.
-            times = (f"1b{EPOCH + number:08x}" for number in (0, copy))
-            marks = (MARK.format(number).encode().hex() for number in (0, copy))
-            for old, new in (times, marks):
-                column = replace_bytes.format(column=column, old=old, new=new)
-        return column
+        return f"for_copy({column}, {copy})" if column in ENCODED else column
 
     statements = [
         f"""INSERT INTO {table} ({", ".join(columns)})
