@@ -68,8 +68,8 @@ impl ValueFilter {
 
     /// Whether [`admits`](Self::admits) can apply it.
     pub fn is_equality(&self) -> bool {
-        use Operation::{Equals, EqualsIgnoreCase, NotEquals, NotEqualsIgnoreCase};
-        matches!(self.operation, Equals | NotEquals | EqualsIgnoreCase | NotEqualsIgnoreCase)
+        use Operation::{Equals, EqualsIgnoreCase, Exists, NotEquals, NotEqualsIgnoreCase};
+        matches!(self.operation, Equals | NotEquals | EqualsIgnoreCase | NotEqualsIgnoreCase | Exists)
     }
 
     /// Tests a variable that has no row in the database.
@@ -85,6 +85,7 @@ impl ValueFilter {
             Operation::NotEquals => !is_same_number && *value != self.value,
             Operation::EqualsIgnoreCase => is_same_text == Some(true),
             Operation::NotEqualsIgnoreCase => is_same_text == Some(false),
+            Operation::Exists => true,
             _ => false,
         };
         passes && (self.name.is_empty() || self.name == name)
