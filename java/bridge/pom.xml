@@ -66,9 +66,9 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.codehaus.groovy</groupId>
+      <groupId>org.apache.groovy</groupId>
       <artifactId>groovy-jsr223</artifactId>
-      <version>3.0.21</version>
+      <version>4.0.28</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

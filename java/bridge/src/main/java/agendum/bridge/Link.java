@@ -1,6 +1,9 @@
 package agendum.bridge;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.security.cert.CertificateException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,6 +14,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import org.java_websocket.client.WebSocketClient;
 import org.java_websocket.drafts.Draft_6455;
 import org.java_websocket.exceptions.WebsocketNotConnectedException;
@@ -20,6 +25,7 @@ import org.java_websocket.protocols.Protocol;
 /** One WebSocket, and the threads that wait for replies on it. */
 final class Link extends WebSocketClient {
   private static final String PROTOCOL = "agendum-bridge-1";
+  private static final String DISTRUSTED = "its certificate is not trusted: ";
   private static final int PING_SECONDS = 10;
   private static final int CONNECT_MILLIS = 10_000;
   private static final Map<String, Object> END = new HashMap<>();
@@ -93,6 +99,25 @@ final class Link extends WebSocketClient {
       Thread.currentThread().interrupt();
       return next;
     }
+  }
+
+  /** Left to the library, two threads race for the handshake, and why it failed can get lost. */
+  @Override
+  protected void onSetSSLParameters(SSLParameters parameters) {
+    super.onSetSSLParameters(parameters);
+    SSLSocket socket = (SSLSocket) getSocket();
+    socket.setSSLParameters(parameters);
+    try {
+      socket.startHandshake();
+    } catch (IOException failure) {
+      boolean isDistrusted = failure.getCause() instanceof CertificateException;
+      throw new UncheckedIOException((isDistrusted ? DISTRUSTED : "") + failure, failure);
+    }
+  }
+
+  /** Whether trying again soon would end the same way. */
+  static boolean isRefusal(String trouble) {
+    return trouble.contains(DISTRUSTED) || trouble.matches("(?s).*status code received: 40[013].*");
   }
 
   @Override

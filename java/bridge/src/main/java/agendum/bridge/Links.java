@@ -113,7 +113,7 @@ final class Links {
 
   private synchronized void note(String trouble) {
     this.trouble = trouble;
-    isRefused = trouble.matches("(?s).*status code received: 40[013].*");
+    isRefused = Link.isRefusal(trouble);
     notifyAll();
   }
 

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -57,7 +56,7 @@ class AccessTest extends Rig {
   void aConnectionEndsWithItsAccount() throws IOException {
     build(as("erp", "*", "service")).start();
     Server.run(folder, "account", "remove", "erp");
-    Runnable useIt = () -> get("/events?after=now&wait_seconds=30");
+    Runnable useIt = () -> get("/events?wait_seconds=30");
     assertThrows(ApiException.class, useIt::run);
     assertTrue(assertThrows(ApiException.class, useIt::run).getMessage().contains("401"));
   }
@@ -75,7 +74,7 @@ class AccessTest extends Rig {
 
     var misnamed = Bridge.to(server.url.replace("127.0.0.1", "localhost")).tls(trust);
     for (var builder : List.of(application(), misnamed)) {
-      Bridge wary = build(builder.connectTimeout(Duration.ofSeconds(1)));
+      Bridge wary = build(builder);
       var refused = assertThrows(ApiException.class, wary::start);
       assertTrue(
           refused.getMessage().matches("(?s).*(PKIX|localhost found).*"), refused.getMessage());

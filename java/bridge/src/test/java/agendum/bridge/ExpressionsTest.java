@@ -122,7 +122,7 @@ class ExpressionsTest extends Rig {
             """
             <boundaryEvent id='b' attachedToRef='t'><timerEventDefinition>
               <timeDuration>PT${clerk.seconds(60)}S</timeDuration></timerEventDefinition></boundaryEvent>""");
-    assertEquals(List.of(), deployed.get("unbound"));
+    assertEquals(List.of(), Json.map(deployed.get("report")).get("unbound"));
     start("p");
     assertEquals(List.of("a", "b"), list("/tasks").stream().map(it -> it.get("assignee")).toList());
     var timer = list("/jobs").get(0);

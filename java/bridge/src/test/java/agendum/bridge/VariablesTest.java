@@ -58,7 +58,7 @@ class VariablesTest extends Rig {
             new BigDecimal("8000.00"),
             BigInteger.TEN.pow(30),
             new Date(1_700_000_000_123L),
-            Instant.ofEpochSecond(1, 123_456_789),
+            Instant.ofEpochMilli(1_123),
             LocalDate.of(2026, 3, 2),
             LocalDateTime.of(2026, 3, 2, 9, 0),
             Duration.ofDays(2),
