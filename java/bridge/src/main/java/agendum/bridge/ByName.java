@@ -83,6 +83,10 @@ public final class ByName implements InvocationHandler {
     } else {
       throw unsupported(method);
     }
+    // A few of the vendors' interfaces promise one of their own classes.
+    if (result == target && !method.getReturnType().isInstance(proxy)) {
+      throw unsupported(method);
+    }
     return result == target ? proxy : result;
   }
 

@@ -113,7 +113,9 @@ public final class Callback {
   }
 
   private Thrown thrown(Throwable failure) {
-    boolean isWrapped = call.containsKey("method") || call.containsKey("source");
+    // Only Flowable lets a task listener's exception pass as it is.
+    boolean wrapsIt = call.containsKey("task") && bridge.vendor().kind() != Vendor.Kind.FLOWABLE;
+    boolean isWrapped = wrapsIt || call.containsKey("method") || call.containsKey("source");
     return new Thrown(failure, isWrapped ? describe() : null, bridge.vendor());
   }
 

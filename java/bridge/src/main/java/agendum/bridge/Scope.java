@@ -40,6 +40,12 @@ final class Scope implements ByName.Fallback {
     return callback.eventName != null ? callback.eventName : read("getEventName");
   }
 
+  /** Camunda has null for no tenant, and the others the empty text. */
+  public Object getTenantId() {
+    Object tenant = read("getTenantId");
+    return tenant != null || callback.bridge.vendor().kind() == Vendor.Kind.CAMUNDA ? tenant : "";
+  }
+
   public Object getProcessEngine() {
     Object engine = callback.bridge.engine();
     if (engine == null) {

@@ -27,6 +27,14 @@ final class Failures {
     return named("ObjectNotFoundException", "exception.NullValueException", message);
   }
 
+  /** Camunda has another class for this than for whatever else is missing. */
+  RuntimeException noDefinition(String id) {
+    return named(
+        "ObjectNotFoundException",
+        "exception.NotFoundException",
+        "there is no process definition `" + id + "`");
+  }
+
   RuntimeException illegalArgument(String message) {
     return named("IllegalArgumentException", "BadUserRequestException", message);
   }

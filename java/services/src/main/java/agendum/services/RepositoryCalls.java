@@ -48,7 +48,10 @@ final class RepositoryCalls {
   }
 
   public Object getProcessDefinition(String id) {
-    return client.record(Shapes.DEFINITION, client.definitions.current(id));
+    Url url = client.flowable("/repository/process-definitions/{}", id);
+    Object found =
+        client.sendIfThere("GET", url).orElseThrow(() -> client.failures.noDefinition(id));
+    return client.record(Shapes.DEFINITION, found);
   }
 
   public InputStream getProcessModel(String id) {

@@ -6,7 +6,7 @@ final class RepositoryListings {
       new Listing(Shapes.DEFINITION, "/repository/process-definitions")
           .filters("processDefinitionId=id processDefinitionIds=ids processDefinitionIdIn=ids")
           .required("processDefinitionKey=key processDefinitionKeyLike=keyLike")
-          .required("processDefinitionKeyIn=keys processDefinitionKeysIn=keys")
+          .required("processDefinitionKeyIn=keys")
           .required("processDefinitionName=name processDefinitionNameLike=nameLike")
           .required("processDefinitionNameLikeIgnoreCase=nameLikeIgnoreCase")
           .required("processDefinitionCategory=category processDefinitionCategoryLike=categoryLike")

@@ -48,10 +48,11 @@ final class Shapes {
           .derived("processVariables", row -> variables(row, "global"))
           .derived("taskLocalVariables", row -> variables(row, "local"))
           .derived("state", Shapes::taskState)
+          .derived("taskState", Shapes::taskStateInCamunda)
           .derived("claimedBy", row -> row.field("claimTime") == null ? null : row.text("assignee"))
           .absent("taskDefinitionId caseVariables suspendedTime suspendedBy camundaFormRef")
           .absent("inProgressStartTime inProgressStartedBy inProgressStartDueDate")
-          .absent("lastUpdated activityInstanceId taskState attachment comment")
+          .absent("lastUpdated activityInstanceId attachment comment")
           .like(ANY);
 
   static final Shape TASK =
@@ -198,6 +199,11 @@ final class Shapes {
     return isCompleted && row.client.flavour.namesCompletion()
         ? "completed"
         : row.field("deleteReason");
+  }
+
+  private static Object taskStateInCamunda(Row row) {
+    boolean isOpen = row.field("endTime") == null;
+    return isOpen ? "Created" : row.field("deleteReason") == null ? "Completed" : "Deleted";
   }
 
   private static Object taskState(Row row) {

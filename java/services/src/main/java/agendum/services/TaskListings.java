@@ -10,6 +10,7 @@ final class TaskListings {
           .filters("taskDelegationState=delegationState")
           .filters("dueDate dueBefore dueAfter followUpDate followUpBefore followUpAfter")
           .flags("active suspended=!active excludeSubtasks=excludeSubTasks")
+          .flags("withCandidateGroups withoutCandidateGroups")
           .options("ignoreAssigneeValue=ignoreAssignee includeAssignedTasks=ignoreAssignee")
           .orders("TaskId=id TaskCreateTime=createTime");
 
@@ -57,7 +58,7 @@ final class TaskListings {
         .required("taskPriority taskMinPriority taskMaxPriority")
         .flags("taskUnassigned=unassigned taskUnnassigned=unassigned taskAssigned=assigned")
         .flags("withoutDueDate withoutTaskDueDate=withoutDueDate taskWithoutCategory")
-        .flags("withoutProcessInstanceId withCandidateGroups withoutCandidateGroups")
+        .flags("withoutProcessInstanceId")
         .options("includeProcessVariables includeTaskLocalVariables")
         .granted("includeIdentityLinks initializeFormKeys withoutScopeId")
         .tenants("task")
