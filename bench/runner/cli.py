@@ -16,13 +16,27 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from . import alone, chart, engines, features, fill, full, lists, report, servers, shapes, targets
+from . import (
+    alone,
+    bridge,
+    chart,
+    engines,
+    features,
+    fill,
+    full,
+    lists,
+    report,
+    servers,
+    shapes,
+    targets,
+)
 from .plan import ENGINES, OURS, PEER_CALLERS, ROOT, SHAPES, Findings, Plan, RunError
 from .results import Results, number
 
 PARTS: dict[str, Callable[[Plan], Findings]] = {
     "shapes": shapes.measure,
     "server": servers.measure,
+    "bridge": bridge.measure,
     "fill": fill.measure,
     "full": full.measure,
     "lists": lists.measure,

@@ -80,9 +80,9 @@ def java(project: Path, options: list[str]) -> list[str]:
 
 
 @cache
-def package(project: Path) -> None:
+def package(project: Path, *options: str) -> None:
     environment = os.environ | {"JAVA_HOME": str(_jdk())}
-    maven = ["mvn", "--batch-mode", "--quiet", "package"]
+    maven = ["mvn", "--batch-mode", "--quiet", *options, "package"]
     subprocess.run(maven, cwd=project, env=environment, stdout=sys.stderr, check=True)
 
 

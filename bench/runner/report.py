@@ -34,6 +34,7 @@ def tables(results: Results) -> dict[str, str]:
         "costs": _plain(results, "shapes", "Shape and callers", COSTS, [POSTGRES]),
         "disk": _plain(results, "disk", "Shape", {"bytes": "bytes"}, ENGINES),
         "server": _plain(results, "server", "Measure", server, ENGINES),
+        "bridge": _plain(results, "bridge", "Shape and callers", RATE, OURS),
         "full": _plain(results, "full", "Approval", RATE, OURS),
         "lists": _plain(results, "lists", "List", SIZES, OURS),
         "growth": _plain(results, "growth", "Work", SIZES | {"limit": "limit"}, [SQLITE]),

@@ -36,7 +36,7 @@ class Target:
 
 def all_targets(results: Results) -> list[Target]:
     """Those for which both sides have been measured."""
-    targets = [*_against_peers(results), *_servers(results)]
+    targets = [*_against_peers(results), *_servers(results), *_bridge(results)]
     for engine in OURS:
         targets += [*_lists(results, engine), *_soak(results, engine)]
     if cases := results.rows("growth", SQLITE).values():
@@ -47,8 +47,8 @@ def all_targets(results: Results) -> list[Target]:
     return targets
 
 
-def best_peer_rate(results: Results, shape: str) -> float | None:
-    rows = (row for peer in PEERS for row in results.rows("shapes", peer).items())
+def best_peer_rate(results: Results, shape: str, peers: Iterable[str] = PEERS) -> float | None:
+    rows = (row for peer in peers for row in results.rows("shapes", peer).items())
     return max((figures["rate"] for row, figures in rows if row.split()[0] == shape), default=None)
 
 
@@ -115,6 +115,13 @@ def _servers(results: Results) -> Iterator[Target]:
     ):
         ours, theirs = both("footprint", name)
         yield from _ratio(f"Server: {measure}", theirs, ours, goal)
+
+
+def _bridge(results: Results) -> Iterator[Target]:
+    theirs = best_peer_rate(results, "straight", ["flowable"])
+    for engine, on in BACK_ENDS.items():
+        ours = results.figure("bridge", engine, f"straight {MANY_CALLERS}", "rate")
+        yield from _ratio(f"{on}, ten Java delegates: against Flowable", ours, theirs, 1)
 
 
 def _lists(results: Results, engine: str) -> Iterator[Target]:

@@ -42,7 +42,7 @@ final class Bridged {
     application.run(request.process(), WARM_CALLERS, request.warmSeconds());
     for (int callers : request.callers()) {
       var result = application.run(request.process(), callers, request.seconds());
-      var line = Json.object("engine", "bridge", "shape", request.process(), "callers", callers);
+      var line = Json.object("callers", callers);
       line.putAll(Map.of("instances", result.instances(), "seconds", result.seconds()));
       line.put("p99_ms", result.p99Millis());
       System.out.println(Json.print(line));
