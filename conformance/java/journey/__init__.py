@@ -1,0 +1,1 @@
+"""The move of a Java application, step by step."""
