@@ -186,7 +186,10 @@ impl Row {
         }
         for permit in strangers {
             let answer = self.send(&office, &office.rig.client(permit.clone()));
-            let is_harmless = answer.status < 500 && !answer.text().contains(MARK) && office.contents() == before;
+            // A 404 repeats the name that the stranger sent.
+            let is_echo = answer.status == 404 && self.path.contains(MARK);
+            let is_harmless =
+                answer.status < 500 && (is_echo || !answer.text().contains(MARK)) && office.contents() == before;
             if let Some(other) = self.telltale(&office, &permit, &answer) {
                 note(&format!("{} about nothing, after {}", permit.account, answer.text()), false, other);
             }
