@@ -38,6 +38,11 @@ impl Error {
         matches!(self, Self::Refused(Refusal::State(StateRefusal::NotFound { .. })))
     }
 
+    /// Whether stored data is not what the engine wrote.
+    pub(crate) fn is_damaged(&self) -> bool {
+        matches!(self, Self::Storage(StorageError::Damaged(_)))
+    }
+
     /// Whether the definition that was to be started is suspended or deleted.
     pub(crate) fn is_unavailable(&self) -> bool {
         matches!(self, Self::Refused(Refusal::Missing(_) | Refusal::DefinitionSuspended(_)))
@@ -195,6 +200,14 @@ impl From<agendum_core::Error> for Error {
 /// Stored data is not what the engine wrote.
 pub(crate) fn damaged(reason: impl ToString) -> Error {
     StorageError::Damaged(reason.to_string()).into()
+}
+
+/// For work on many instances, which goes on without one that is damaged. That is logged.
+pub(crate) fn unless_damaged<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Storage(error)) => Ok(agendum_store::unless_damaged(Err(error))?),
+        result => result.map(Some),
+    }
 }
 
 pub(crate) fn not_found(what: &'static str, id: Id) -> Error {

@@ -2,6 +2,7 @@
 //!
 //! Without the checksum, a flipped bit could give another amount or a token that is its own parent.
 
+use agendum_core::FamilyId;
 use minicbor::{Decode, Encode};
 
 use crate::{Error, Result};
@@ -27,4 +28,9 @@ pub(crate) fn decode<T: for<'b> Decode<'b, ()>>(bytes: &[u8]) -> Result<T> {
         [FORMAT, ..] | [] => Err(Error::Damaged("a checksum does not match".into())),
         [format, ..] => Err(Error::Damaged(format!("format {format} is not one that this release knows"))),
     }
+}
+
+/// Like [`decode`], for what belongs to a family.
+pub(crate) fn decode_in<T: for<'b> Decode<'b, ()>>(family: FamilyId, bytes: &[u8]) -> Result<T> {
+    decode(bytes).map_err(|error| error.in_family(family))
 }

@@ -1,6 +1,6 @@
 //! The ways in which a store can say no.
 
-use agendum_core::{Id, Mismatch};
+use agendum_core::{FamilyId, Id, LocalId, Mismatch};
 use agendum_expr::Text;
 
 use crate::Request;
@@ -62,6 +62,14 @@ impl Error {
             Self::Database(_) => "storage",
         }
     }
+
+    /// Says whose data is damaged.
+    pub(crate) fn in_family(self, family: FamilyId) -> Self {
+        match self {
+            Self::Damaged(reason) => Self::Damaged(format!("in instance {}, {reason}", family.id(LocalId::ROOT))),
+            other => other,
+        }
+    }
 }
 
 impl From<Mismatch> for Error {
@@ -91,4 +99,15 @@ pub enum Rejection {
     /// The delivery or firing has been applied, or another runner has taken the job over.
     #[error("someone else has taken this work")]
     Taken,
+}
+
+/// For work on many things, which goes on without one that is damaged. That is logged.
+pub fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
+    match read {
+        Err(error @ Error::Damaged(_)) => {
+            tracing::error!(code = error.code(), %error, "passing over damaged data");
+            Ok(None)
+        }
+        read => read.map(Some),
+    }
 }

@@ -59,6 +59,8 @@ pub struct FeedEntry {
     pub family: FamilyId,
     pub revision: u64,
     pub entry: Entry,
+    /// The entry cannot be read, and an empty one stands in for it.
+    pub is_damaged: bool,
 }
 
 /// Gives names to the indexes in a family's events.

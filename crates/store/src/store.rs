@@ -72,7 +72,7 @@ pub trait Families {
     /// Deletes the request keys that have expired, and counts them. Commits with new keys also do so, bit by bit.
     fn forget_requests(&self, now: Moment) -> Result<u64>;
 
-    /// Deletes all trace of an ended family.
+    /// Deletes all trace of a family that has ended, or is too damaged to be loaded.
     fn erase(&self, family: FamilyId) -> Result<()>;
 
     /// Erases those of these families that have ended, in one transaction, and counts them.
@@ -154,6 +154,9 @@ pub trait Backlog {
 
     /// Gives back the runner's leases on these.
     fn release(&self, work: &[Due], runner: RunnerId) -> Result<()>;
+
+    /// Shows a job as an incident and stops offering it, though its family is too damaged to record that.
+    fn set_aside(&self, job: Id, error: &Error, now: Moment) -> Result<()>;
 
     /// When [`Backlog::lease`] will next find something.
     fn next_due(&self) -> Result<Option<Moment>>;

@@ -81,17 +81,21 @@ impl Records {
 /// Export.
 impl Engine {
     /// Writes the records of the instances that a query finds, and counts them. Memory holds one family at a time. The
-    /// acting user gets what [`history`](Self::history) would show them.
+    /// acting user gets what [`history`](Self::history) would show them. A damaged instance fails the call, but only
+    /// once all others are written.
     pub fn export(&self, instances: InstanceQuery, Export { records, format }: Export, out: impl Write) -> Result<u64> {
         let (mut sheet, mut count) = (Sheet::begin(records, format, out)?, 0);
+        let mut damage = None;
         let mut write = |instance: &Instance| {
-            self.records_of(instance, records)?.iter().try_for_each(|record| {
+            let found = self.records_of(instance, records).inspect_err(|error| damage = Some(error.clone()));
+            crate::error::unless_damaged(found)?.iter().flatten().try_for_each(|record| {
                 count += 1;
                 sheet.add(record).map_err(cannot_write)
             })
         };
         instances.in_pages(PAGE, |query| self.instances(query), |page| page.iter().try_for_each(&mut write))?;
-        sheet.finish().map_err(cannot_write).map(|()| count)
+        sheet.finish().map_err(cannot_write)?;
+        damage.map_or(Ok(count), Err)
     }
 
     fn records_of(&self, instance: &Instance, records: Records) -> Result<Vec<Json>> {

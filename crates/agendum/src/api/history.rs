@@ -41,7 +41,8 @@ impl Engine {
         Ok(feed)
     }
 
-    /// Deletes all trace of an ended instance, of those that called it and of those that they called.
+    /// Deletes all trace of an ended instance, of those that called it and of those that they called. One that is too
+    /// damaged to be cancelled need not have ended.
     pub fn erase(&self, instance: Id) -> Result<()> {
         self.perform_unkeyed(
             Operation { target: Some(instance), ..Operation::needing(Right::Operate, "erase") },

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::error::unless_damaged;
 use crate::{Engine, History, Id, Instance, InstanceQuery, Page, Refusal, Result, Token};
 
 /// How many instances one such list reads at most.
 pub const MAX_SURVEYED: u64 = 5_000;
 
 /// Surveys. Each reads the state or the journal of every instance that its query finds, and is refused if those are
-/// more than [`MAX_SURVEYED`].
+/// more than [`MAX_SURVEYED`]. One that is damaged is logged and left out.
 impl Engine {
     /// The running instances that a query finds, each with its own tokens.
     pub fn tokens_of(&self, instances: InstanceQuery) -> Result<Vec<(Instance, Vec<Token>)>> {
@@ -18,7 +19,7 @@ impl Engine {
         let mut tokens: HashMap<Id, Vec<Token>> = HashMap::default();
         for instance in instances.iter() {
             if !tokens.contains_key(&instance.id) {
-                for token in unless_gone(self.tokens(instance.id))?.unwrap_or_default() {
+                for token in surveyable(self.tokens(instance.id))?.unwrap_or_default() {
                     tokens.entry(token.instance).or_default().push(token);
                 }
             }
@@ -41,7 +42,7 @@ impl Engine {
         let wanted: HashSet<Id> = self.surveyed(instances)?.iter().map(|instance| instance.id).collect();
         let mut histories = Vec::new();
         for family in wanted.iter().map(|id| id.family).collect::<BTreeSet<_>>() {
-            let history = unless_gone(self.history(family.id(crate::LocalId::ROOT)))?;
+            let history = surveyable(self.history(family.id(crate::LocalId::ROOT)))?;
             histories.extend(history.map(|history| history.of_instances(|id| wanted.contains(&id))));
         }
         Ok(histories)
@@ -57,6 +58,10 @@ impl Engine {
         }
         Ok(found)
     }
+}
+
+fn surveyable<T>(read: Result<T>) -> Result<Option<T>> {
+    unless_damaged(unless_gone(read)).map(Option::flatten)
 }
 
 /// An instance may end or be erased after it was listed.

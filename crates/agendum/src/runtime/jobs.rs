@@ -45,7 +45,7 @@ impl Runtime {
         let is_awaiting = self.extensions.awaits_application && !self.extensions.applications.has_any();
         let result = match due {
             _ if is_awaiting => return self.put_off(due),
-            Due::Job(job) => self.run_leased_job(*job),
+            Due::Job(job) => self.run_leased_job(*job).or_else(|error| self.set_aside_if_damaged(*job, error)),
             Due::Start(timer) => self.fire(timer),
         };
         match result {
@@ -66,6 +66,17 @@ impl Runtime {
         let Due::Job(job) = due else { return Ok(()) };
         let until = later(self.now(), PUT_OFF + PUT_OFF.mul_f64(fastrand::f64())).into();
         Ok(self.store.renew(&[*job], Lease { runner: self.runner.id, until })?)
+    }
+
+    /// A job whose family cannot be loaded would come back with every lease, and nobody would know why.
+    pub fn set_aside_if_damaged(&self, job: Id, error: Error) -> Result<()> {
+        match &error {
+            Error::Storage(damage) if error.is_damaged() => {
+                tracing::error!(%job, %error, "a job is set aside");
+                Ok(self.store.set_aside(job, damage, self.now().into())?)
+            }
+            _ => Err(error),
+        }
     }
 
     pub fn run_job_now(self: &Arc<Self>, job: Id, actor: Option<Text>, key: Option<&Keyed>) -> Result<()> {
@@ -162,6 +173,6 @@ fn is_the_works_fault(error: &Error) -> bool {
         Error::Refused(Refusal::State(StateRefusal::NotFound { what: DUE_JOB, .. }) | Refusal::Busy(_)) => false,
         Error::Refused(Refusal::NoApplication(_)) => false,
         Error::Fault(_) | Error::Refused(_) => true,
-        Error::Storage(_) => false,
+        Error::Storage(_) => error.is_damaged(),
     }
 }

@@ -135,7 +135,8 @@ impl<'e> Views<'e> {
 
     pub fn of(&mut self, family: FamilyId) -> Result<&View> {
         if !self.known.contains_key(&family) {
-            self.known.insert(family, self.engine.view(family)?);
+            let view = crate::error::unless_damaged(self.engine.view(family))?;
+            self.known.insert(family, view.unwrap_or(View::Even(Sight::Nothing)));
         }
         Ok(&self.known[&family])
     }

@@ -53,7 +53,10 @@ impl History {
     pub fn visits_of(store: &dyn Store, instances: &[Instance], definitions: &dyn Definitions) -> Result<Vec<Visit>> {
         let mut visits: HashMap<_, _> = instances.iter().map(|instance| (instance.id, Vec::new())).collect();
         for family in instances.iter().map(|instance| instance.id.family).collect::<BTreeSet<_>>() {
-            let history = Self::fold(family, &store.journal(family, 0)?, definitions, &|_| Ok(Value::Null))?;
+            let fold = |journal: Vec<Entry>| Self::fold(family, &journal, definitions, &|_| Ok(Value::Null));
+            let Some(history) = crate::error::unless_damaged(store.journal(family, 0).and_then(fold))? else {
+                continue;
+            };
             for visit in history.visits {
                 visits.entry(visit.instance).and_modify(|own| own.push(visit));
             }

@@ -7,7 +7,8 @@ use agendum_core::{Broadcast, FamilyId, Id, Moment};
 use super::triggers::{read_timer, select_timers};
 use super::{Claim, Columns, Connection, Database, Lock, SqlStore, admission, cells, outbox, requests};
 use crate::{
-    Backlog, Consumed, Delivery, Due, FetchOrder, JobOffer, JobQuery, Lease, Request, Result, RunnerId, StartTimer,
+    Backlog, Consumed, Delivery, Due, Error, FetchOrder, JobOffer, JobQuery, Lease, Request, Result, RunnerId,
+    StartTimer,
 };
 
 /// The end of a statement about job `?2` of family `?1`, if runner `?3` has it.
@@ -42,6 +43,15 @@ impl<D: Database> Backlog for SqlStore<D> {
 
     fn release(&self, work: &[Due], runner: RunnerId) -> Result<()> {
         self.write_beside(|connection| work.iter().try_for_each(|work| give_back(connection, work, runner)))
+    }
+
+    fn set_aside(&self, job: Id, error: &Error, now: Moment) -> Result<()> {
+        let sql = "UPDATE jobs SET attempts_left = 0, ready = NULL, runner = NULL, cause = ?3, error = ?4, changed = ?5
+            WHERE family = ?1 AND local = ?2";
+        self.write_beside(|connection| {
+            connection.lock([Lock::family(job.family)])?;
+            connection.send(sql, cells![job.family, job.local, *error.code(), *error.to_string(), now])
+        })
     }
 
     fn next_due(&self) -> Result<Option<Moment>> {

@@ -4,7 +4,7 @@ use agendum_core::{Entry, FamilyId, LocalId, Moment};
 use agendum_expr::Value;
 
 use super::{Connection, Database, Lock, SqlStore, cells, commit, erase, journal, requests};
-use crate::encoding::decode;
+use crate::encoding::decode_in;
 use crate::{Error, Families, Family, FeedEntry, Lease, Position, Receipt, Request, Result, RunnerId, Watcher, Write};
 
 /// How many things one transaction of a clean-up deletes, so that commands get their turn in between.
@@ -68,12 +68,16 @@ impl<D: Database> Families for SqlStore<D> {
     }
 
     fn journal(&self, family: FamilyId, after: u64) -> Result<Vec<Entry>> {
-        self.peek(|connection| journal::entries(connection, family, after))?.iter().map(|entry| decode(entry)).collect()
+        self.peek(|connection| journal::entries(connection, family, after))?
+            .iter()
+            .map(|entry| decode_in(family, entry))
+            .collect()
     }
 
     fn large_value(&self, family: FamilyId, id: LocalId) -> Result<Value> {
         let sql = "SELECT value FROM large_values WHERE family = ?1 AND local = ?2";
-        let value = self.peek(|connection| connection.optional(sql, cells![family, id], |row| decode(row.take()?)))?;
+        let value =
+            self.peek(|connection| connection.optional(sql, cells![family, id], |row| decode_in(family, row.take()?)))?;
         match value {
             Some(value) => Ok(value),
             None if self.revision(family)?.is_none() => Err(Error::NotFound { what: "instance", id: family.0 }),
@@ -102,11 +106,13 @@ impl<D: Database> Families for SqlStore<D> {
 
     fn erase(&self, family: FamilyId) -> Result<()> {
         self.write_beside(|connection| {
-            connection.lock([Lock::ERASURE])?;
+            connection.lock([Lock::ERASURE, Lock::family(family)])?;
             match erase::is_done(connection, family)? {
                 None => Err(Error::NotFound { what: "instance", id: family.0 }),
-                Some(false) => Err(Error::StillRunning(family.id(LocalId::ROOT))),
-                Some(true) => erase::families(connection, &[family]),
+                Some(false) if !journal::is_damaged(connection, family)? => {
+                    Err(Error::StillRunning(family.id(LocalId::ROOT)))
+                }
+                Some(_) => erase::families(connection, &[family]),
             }
         })
     }

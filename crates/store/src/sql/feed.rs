@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Connection, Database, SqlStore, cells};
-use crate::encoding::decode;
+use crate::encoding::decode_in;
+use crate::error::unless_damaged;
 use crate::{FeedEntry, Position, Result};
 
 /// How long a read waits for running transactions that stand before acknowledged entries. Only a host's own
@@ -36,7 +37,7 @@ fn entries(connection: &dyn Connection, after: Position, last: Position, limit: 
         ORDER BY position LIMIT ?3";
     connection.all(sql, cells![after, last, limit], |row| {
         let (position, family, revision) = (row.take()?, row.take()?, row.take()?);
-        // One that is damaged comes without events, and does not hold up all that follow it.
-        Ok(FeedEntry { position, family, revision, entry: decode(row.take()?).unwrap_or_default() })
+        let entry = unless_damaged(decode_in(family, row.take()?))?;
+        Ok(FeedEntry { position, family, revision, is_damaged: entry.is_none(), entry: entry.unwrap_or_default() })
     })
 }

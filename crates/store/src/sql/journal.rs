@@ -3,8 +3,8 @@
 use agendum_core::{FamilyId, State};
 
 use super::{Connection, cells};
-use crate::encoding::decode;
-use crate::{Family, Head, Position, Result, Write};
+use crate::encoding::decode_in;
+use crate::{Error, Family, Head, Position, Result, Write};
 
 /// Makes a statement in which `chain` is the entries of family `?1` after a revision, by default `?2`.
 /// It starts from the family's row in a table, by default `families`.
@@ -116,12 +116,20 @@ impl Stored {
     pub fn fold(self) -> Result<Family> {
         self.parts.into_iter().try_fold(Family::new(self.id), |family, (revision, is_snapshot, bytes)| {
             if is_snapshot {
-                Ok(Family { state: decode::<State>(&bytes)?, head: Head::at_snapshot(revision, bytes.len()) })
+                Ok(Family {
+                    state: decode_in::<State>(self.id, &bytes)?,
+                    head: Head::at_snapshot(revision, bytes.len()),
+                })
             } else {
                 with_entry(family, bytes)
             }
         })
     }
+}
+
+/// Whether the family cannot be loaded, so that no command can end it.
+pub(super) fn is_damaged(connection: &dyn Connection, family: FamilyId) -> Result<bool> {
+    Ok(matches!(load(connection, family)?.map(Stored::fold), Some(Err(Error::Damaged(_)))))
 }
 
 /// Brings a family up to date; `None` if the store does not have it.
@@ -137,7 +145,8 @@ pub(super) fn catch_up(connection: &dyn Connection, family: Family) -> Result<Op
 }
 
 fn with_entry(mut family: Family, entry: Vec<u8>) -> Result<Family> {
-    family.state.fold(&decode(&entry)?)?;
+    let id = family.state.family();
+    family.state.fold(&decode_in(id, &entry)?).map_err(|mismatch| Error::from(mismatch).in_family(id))?;
     family.head = family.head.after_entry(entry.len());
     Ok(family)
 }

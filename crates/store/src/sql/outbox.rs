@@ -7,6 +7,7 @@ use agendum_core::{Broadcast, FamilyId, LocalId};
 
 use super::{Columns, Connection, cells, triggers};
 use crate::encoding::{decode, encode};
+use crate::error::unless_damaged;
 use crate::{Delivery, DeliveryId, Position, Receiver, Result, StartPoint, SubscriptionKind};
 
 pub(super) const FIND: &str = "SELECT 1 FROM deliveries WHERE position = ?1 AND broadcast = ?2 AND receiver = ?3";
@@ -79,15 +80,17 @@ fn insert(connection: &dyn Connection, id: DeliveryId, receiver: &Receiver) -> R
 pub(super) fn pending(connection: &dyn Connection, limit: u32) -> Result<Vec<Delivery>> {
     let sql = "SELECT position, broadcast, receiver, family, subscriptions, definition, node FROM deliveries
         ORDER BY position, broadcast, receiver LIMIT ?1";
-    let rows = connection.all(sql, cells![limit], read_delivery)?;
+    let rows = connection.all(sql, cells![limit], |row| unless_damaged(read_delivery(row)))?;
+    let rows: Vec<_> = rows.into_iter().flatten().collect();
     let mut deliveries = Vec::with_capacity(rows.len());
     for group in rows.chunk_by(|(a, _), (b, _)| (a.position, a.broadcast) == (b.position, b.broadcast)) {
         let (first, _) = group[0];
-        let (hops, broadcast) = connection.one(
+        let read = connection.one(
             "SELECT hops, content FROM broadcasts WHERE position = ?1 AND broadcast = ?2",
             cells![first.position, first.broadcast],
             |row| Ok((row.take()?, Arc::new(decode::<Broadcast>(row.take()?)?))),
-        )?;
+        );
+        let Some((hops, broadcast)) = unless_damaged(read)? else { continue };
         let delivery = |(id, receiver)| Delivery { id, broadcast: broadcast.clone(), hops, receiver };
         deliveries.extend(group.iter().cloned().map(delivery));
     }

@@ -5,6 +5,7 @@ use agendum_expr::Text;
 
 use super::{Columns, Connection, cells};
 use crate::encoding::{decode, encode};
+use crate::error::unless_damaged;
 use crate::{Error, Result, Schedule, StartPoint, StartTimer, StartTrigger, SubscriptionKind};
 
 /// Makes a statement that yields what [`read_timer`] reads.
@@ -21,7 +22,7 @@ pub(super) fn read_timer(row: &mut Columns<'_>) -> Result<StartTimer> {
         turn: row.take()?,
         schedule: Schedule {
             due: row.take()?,
-            recurrence: row.take::<Option<&[u8]>>()?.map(decode).transpose()?,
+            recurrence: unless_damaged(row.take::<Option<&[u8]>>()?.map(decode).transpose())?.flatten(),
             attempts_left: row.take()?,
             error: row.take()?,
         },

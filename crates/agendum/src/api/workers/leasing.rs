@@ -150,7 +150,7 @@ impl Worker {
                 Ok(job) => leased.push(job),
                 Err(Error::Refused(_)) => {}
                 Err(Error::Fault(fault)) => self.record_fault(offer.job, &fault),
-                Err(error) => failure = Some(error),
+                Err(error) => failure = self.engine.runtime.set_aside_if_damaged(offer.job, error).err().or(failure),
             }
         }
         failure.filter(|_| leased.is_empty()).map_or(Ok(leased), Err)

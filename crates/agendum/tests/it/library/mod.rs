@@ -2,6 +2,7 @@
 
 mod applications;
 mod concurrency;
+mod damage;
 mod deployment;
 mod drawing;
 mod durability;
@@ -9,6 +10,7 @@ mod full_disk;
 mod handlers;
 mod holds;
 mod jobs;
+mod limits;
 #[cfg(feature = "outbound")]
 mod loopback;
 mod managing;

@@ -242,6 +242,9 @@ pub(super) fn ended_variables(request: &Request, instance: Id, owner: Id) -> Res
 fn or_none<T: Default>(read: agendum::Result<T>) -> Result<T> {
     match read {
         Err(error) if error.code() == "not-found" => Ok(T::default()),
+        Err(agendum::Error::Storage(error)) => {
+            Ok(agendum::store::unless_damaged(Err(error)).map_err(agendum::Error::from)?.unwrap_or_default())
+        }
         read => Ok(read?),
     }
 }
