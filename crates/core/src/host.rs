@@ -168,10 +168,21 @@ pub struct Limits {
     pub call_depth: u32,
     /// The weight of one variable's value.
     pub value_bytes: usize,
+    /// The weight of all the values that are written, counting a variable each time that it is set.
+    pub written_bytes: usize,
+    /// Tokens in one family. Repeated activities inside one another would otherwise multiply their rounds.
+    pub tokens: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 500_000, rounds: 100_000, call_depth: 200, value_bytes: 64 << 20 }
+        Self {
+            steps: 500_000,
+            rounds: 100_000,
+            call_depth: 200,
+            value_bytes: 64 << 20,
+            written_bytes: 512 << 20,
+            tokens: 500_000,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Gathers what is wrong with a file, and what it needs of the host.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
 use agendum_expr::Text;
@@ -83,17 +83,30 @@ impl Problem {
 
 pub const TOO_LARGE: Problem = Problem::fatal("too-large", "split it into smaller parts");
 
+/// How many errors a file is told of, and how many other findings.
+const MAX_FINDINGS: usize = 1000;
+
+const TOO_MANY: Problem = Problem::note("too-many-findings", "mend these, and check the file again");
+
 /// The findings about one file. Anything that can see the file can add to them.
 pub struct Report {
     pub file: Text,
     validation: Validation,
     diagnostics: RefCell<Vec<Diagnostic>>,
+    /// How many errors there were, and how many others, counting those that were not kept.
+    counts: [Cell<usize>; 2],
     needs: RefCell<Vec<Need>>,
 }
 
 impl Report {
     pub fn new(file: Text, validation: Validation) -> Self {
-        Self { file, validation, diagnostics: RefCell::default(), needs: RefCell::default() }
+        Self {
+            file,
+            validation,
+            diagnostics: RefCell::default(),
+            counts: Default::default(),
+            needs: RefCell::default(),
+        }
     }
 
     pub fn add(&self, problem: Problem, span: Span, message: impl Display) {
@@ -102,9 +115,16 @@ impl Report {
             Class::Rule => self.validation.rules,
             Class::Fatal | Class::Warning | Class::Note => Check::On,
         };
-        if check == Check::On {
-            self.diagnostics.borrow_mut().push(problem.at(&self.file, span, message));
+        if check == Check::Off {
+            return;
         }
+        let count = &self.counts[usize::from(matches!(problem.class, Class::Warning | Class::Note))];
+        let diagnostic = match count.replace(count.get() + 1) {
+            ..MAX_FINDINGS => problem.at(&self.file, span, message),
+            MAX_FINDINGS => TOO_MANY.at(&self.file, span, format_args!("only {MAX_FINDINGS} findings are listed")),
+            _ => return,
+        };
+        self.diagnostics.borrow_mut().push(diagnostic);
     }
 
     pub fn need(&self, need: Need) {

@@ -1,11 +1,15 @@
 //! What is wrong with a file, where, and what to do about it.
 
 use std::fmt;
+use std::ops::Range;
 
 use agendum_expr::Text;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+/// Lines that are longer than this together are named, and not shown.
+const MAX_EXCERPT_BYTES: usize = 64 << 10;
 
 /// A place in a file. Lines and columns count from 1; offsets are bytes of the decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -80,10 +84,12 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
         };
         let title = level.primary_title(&self.message).id(self.code);
-        let range = self.span.start as usize..self.span.end as usize;
-        let group = match source.filter(|text| !range.is_empty() && text.get(range.clone()).is_some()) {
-            Some(text) => title.element(
-                Snippet::source(text).path(self.file.as_str()).annotation(AnnotationKind::Primary.span(range)),
+        let group = match source.and_then(|text| excerpt(text, self.span.start as usize..self.span.end as usize)) {
+            Some((lines, range)) => title.element(
+                Snippet::source(lines)
+                    .line_start(self.span.line as usize)
+                    .path(self.file.as_str())
+                    .annotation(AnnotationKind::Primary.span(range)),
             ),
             None if self.span.line == 0 => title.element(Origin::path(self.file.as_str())),
             None => title.element(
@@ -94,6 +100,18 @@ impl Diagnostic {
         let group = group.elements(run.map(|run| Level::NOTE.message(run)));
         Renderer::plain().render(&[group.element(Level::HELP.message(&self.advice))])
     }
+}
+
+/// The lines that a range touches, and where it lies in them. Handing over the whole text would make the time to show
+/// a file's diagnostics grow with the square of its size.
+fn excerpt(text: &str, range: Range<usize>) -> Option<(&str, Range<usize>)> {
+    text.get(range.clone()).filter(|marked| !marked.is_empty())?;
+    let is_break = |byte: u8| byte == b'\n';
+    let before = text[..range.start].bytes().rev().take(MAX_EXCERPT_BYTES).take_while(|&byte| !is_break(byte)).count();
+    let after = text[range.end..].bytes().take(MAX_EXCERPT_BYTES).take_while(|&byte| !is_break(byte)).count();
+    (before + range.len() + after < MAX_EXCERPT_BYTES)
+        .then(|| (text[range.start - before..range.end + after].trim_end_matches('\r'), before..before + range.len()))
+        .filter(|(lines, range)| range.end <= lines.len())
 }
 
 impl fmt::Display for Diagnostic {

@@ -31,8 +31,8 @@ pub(crate) use lifecycle::Then;
 use crate::chart;
 use crate::element::condition::VariableEvent;
 use crate::{
-    Command, Entry, Event, Execution, Host, Id, Instance, Kind, LocalId, Moment, Occasion, Purpose, Refusal, Result,
-    State, Task, Token,
+    Cause, Command, Entry, Event, Execution, Host, Id, Instance, Kind, LocalId, Moment, Occasion, Purpose, Refusal,
+    Result, State, Task, Token,
 };
 use agenda::Agenda;
 
@@ -47,6 +47,7 @@ pub struct Step<'a> {
     /// The large values that this command stored, and those that it loaded.
     large: BTreeMap<LocalId, Value>,
     first_new_id: LocalId,
+    written_bytes: usize,
     /// Variable changes that conditional events have yet to hear of.
     pub(crate) unheard: Vec<VariableEvent>,
     resumed: Option<LocalId>,
@@ -80,6 +81,7 @@ impl<'a> Step<'a> {
             agenda: Agenda::default(),
             transient: BTreeMap::new(),
             large: BTreeMap::new(),
+            written_bytes: 0,
             unheard: Vec::new(),
             resumed: None,
             job_token: None,
@@ -154,7 +156,11 @@ impl<'a> Step<'a> {
         let id = self.state.next_id();
         let trail = self.token(after)?.trail;
         self.emit(Event::TokenCreated { id, parent, node, purpose, trail })?;
-        self.at(id)
+        let (at, limit) = (self.at(id)?, self.occasion.limits.tokens);
+        if self.state.tables().tokens.len() > limit as usize {
+            return Err(at.fault(Cause::Limit(format!("the instance would have more than {limit} tokens"))));
+        }
+        Ok(at)
     }
 
     pub(crate) fn token(&self, id: LocalId) -> Result<Token> {

@@ -126,25 +126,34 @@ impl<'a> Step<'a> {
     pub(crate) fn hold(&mut self, name: &Text, value: Value) -> Result<Held> {
         match self.weigh(name, &value)? <= MAX_INLINE_BYTES {
             true => Ok(Held::Here(value)),
-            false => self.store_apart(name, value).map(Held::Apart),
+            false => Ok(Held::Apart(self.keep_large(value))),
         }
     }
 
     /// The next event must use the id up.
     pub(crate) fn store_apart(&mut self, name: &Text, value: Value) -> Result<LocalId> {
         self.weigh(name, &value)?;
-        let id = self.state.next_id();
-        self.large.insert(id, value);
-        Ok(id)
+        Ok(self.keep_large(value))
     }
 
-    /// Refuses a value that cannot be stored.
-    fn weigh(&self, name: &Text, value: &Value) -> Result<usize> {
+    fn keep_large(&mut self, value: Value) -> LocalId {
+        let id = self.state.next_id();
+        self.large.insert(id, value);
+        id
+    }
+
+    /// Refuses a value that cannot be stored, and counts one that can as written.
+    fn weigh(&mut self, name: &Text, value: &Value) -> Result<usize> {
         let refuse = |problem: String| Refusal::Variable { name: name.clone(), problem };
         value.storable().map_err(|error| refuse(error.to_string()))?;
         let (weight, limit) = (value.weight(), self.occasion.limits.value_bytes);
         if weight > limit {
             return Err(refuse(format!("it has {weight} bytes, and the limit is {limit}")).into());
+        }
+        self.written_bytes += weight;
+        let limit = self.occasion.limits.written_bytes;
+        if self.written_bytes > limit {
+            return Err(refuse(format!("one command may write {limit} bytes in all; is it set in a loop?")).into());
         }
         Ok(weight)
     }

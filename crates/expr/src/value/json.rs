@@ -23,6 +23,7 @@ impl Value {
             // A double would drop the last digits of a long order number.
             Ok(json) if json.is_f64() && !text.contains(['.', 'e', 'E']) => Ok(text.into()),
             Ok(json) => typed(json),
+            Err(error) if error.to_string().starts_with("recursion limit") => Err(super::too_deep().to_string()),
             Err(_) => Ok(text.into()),
         }
     }

@@ -11,7 +11,10 @@ use super::diagram::usual_size;
 use super::problems::*;
 use super::sketch::{Frame, Line, Part, Route, Setting, Sketch, Syntax};
 use crate::lines::Lines;
-use crate::report::Report;
+use crate::report::{Report, TOO_LARGE};
+
+/// How many nodes, edges or points a list may have.
+const MAX_ITEMS: usize = 500_000;
 
 /// Members stay slices of the file until they are needed, which is how their places are known.
 type Object<'a> = BTreeMap<String, &'a RawValue>;
@@ -98,9 +101,13 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&self, raw: Option<&'a RawValue>, what: &str) -> Vec<&'a RawValue> {
-        let list =
-            |raw: &'a RawValue| serde_json::from_str(raw.get()).ok().or_else(|| self.misshapen(raw, what, "a list"));
-        raw.and_then(list).unwrap_or_default()
+        let Some(raw) = raw else { return Vec::new() };
+        match serde_json::from_str::<Vec<_>>(raw.get()) {
+            Ok(items) if items.len() <= MAX_ITEMS => return items,
+            Ok(_) => self.report.add(TOO_LARGE, self.span(raw), format_args!("{what} has over {MAX_ITEMS} items")),
+            Err(_) => _ = self.misshapen::<()>(raw, what, "a list"),
+        }
+        Vec::new()
     }
 
     /// Null is as good as nothing.
