@@ -40,6 +40,7 @@ mod preview;
 pub mod repair;
 mod runtime;
 pub mod scenario;
+mod text_file;
 pub mod trial;
 pub mod typed;
 mod view;
@@ -60,6 +61,7 @@ pub use host::{Abilities, Application, Attachment, Behaviour, Call, Failure, Int
 pub use preview::{Prospect, RouteStep, Skip};
 pub use repair::{Migration, Move, Repair};
 pub use runtime::WorkOffered;
+pub use text_file::read_text;
 pub use why::{Branch, Chance, Forecast, Reading, Reason, ReasonKind, Why};
 
 pub use agendum_core::{

@@ -10,10 +10,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    String::from_utf8(read(path)?).map_err(|_| {
-        Error::new("unreadable", format_args!("{} is in another encoding than UTF-8", path.display()))
-            .help("save it as UTF-8")
-    })
+    agendum::read_text(path).map_err(|error| Error::new("unreadable", error))
 }
 
 /// The paths that are files, and under those that are folders the files whose names are wanted, in order.

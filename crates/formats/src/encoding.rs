@@ -21,7 +21,7 @@ pub enum DecodeError {
     },
 }
 
-/// Decodes an XML file by its byte-order mark and its declaration. Spans refer to this text.
+/// Decodes a file by its byte-order mark and its XML declaration, if it has them. Spans refer to this text.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     let mut decoder = DecodingReader::new(bytes);
     let mut declaration = Vec::new();

@@ -37,7 +37,7 @@ impl Format {
 
     /// Only the root counts, so that a process with a fault further on is refused and not passed over.
     fn of_xml(bytes: &[u8]) -> Option<Self> {
-        let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+        let text = legible(bytes);
         let mut reader = Reader::from_str(&text);
         let root = loop {
             match reader.read_event().ok()? {
@@ -69,10 +69,15 @@ pub fn may_be_process_file(name: &str) -> bool {
 
 /// A graph is known by its node types even if it is malformed, and an empty one by its name and lists.
 fn is_graph(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
+    let text = legible(bytes);
     let is_empty_graph = |json: serde_json::Value| {
         json["name"].is_string()
             && ["nodes", "edges"].iter().all(|list| json[list].as_array().is_some_and(Vec::is_empty))
     };
     text.contains("\"nodes\"") && (text.contains("\"snaker:") || serde_json::from_str(&text).is_ok_and(is_empty_graph))
+}
+
+/// A file in the wrong encoding is still known for what it is, and then refused.
+fn legible(bytes: &[u8]) -> String {
+    decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
 }

@@ -10,6 +10,7 @@ mod format;
 mod jpdl;
 mod light;
 mod lines;
+mod lookalikes;
 mod picture;
 mod policy;
 mod reading;
@@ -17,17 +18,20 @@ mod report;
 mod resource;
 mod source;
 mod xml;
+mod yaml;
 
 pub use archive::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, is_archive, unpack};
 pub use encoding::{DecodeError, decode};
 pub use format::{Format, is_process_file, may_be_process_file};
 pub use jpdl::read_mail_templates;
 pub use light::free_flow;
+pub use lookalikes::hint as lookalike_hint;
 pub use picture::{add_layout, layout_file_of, picture, picture_of};
 pub use policy::{apply_policies, is_policy_file, policy_file_of, restore_policy};
 pub use reading::{Check, Need, NeedKind, Options, Reading, Strictness, Validation, element_binding};
 pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};
+pub use yaml::{YamlError, read_yaml};
 
 /// Compiles the executable processes of a file.
 pub fn read(resource: &Resource, options: &Options) -> Reading {

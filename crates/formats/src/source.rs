@@ -25,7 +25,7 @@ pub const MAX_ATTRIBUTES: usize = 256;
 const MAX_NAMESPACE_BYTES: usize = 1024;
 
 const BAD_ENCODING: Problem =
-    Problem::fatal("bad-encoding", "save the file as UTF-8, or name its encoding in the XML declaration");
+    Problem::fatal("bad-encoding", "save the file as UTF-8; XML may instead name its encoding in its declaration");
 const BAD_XML: Problem =
     Problem::fatal("bad-xml", "mend the XML; in text and attributes, write & as &amp; and < as &lt;");
 

@@ -26,7 +26,7 @@ pub struct WorkingCalendar {
     #[schemars(with = "Vec<String>")]
     holidays: Vec<Dates>,
     #[schemars(with = "Vec<String>")]
-    workdays: Vec<Date>,
+    workdays: Vec<Day>,
 }
 
 /// A calendar that is ready to count on.
@@ -48,7 +48,7 @@ impl Reckoner {
             time.week.clone_from(days);
         }
         time.holidays = calendar.holidays.iter().map(|dates| dates.0.clone()).collect();
-        time.workdays.clone_from(&calendar.workdays);
+        time.workdays = calendar.workdays.iter().map(|day| day.0).collect();
         Self { zone: calendar.zone.clone(), time }
     }
 
@@ -113,7 +113,7 @@ impl TryFrom<String> for Dates {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let dates = span(&text, "..", |date| date.parse().ok()).map(Self);
+        let dates = span(&text, "..", date).map(Self);
         dates.ok_or_else(|| format!("`{text}` are no dates; write `2027-01-01` or `2027-02-06..2027-02-12`"))
     }
 }
@@ -122,6 +122,24 @@ impl From<Dates> for String {
     fn from(Dates(dates): Dates) -> Self {
         format!("{}..{}", dates.start(), dates.end())
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+struct Day(Date);
+
+impl TryFrom<String> for Day {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        date(&text).map(Self).ok_or_else(|| format!("`{text}` is no date; write `2027-02-14`"))
+    }
+}
+
+/// Also as spreadsheets have it, `2027/2/6`. Only a year of four digits in front leaves no doubt about the order.
+fn date(text: &str) -> Option<Date> {
+    let unpadded = || Date::strptime("%Y-%m-%d", text.replace('/', "-")).ok().filter(|date| date.year() >= 1000);
+    text.parse().ok().or_else(unpadded)
 }
 
 /// One thing, or a first and a last.

@@ -1,5 +1,7 @@
 //! An organisation as it is written down, and what makes one unusable.
 
+use std::path::Path;
+
 use agendum_expr::Text;
 use foldhash::HashMap;
 use schemars::JsonSchema;
@@ -9,9 +11,6 @@ use serde_saphyr::Spanned;
 
 use super::{Department, Group, User, WorkingCalendar};
 use crate::{Refusal, Result};
-
-/// The most that a file may hold, which is room for some 200,000 users.
-const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// What the built-in [directory](super::Directory) holds, with the working calendar.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -49,10 +48,17 @@ struct Lines {
 
 impl Organisation {
     /// Reads and checks a file. An error names its line.
+    pub fn read(file: impl AsRef<Path>) -> Result<Self> {
+        let text = crate::read_text(&file)?;
+        Self::checked(&text).map_err(|problem| invalid(format_args!("{}: {problem}", file.as_ref().display())))
+    }
+
+    /// The same for a file's text.
     pub fn from_yaml(yaml: &str) -> Result<Self> {
-        if yaml.len() > MAX_FILE_BYTES {
-            return Err(invalid(format_args!("the file has more than {} MiB", MAX_FILE_BYTES >> 20)));
-        }
+        Self::checked(yaml).map_err(invalid)
+    }
+
+    fn checked(yaml: &str) -> Result<Self, String> {
         let organisation: Self = parse(yaml)?;
         let Err(Flaw(place, problem)) = organisation.inspect() else { return Ok(organisation) };
         let lines: Lines = parse(yaml)?;
@@ -61,7 +67,7 @@ impl Organisation {
             Place::Department(index) => lines.departments.get(index),
             Place::Group(index) => lines.groups.get(index),
         };
-        Err(invalid(format_args!("{problem} at line {}", entry.map_or(1, |entry| entry.referenced.line()))))
+        Err(format!("{problem} at line {}", entry.map_or(1, |entry| entry.referenced.line())))
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -85,13 +91,14 @@ impl Organisation {
     }
 }
 
-fn parse<T: serde::de::DeserializeOwned>(yaml: &str) -> Result<T> {
-    let budget = serde_saphyr::budget! {
-        max_nodes: MAX_FILE_BYTES,
-        max_events: MAX_FILE_BYTES,
-    };
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget };
-    serde_saphyr::from_str_with_options(yaml, options).map_err(invalid)
+fn parse<T: serde::de::DeserializeOwned>(yaml: &str) -> Result<T, String> {
+    let mut documents = agendum_formats::read_yaml(yaml).map_err(|error| error.to_string())?;
+    match documents.pop() {
+        Some(only) if documents.is_empty() => Ok(only),
+        Some(_) => Err("the file has several documents; remove the `---` between them".into()),
+        // This is what a failed export leaves, and loading it would remove everybody.
+        None => Err("the file is empty; to have no users, write `users: []`".into()),
+    }
 }
 
 fn invalid(problem: impl std::fmt::Display) -> crate::Error {

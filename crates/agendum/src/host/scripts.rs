@@ -61,7 +61,7 @@ impl Bridge<'_> {
         let deployment = self.compiled(execution.instance()?.definition).map_err(|error| self.abort(error))?.deployment;
         let bytes = self.runtime().store.resource(deployment, name).map_err(|error| self.abort(error))?;
         let bytes = bytes.ok_or_else(|| Cause::Model(format!("the script `{name}` is not in the deployment")))?;
-        let source = String::from_utf8(bytes).map_err(|_| Cause::Model(format!("the script `{name}` is not UTF-8")))?;
+        let source = crate::decode(&bytes).map_err(|error| Cause::Model(format!("script `{name}`: {error}")))?;
         Ok(source.into())
     }
 

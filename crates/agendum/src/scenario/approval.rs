@@ -89,12 +89,12 @@ impl Actor<'_> {
     }
 
     pub(super) fn load(&self, directory: &Directory) -> Result<()> {
-        let path = match directory {
-            Directory::Inline(organisation) => return self.engine.load_organisation(organisation),
-            Directory::File(path) => self.scenario.folder.join(path),
-        };
-        let unreadable = |error| Refusal::Invalid(format!("cannot read {}: {error}", path.display()));
-        self.engine.load_organisation(&Organisation::from_yaml(&std::fs::read_to_string(&path).map_err(unreadable)?)?)
+        match directory {
+            Directory::Inline(organisation) => self.engine.load_organisation(organisation),
+            Directory::File(path) => {
+                self.engine.load_organisation(&Organisation::read(self.scenario.folder.join(path))?)
+            }
+        }
     }
 
     pub(super) fn appoint(&self, proxy: &Proxy) -> Result<()> {

@@ -90,21 +90,14 @@ impl Scenario {
     /// The scenarios in a file.
     pub fn read(file: impl AsRef<Path>) -> Result<Vec<Self>, Problem> {
         let file = file.as_ref();
-        let text = std::fs::read_to_string(file)
-            .map_err(|error| Problem::invalid(format_args!("cannot read {}: {error}", file.display())))?;
-        Self::parse_named(&text, Some(&file.to_string_lossy()), file.parent().unwrap_or(file))
+        Self::parse(&crate::read_text(file).map_err(Problem::invalid)?, file.parent().unwrap_or(file))
     }
 
     /// The scenarios in a text whose paths are relative to `folder`.
     pub fn parse(yaml: &str, folder: impl AsRef<Path>) -> Result<Vec<Self>, Problem> {
-        Self::parse_named(yaml, None, folder.as_ref())
-    }
-
-    fn parse_named(yaml: &str, name: Option<&str>, folder: &Path) -> Result<Vec<Self>, Problem> {
-        // Otherwise `no` and `on` would be booleans.
-        let options = serde_saphyr::options! { strict_booleans: true };
-        let scenarios: Vec<Self> = serde_saphyr::from_multiple_with_options(yaml, options).map_err(|error| {
-            Problem::invalid(error.render_with_options(serde_saphyr::render_options! { source_name: name }))
+        let scenarios: Vec<Self> = agendum_formats::read_yaml(yaml).map_err(|error| {
+            let line = yaml.lines().nth(error.line.saturating_sub(1) as usize).unwrap_or_default();
+            Problem::invalid(format_args!("{error}\n{} | {line:.200}", error.line))
         })?;
         if scenarios.is_empty() {
             return Err(Problem::invalid("there is no scenario in this file"));
@@ -112,7 +105,7 @@ impl Scenario {
         if let Some(index) = scenarios.iter().position(|scenario| scenario.steps.is_empty()) {
             return Err(Problem::invalid(format_args!("scenario {} has no steps", index + 1)));
         }
-        Ok(scenarios.into_iter().map(|scenario| Self { folder: folder.into(), ..scenario }).collect())
+        Ok(scenarios.into_iter().map(|scenario| Self { folder: folder.as_ref().into(), ..scenario }).collect())
     }
 
     /// What the file calls it.

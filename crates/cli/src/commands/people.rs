@@ -9,7 +9,6 @@ use serde_json::json;
 
 use super::desk::listed;
 use crate::error::Result;
-use crate::files;
 use crate::output::{Table, cell, counted};
 use crate::setup::Setup;
 
@@ -64,7 +63,7 @@ impl PeopleCommand {
     pub fn run(self, setup: &Setup) -> Result<()> {
         match self {
             Self::Directory { file: Some(file) } => {
-                let organisation = Organisation::from_yaml(&files::read_text(&file)?)?;
+                let organisation = Organisation::read(file)?;
                 setup.acting(&setup.create()?).load_organisation(&organisation)?;
                 let (users, departments) = (organisation.users.len(), organisation.departments.len());
                 setup.output.result(&json!({ "users": users, "departments": departments }), || {

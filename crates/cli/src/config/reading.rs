@@ -30,7 +30,8 @@ fn table_in(file: &Path) -> Result<Table> {
     let text = files::read_text(file)?;
     text.parse().map_err(|error: toml::de::Error| {
         let line = 1 + text.bytes().take(error.span().unwrap_or_default().start).filter(|&byte| byte == b'\n').count();
-        invalid(file.display(), format_args!("{} at line {line}", error.message()))
+        let hint = agendum_formats::lookalike_hint(&text, line as u32);
+        invalid(file.display(), format_args!("{} at line {line}{hint}", error.message()))
     })
 }
 

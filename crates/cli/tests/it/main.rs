@@ -20,4 +20,5 @@ mod serving;
 mod shell;
 mod stored;
 mod support;
+mod typing;
 mod walking;

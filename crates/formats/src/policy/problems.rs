@@ -4,6 +4,7 @@ use crate::report::Problem;
 
 pub const BAD_YAML: Problem = Problem::fatal("bad-yaml", "mend the YAML; quote a value that begins with {, [ or *");
 pub const BAD_POLICY: Problem = Problem::fatal("bad-policy", "docs/approvals.md lists the keys and their values");
+pub const NO_POLICY: Problem = BAD_POLICY.advising("write the policy, or remove the file");
 pub const UNKNOWN_PROCESS: Problem =
     Problem::fatal("unknown-process", "deploy a policy together with the file of its process");
 pub const UNKNOWN_NODE: Problem = Problem::fatal("unknown-node", "use the id that the process file gives the node");

@@ -46,11 +46,15 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn sheets(&self, errors: &mut Vec<Diagnostic>) -> Vec<(Text, Sheet)> {
-        let documents = yaml::parse(self.text).unwrap_or_else(|flaw| {
-            errors.push(self.locate(flaw.place.unwrap_or_default()).error(BAD_YAML, flaw.message));
-            Vec::new()
-        });
-        documents.iter().filter_map(|document| self.sheet(document, errors)).collect()
+        match yaml::parse(self.text) {
+            // Deployed as it is, a file that lost its content would lift every rule.
+            Ok(documents) if documents.is_empty() => {
+                errors.push(self.locate(0..0).error(NO_POLICY, "the file is empty"))
+            }
+            Ok(documents) => return documents.iter().filter_map(|document| self.sheet(document, errors)).collect(),
+            Err(flaw) => errors.push(self.locate(flaw.place.unwrap_or_default()).error(BAD_YAML, flaw.message)),
+        }
+        Vec::new()
     }
 
     fn sheet(&self, document: &Yaml, errors: &mut Vec<Diagnostic>) -> Option<(Text, Sheet)> {

@@ -40,15 +40,9 @@ pub struct Flaw {
 
 /// The documents in a text.
 pub fn parse(text: &str) -> Result<Vec<Yaml>, Flaw> {
-    // Otherwise `off` and `no` would be booleans.
-    let options = serde_saphyr::options! { strict_booleans: true };
-    let mut documents: Vec<Yaml> = serde_saphyr::from_multiple_with_options(text, options).map_err(|error| Flaw {
-        message: error.without_snippet().to_string(),
-        // Errors of syntax know only their line and column.
-        place: error.location().map(|at| {
-            let span = Lines::new(text).at(at.line() as u32, at.column() as u32);
-            span.start as usize..span.end as usize
-        }),
+    let mut documents: Vec<Yaml> = crate::read_yaml(text).map_err(|error| {
+        let span = Lines::new(text).at(error.line, error.column);
+        Flaw { message: error.to_string(), place: Some(span.start as usize..span.end as usize) }
     })?;
     documents.iter_mut().for_each(|document| document.spell_numbers(text));
     Ok(documents)

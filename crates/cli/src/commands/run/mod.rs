@@ -36,7 +36,7 @@ impl Run {
             None => builder.in_memory()?,
         };
         if let Some(file) = &self.directory {
-            engine.load_organisation(&Organisation::from_yaml(&crate::files::read_text(file)?)?)?;
+            engine.load_organisation(&Organisation::read(file)?)?;
         }
         let subject = self.trial.deploy(setup, &engine)?;
         walk::Walk::new(setup, engine).through(&subject, self.trial.variables.get())
