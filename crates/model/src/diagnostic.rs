@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Lines that are longer than this together are named, and not shown.
-const MAX_EXCERPT_BYTES: usize = 64 << 10;
+const MAX_EXCERPT_BYTES: usize = 8 << 10;
 
 /// A place in a file. Lines and columns count from 1; offsets are bytes of the decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]

@@ -38,7 +38,16 @@ impl Engine {
 
     /// Gives a job that has failed, or an incident, this many attempts. The first is due at once.
     pub fn retry_job(&self, job: Id, attempts: u32) -> Result<()> {
-        self.command("retry-job", job, &[Command::Job(job.local, JobAction::Retry(attempts))]).map(drop)
+        let retry = Command::Job(job.local, JobAction::Retry(attempts));
+        let result = self.command("retry-job", job, std::slice::from_ref(&retry));
+        if result.as_ref().is_err_and(|error| error.code() == "wrong-state")
+            && let Ok(Job { attempts_left: 0, cause: Some(cause), error: Some(error), .. }) = self.job(job)
+        {
+            // It was set aside while its instance could not be read, so the journal has yet to hear of that.
+            let failure = Command::Job(job.local, JobAction::Fail { cause, error });
+            return self.command("retry-job", job, &[failure, retry]).map(drop);
+        }
+        result.map(drop)
     }
 
     /// Makes a job due at another time.

@@ -90,14 +90,19 @@ impl Scenario {
     /// The scenarios in a file.
     pub fn read(file: impl AsRef<Path>) -> Result<Vec<Self>, Problem> {
         let file = file.as_ref();
-        Self::parse(&crate::read_text(file).map_err(Problem::invalid)?, file.parent().unwrap_or(file))
+        let text = crate::read_text(file).map_err(Problem::invalid)?;
+        Self::parse_named(&text, &file.to_string_lossy(), file.parent().unwrap_or(file))
     }
 
     /// The scenarios in a text whose paths are relative to `folder`.
     pub fn parse(yaml: &str, folder: impl AsRef<Path>) -> Result<Vec<Self>, Problem> {
+        Self::parse_named(yaml, "<input>", folder.as_ref())
+    }
+
+    fn parse_named(yaml: &str, name: &str, folder: &Path) -> Result<Vec<Self>, Problem> {
         let scenarios: Vec<Self> = agendum_formats::read_yaml(yaml).map_err(|error| {
             let line = yaml.lines().nth(error.line.saturating_sub(1) as usize).unwrap_or_default();
-            Problem::invalid(format_args!("{error}\n{} | {line:.200}", error.line))
+            Problem::invalid(format_args!("{error}\n --> {name}:{}:{}\n  | {line:.200}", error.line, error.column))
         })?;
         if scenarios.is_empty() {
             return Err(Problem::invalid("there is no scenario in this file"));
@@ -105,7 +110,7 @@ impl Scenario {
         if let Some(index) = scenarios.iter().position(|scenario| scenario.steps.is_empty()) {
             return Err(Problem::invalid(format_args!("scenario {} has no steps", index + 1)));
         }
-        Ok(scenarios.into_iter().map(|scenario| Self { folder: folder.as_ref().into(), ..scenario }).collect())
+        Ok(scenarios.into_iter().map(|scenario| Self { folder: folder.into(), ..scenario }).collect())
     }
 
     /// What the file calls it.

@@ -9,7 +9,7 @@ use crate::support::*;
 
 const PEOPLE: &str = "users:\n  - id: mei\n    name: 小梅\n    groups: [finance, hr]\n";
 const CONFIG: &str = "zone = \"Asia/Shanghai\"\n[beans]\nboss = \"陈经理\"\n";
-const POLICY: &str = "process: p\nsteps:\n  review:\n    approvers:\n      - user: 小梅\n";
+const POLICY: &str = "process: p\nsteps:\n  review:\n    approvers:\n      - users: [小梅]\n";
 const SCENARIO: &str =
     "deploy: [p.bpmn]\ndirectory: people.yaml\nsteps:\n  - start: p\n    expect: {tasks: [{assignee: 小梅}]}\n";
 

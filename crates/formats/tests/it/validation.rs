@@ -81,7 +81,7 @@ fn each_fault_is_refused_once_under_its_code() {
 
 #[test]
 fn the_manual_explains_each_code() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/bpmn.md")).unwrap();
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/errors.md")).unwrap();
     for (code, _) in FAULTS {
         assert!(manual.contains(&format!("`{code}`")), "{code}");
     }

@@ -219,7 +219,7 @@ fn retention_erases_damaged_instances_too_and_passes_over_a_damaged_definition()
 #[test]
 fn a_damaged_start_timer_fires_once_more_and_stops_no_jobs() {
     let wreck = Wreck::of(&job("x"), "start > x > a");
-    wreck.engine().deploy(process("tick", &start_on(&timer("timeCycle", "R/PT1H")), "start > b")).unwrap();
+    wreck.engine().deploy(process("tick", &start_on(&timer("Cycle", "R/PT1H")), "start > b")).unwrap();
     wreck.sql("UPDATE start_timers SET recurrence = x'01'");
     wreck.clock.advance(SignedDuration::from_hours(1));
 
