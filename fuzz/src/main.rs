@@ -8,16 +8,18 @@ mod code;
 mod files;
 #[path = "../../crates/import/src/value/java.rs"]
 mod java;
+#[path = "../../crates/import/src/value/jdk.rs"]
+mod jdk;
 mod mutation;
 mod stored;
 mod timers;
 
 use std::sync::LazyLock;
 
-// The import's crate would bring the whole engine with it, so this one stands in for what `java` takes from that.
+// The import's crate would bring the whole engine with it, so this one stands in for what `java` and `jdk` use.
 extern crate jiff;
 extern crate self as agendum;
-use agendum_expr::{Expression, Script, Text, Value, Variables};
+use agendum_expr::{self as expr, Expression, Script, Text, Value, Variables};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").expect("FUZZ_TARGET is set"));
 

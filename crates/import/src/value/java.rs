@@ -73,8 +73,7 @@ impl<'b> Stream<'b> {
     }
 
     fn take(&mut self, count: usize) -> Option<&'b [u8]> {
-        self.weight += count;
-        self.rest.split_off(..count)
+        self.rest.split_off(..count).inspect(|taken| self.weight += taken.len())
     }
 
     fn fixed<const N: usize>(&mut self) -> Option<[u8; N]> {

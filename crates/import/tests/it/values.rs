@@ -132,6 +132,13 @@ fn damage_behind_the_class_name_never_stops_an_import() {
 }
 
 #[test]
+fn a_length_beyond_all_memory_never_stops_an_import() {
+    let long_text = serialised("array").replacen("740001", "7cffffffffffffffff", 1);
+    let Some(variables) = imported(std::iter::once(("text".to_owned(), long_text))) else { return };
+    assert!(matches!(variables.get("text"), Some(Value::Opaque(_))));
+}
+
+#[test]
 fn a_type_of_the_applications_own_keeps_out_a_running_instance_but_not_an_ended_one() {
     let Some(old) = Old::of(Dialect::Flowable) else { return };
     old.sql("UPDATE act_ru_variable SET type_ = 'jpa-entity' WHERE id_ = '120'; UPDATE act_hi_varinst SET var_type_ = 'jpa-entity'");
