@@ -152,7 +152,7 @@ CREATE TABLE instances (
 );
 CREATE INDEX instances_by_age ON instances (open, position, local) WHERE position > 0;
 CREATE INDEX instances_by_process ON instances (process, open, position, local, definition, tenant);
-CREATE INDEX instances_by_end ON instances (ended DESC NULLS LAST, position DESC, local DESC)
+CREATE INDEX instances_by_end ON instances (ended DESC NULLS LAST, position DESC, local DESC, process)
     WHERE open = 0 AND position > 0;
 CREATE INDEX instances_suspended ON instances (open, position, local) WHERE suspended = 1;
 CREATE INDEX instances_by_business_key ON instances (business_key) WHERE business_key IS NOT NULL;
@@ -321,6 +321,7 @@ CREATE TABLE jobs (
     error         text COLLATE "C",
     PRIMARY KEY (family, local)
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
+CREATE INDEX jobs_by_age ON jobs (position, local);
 CREATE INDEX jobs_by_ready ON jobs (ready, position, local) WHERE ready IS NOT NULL AND topic IS NULL;
 CREATE INDEX jobs_by_topic ON jobs (topic, ready, priority DESC, position, local) WHERE topic IS NOT NULL;
 CREATE INDEX jobs_by_due ON jobs (due DESC NULLS LAST, position DESC, local DESC);
@@ -338,6 +339,7 @@ CREATE TABLE subscriptions (
     name     text COLLATE "C",
     PRIMARY KEY (family, local)
 );
+CREATE INDEX subscriptions_by_age ON subscriptions (position, local);
 CREATE INDEX subscriptions_by_name ON subscriptions (name, kind, position, local);
 
 CREATE TABLE broadcasts (

@@ -152,7 +152,7 @@ CREATE TABLE instances (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX instances_by_age ON instances (open, position, local);
 CREATE INDEX instances_by_process ON instances (process, open, position, local, definition, tenant);
-CREATE INDEX instances_by_end ON instances (open, ended, position, local) WHERE open = 0;
+CREATE INDEX instances_by_end ON instances (open, ended, position, local, process) WHERE open = 0;
 CREATE INDEX instances_suspended ON instances (open, position, local) WHERE suspended = 1;
 CREATE INDEX instances_by_business_key ON instances (business_key) WHERE business_key IS NOT NULL;
 CREATE INDEX instances_by_serial ON instances (serial) WHERE serial IS NOT NULL;
@@ -319,6 +319,7 @@ CREATE TABLE jobs (
     error         TEXT,
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX jobs_by_age ON jobs (position, local);
 CREATE INDEX jobs_by_ready ON jobs (ready, position, local) WHERE ready IS NOT NULL AND topic IS NULL;
 CREATE INDEX jobs_by_topic ON jobs (topic, ready, priority DESC, position, local) WHERE topic IS NOT NULL;
 CREATE INDEX jobs_by_due ON jobs (due, position, local);
@@ -336,6 +337,7 @@ CREATE TABLE subscriptions (
     name     TEXT,
     PRIMARY KEY (family, local)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX subscriptions_by_age ON subscriptions (position, local);
 CREATE INDEX subscriptions_by_name ON subscriptions (name, kind, position, local);
 
 CREATE TABLE broadcasts (
@@ -372,7 +374,7 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('instances', 'instances', '1000000 1 1'),
     ('instances', 'instances_by_age', '1000000 500000 1 1'),
     ('instances', 'instances_by_process', '1000000 20000 10000 1 1 1 1'),
-    ('instances', 'instances_by_end', '500000 500000 1 1 1'),
+    ('instances', 'instances_by_end', '500000 500000 1 1 1 1'),
     ('instances', 'instances_suspended', '1000 1000 1 1'),
     ('instances', 'instances_by_business_key', '1000000 1'),
     ('instances', 'instances_by_starter', '1000000 200 100 1 1'),
@@ -389,10 +391,12 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('variables', 'variables', '8000000 8 8 1'),
     ('variables', 'variables_by_value', '1000000 500000 500000 10 2'),
     ('jobs', 'jobs', '100000 1 1'),
+    ('jobs', 'jobs_by_age', '100000 1 1'),
     ('jobs', 'jobs_by_ready', '100000 1 1 1'),
     ('jobs', 'jobs_by_topic', '50000 5000 5000 5000 1 1'),
     ('jobs', 'jobs_by_due', '100000 1 1 1'),
     ('jobs', 'jobs_that_failed', '100 1 1'),
     ('subscriptions', 'subscriptions', '100000 1 1'),
+    ('subscriptions', 'subscriptions_by_age', '100000 1 1'),
     ('subscriptions', 'subscriptions_by_name', '100000 5000 5000 1 1');
 ANALYZE sqlite_schema;

@@ -75,6 +75,8 @@ fn a_page_of_a_long_list_is_read_in_order_from_an_index() {
         (instances(InstanceQuery::new().started_by("mei").descending()), "instances_by_starter"),
         (plan(|store| store.copies(&CopyQuery::new().user("hr").descending())), "copies_by_reader"),
         (plan(|store| store.copies(&CopyQuery::new().user("hr").unread())), "copies_unread"),
+        (plan(|store| store.jobs(&JobQuery::new())), "jobs_by_age"),
+        (plan(|store| store.subscriptions(&SubscriptionQuery::new())), "subscriptions_by_age"),
         (plan(|store| store.jobs(&JobQuery::new().incidents())), "jobs_that_failed"),
         (
             plan(|store| store.worker_jobs(&JobQuery::new().topic("t"), FetchOrder::Priority, Moment(0), 9)),

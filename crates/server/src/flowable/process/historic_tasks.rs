@@ -12,8 +12,8 @@ use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<TaskOrder>); 17] = [
     ("taskInstanceId", None),
-    ("start", None),
-    ("startTime", None),
+    ("start", Some(TaskOrder::Created)),
+    ("startTime", Some(TaskOrder::Created)),
     ("endTime", Some(TaskOrder::Ended)),
     ("duration", Some(TaskOrder::Duration)),
     ("deleteReason", Some(TaskOrder::Reason)),

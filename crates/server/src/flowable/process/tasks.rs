@@ -17,7 +17,7 @@ use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<TaskOrder>); 11] = [
     ("id", None),
-    ("createTime", None),
+    ("createTime", Some(TaskOrder::Created)),
     ("name", Some(TaskOrder::Name)),
     ("description", Some(TaskOrder::Description)),
     ("dueDate", Some(TaskOrder::Due)),
