@@ -13,8 +13,9 @@ use crate::link::{Link, pause_within, translate, wait_for_lock};
 use crate::schema;
 
 /// A commit returns once the disk has it. Checkpoints are ours, and a log that a long read let grow shrinks again.
+/// What is erased is overwritten.
 const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -16384;
-    PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864";
+    PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = ON";
 
 /// A command changes a row or two on each of several pages, so smaller pages mean less to write. SQLite heeds this
 /// only in a new file.

@@ -64,3 +64,19 @@ fn erasing_by_query_takes_only_the_ended_families_that_match() {
     assert_eq!(office.erase_all(InstanceQuery::new().business_key("old")).unwrap(), 210);
     assert_eq!(office.instances(InstanceQuery::new().phase(Phase::Any)).unwrap().len(), 40);
 }
+
+#[test]
+fn what_is_erased_is_not_left_in_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, secret) = (folder.path().join("agendum.db"), "6222-0000-1111");
+    let is_in_file = || String::from_utf8_lossy(&std::fs::read(&file).unwrap()).contains(secret);
+    let open = || Engine::builder().open_file(&file).unwrap();
+    open().deploy(crate::library::rig::process("p", "", "start > end")).unwrap();
+    let start = Start::key("p").variables(vars! { "account": secret, "statement": secret.repeat(2000) });
+    let instance = open().start(start).unwrap().instance;
+    assert!(is_in_file());
+
+    open().erase(instance).unwrap();
+
+    assert!(!is_in_file());
+}
