@@ -91,4 +91,7 @@ pub use agendum_javascript as javascript;
 pub use agendum_outbound as outbound;
 #[cfg(feature = "postgres")]
 pub use agendum_postgres as postgres;
-pub use {agendum_core as core, agendum_expr as expr, agendum_model as model, agendum_store as store, jiff};
+pub use jiff;
+// For the workspace's own crates. They are no interface, and may change in any release.
+#[doc(hidden)]
+pub use {agendum_core as core, agendum_expr as expr, agendum_model as model, agendum_store as store};

@@ -6,7 +6,7 @@ use super::writing::Writing;
 use super::{Permit, Right};
 use crate::Result;
 use crate::error::not_running;
-use crate::host::Bridge;
+use crate::host::Liaison;
 
 impl Permit {
     /// Speaks of another tenant's family as if it were not there.
@@ -46,7 +46,7 @@ impl Permit {
         })
     }
 
-    pub(crate) fn admit(&self, command: &Command, step: &mut Step, bridge: &Bridge) -> Result<()> {
+    pub(crate) fn admit(&self, command: &Command, step: &mut Step, liaison: &Liaison) -> Result<()> {
         self.admit_kind(command)?;
         match command {
             Command::Worker(job, ..) => match step.state().tables().jobs.get(job).map(|job| &job.work) {
@@ -56,17 +56,17 @@ impl Permit {
             Command::Approval(..) | Command::Task(..) | Command::SetVariables(..) | Command::RemoveVariables(..)
                 if !self.has(Right::Drive) =>
             {
-                self.admit_person(command, step, bridge)
+                self.admit_person(command, step, liaison)
             }
             _ => Ok(()),
         }
     }
 
     /// People work through the tasks that they hold. The core checks approval operations for every caller.
-    fn admit_person(&self, command: &Command, step: &mut Step, bridge: &Bridge) -> Result<()> {
+    fn admit_person(&self, command: &Command, step: &mut Step, liaison: &Liaison) -> Result<()> {
         let is_task = |id| step.state().tables().tasks.contains(id);
         match command {
-            Command::Approval(task, request) if is_task(task) => self.admit_input(&request.input, *task, step, bridge),
+            Command::Approval(task, request) if is_task(task) => self.admit_input(&request.input, *task, step, liaison),
             // An operation on a whole instance takes no data.
             Command::Approval(..) => Ok(()),
             Command::Task(task, TaskAction::Claim(user)) if step.actor() == Some(user) => {
@@ -78,7 +78,7 @@ impl Permit {
             }
             Command::Task(task, TaskAction::Complete(input) | TaskAction::Resolve(input) | TaskAction::Save(input)) => {
                 step.require_holder(*task)?;
-                self.admit_input(input, *task, step, bridge)
+                self.admit_input(input, *task, step, liaison)
             }
             Command::Task(task, TaskAction::Delegate(_)) => Ok(step.require_holder(*task)?),
             Command::Task(task, TaskAction::Raise(BusinessError { variables, .. }))
@@ -86,21 +86,21 @@ impl Permit {
                 if is_task(task) =>
             {
                 step.require_holder(*task)?;
-                self.admit_writings(*task, (step, bridge), |_, _| variables.iter().map(Writing::set).collect())
+                self.admit_writings(*task, (step, liaison), |_, _| variables.iter().map(Writing::set).collect())
             }
             Command::RemoveVariables(task, names, _) if is_task(task) => {
                 step.require_holder(*task)?;
-                self.admit_writings(*task, (step, bridge), |_, _| names.iter().map(Writing::remove).collect())
+                self.admit_writings(*task, (step, liaison), |_, _| names.iter().map(Writing::remove).collect())
             }
             _ => self.require(Right::Drive),
         }
     }
 
-    fn admit_input(&self, input: &Input, task: LocalId, step: &mut Step, bridge: &Bridge) -> Result<()> {
+    fn admit_input(&self, input: &Input, task: LocalId, step: &mut Step, liaison: &Liaison) -> Result<()> {
         // Only a chart asks people for the way out. Elsewhere, naming a flow would pass its condition by.
         if input.flow.is_some() && step.execution(task)?.definition().chart().is_none() {
             return Err(self.refusal("may not choose the flow to leave by"));
         }
-        self.admit_writings(task, (step, bridge), |model, at| Writing::all_in(input, model, at))
+        self.admit_writings(task, (step, liaison), |model, at| Writing::all_in(input, model, at))
     }
 }

@@ -10,7 +10,7 @@ use super::remit::Leeway;
 use crate::api::questions::Questions;
 use crate::catalogue::Compiled;
 use crate::error::not_found;
-use crate::host::Bridge;
+use crate::host::Liaison;
 use crate::view::form_of;
 use crate::{Error, Result, StateRefusal};
 
@@ -67,13 +67,13 @@ impl Permit {
     pub(super) fn admit_writings<'w>(
         &self,
         task: LocalId,
-        (step, bridge): (&mut Step, &Bridge),
+        (step, liaison): (&mut Step, &Liaison),
         writings: impl FnOnce(&Definition, NodeIx) -> Vec<Writing<'w>>,
     ) -> Result<()> {
         let (tables, id) = (step.state().tables(), step.state().family().id(task));
         let place = tables.tasks.get(&task).and_then(|task| Some((tables.instances.get(&task.instance)?, task.node)));
         let (instance, at) = place.ok_or_else(|| not_found("task", id))?;
-        let compiled = bridge.compiled(instance.definition)?;
+        let compiled = liaison.compiled(instance.definition)?;
         let (model, writings) = (&*compiled.definition, writings(&compiled.definition, at));
         if !writings.is_empty() {
             // Before any value is compared, or the refusal would tell others whether they had guessed it.

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::recording::{Act, Recorder, Recording};
 use super::snapshot::{Outside, Snapshot, expression_fault};
-use super::{Bridge, Failure};
+use super::{Failure, Liaison};
 use crate::runtime::Runtime;
 use crate::{Engine, Signal};
 
@@ -41,7 +41,7 @@ pub(super) struct Callee<'c> {
 }
 
 pub(super) enum View<'c, 's, 'a> {
-    Live(&'c mut Execution<'s, 'a>, &'c Bridge<'c>),
+    Live(&'c mut Execution<'s, 'a>, &'c Liaison<'c>),
     /// For code that runs when its token may have gone, or before there is one.
     Frozen(&'c Snapshot),
 }
@@ -279,7 +279,7 @@ impl<'c, 's, 'a> Call<'c, 's, 'a> {
 
     pub(super) fn act(&mut self, act: Act) -> Result<Option<Value>> {
         let answer = match &mut self.view {
-            View::Live(execution, bridge) => act.perform(execution, self.callee.fields, &bridge.deferred),
+            View::Live(execution, liaison) => act.perform(execution, self.callee.fields, &liaison.deferred),
             View::Frozen(snapshot) => snapshot.answer(&act),
         };
         Recording::note(&mut self.recording, || act, answer.as_ref().ok());

@@ -2,7 +2,6 @@
 
 mod application;
 mod behaviour;
-mod bridge;
 mod built_in;
 mod call;
 mod deferred;
@@ -13,6 +12,7 @@ mod failure;
 mod interceptor;
 mod inventory;
 mod keys;
+mod liaison;
 mod people;
 mod recording;
 #[cfg(feature = "outbound")]
@@ -24,7 +24,6 @@ mod steering;
 pub use application::{Abilities, Application, Attachment};
 pub use behaviour::Behaviour;
 pub(crate) use behaviour::Plain;
-pub(crate) use bridge::{Bridge, Circumstances, Traces};
 pub(crate) use built_in::{check_foreign, is_malformed};
 pub use call::{Call, NameKind, Site};
 pub(crate) use deferred::Deferred;
@@ -32,6 +31,7 @@ pub(crate) use extensions::{Binding, Extensions};
 pub use failure::Failure;
 pub(crate) use failure::guarded;
 pub use interceptor::{Interceptor, Operation};
+pub(crate) use liaison::{Circumstances, Liaison, Traces};
 pub(crate) use recording::Recall;
 #[cfg(feature = "outbound")]
 pub use remote::Remote;

@@ -4,10 +4,10 @@ use agendum_core::approval::{Lookup, People, Principal};
 use agendum_expr::Text;
 use jiff::Timestamp;
 
-use super::Bridge;
+use super::Liaison;
 use crate::{Error, Result, Right};
 
-impl People for Bridge<'_> {
+impl People for Liaison<'_> {
     fn find(&self, lookup: Lookup<'_>) -> Result<Vec<Text>, String> {
         self.explained(self.staff.find(lookup))
     }
@@ -42,7 +42,7 @@ impl People for Bridge<'_> {
     }
 }
 
-impl Bridge<'_> {
+impl Liaison<'_> {
     /// A failure of the database is not the directory's: it voids the attempt, whatever the step makes of it.
     pub(super) fn explained<T>(&self, answer: Result<T>) -> Result<T, String> {
         if let Err(error @ Error::Storage(_)) = &answer {

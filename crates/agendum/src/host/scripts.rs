@@ -4,9 +4,9 @@ use agendum_core::{Cause, Execution, Result};
 use agendum_expr::{Outcome, Script, Text};
 use agendum_model::{ForeignScript, ScriptSource};
 
-use super::{Abilities, Binding, Bridge, Call, NameKind, built_in, guarded};
+use super::{Abilities, Binding, Call, Liaison, NameKind, built_in, guarded};
 
-impl Bridge<'_> {
+impl Liaison<'_> {
     pub(super) fn run_foreign(&self, script: &ForeignScript, execution: &mut Execution) -> Result<Outcome> {
         let (extensions, settings) = (&self.runtime().extensions, &self.runtime().settings);
         if let Some(binding) = extensions.bindings.get(&script.binding) {

@@ -9,10 +9,10 @@ use agendum_model::{Definition, ForeignScript};
 use foldhash::HashMap;
 use jiff::Timestamp;
 
-use crate::host::Bridge;
+use crate::host::Liaison;
 
 pub(super) struct Rehearsal<'a> {
-    pub bridge: &'a Bridge<'a>,
+    pub liaison: &'a Liaison<'a>,
     /// Stand in for the real definitions.
     pub amended: HashMap<DefinitionId, Definition>,
     /// What earlier moves stored apart.
@@ -21,23 +21,23 @@ pub(super) struct Rehearsal<'a> {
 
 impl Host for Rehearsal<'_> {
     fn definition(&self, id: DefinitionId) -> Result<&Definition> {
-        self.amended.get(&id).map_or_else(|| Host::definition(self.bridge, id), Ok)
+        self.amended.get(&id).map_or_else(|| Host::definition(self.liaison, id), Ok)
     }
 
     fn definition_name(&self, id: DefinitionId) -> Result<Text> {
-        self.bridge.definition_name(id)
+        self.liaison.definition_name(id)
     }
 
     fn callee(&self, callee: &Callee) -> Result<DefinitionId> {
-        self.bridge.callee(callee)
+        self.liaison.callee(callee)
     }
 
     fn large_value(&self, id: LocalId) -> Result<Value> {
-        self.large.get(&id).cloned().map_or_else(|| self.bridge.large_value(id), Ok)
+        self.large.get(&id).cloned().map_or_else(|| self.liaison.large_value(id), Ok)
     }
 
     fn journal(&self) -> Result<Vec<Entry>> {
-        self.bridge.journal()
+        self.liaison.journal()
     }
 
     fn invoke(&self, invocation: &Invocation<'_>, _: &mut Execution<'_, '_>) -> Result<Next> {
@@ -48,11 +48,15 @@ impl Host for Rehearsal<'_> {
     }
 
     fn run_script(&self, script: &ForeignScript, execution: &mut Execution<'_, '_>) -> Result<Outcome> {
-        if self.bridge.runs_itself(script) { self.bridge.run_script(script, execution) } else { Ok(Outcome::default()) }
+        if self.liaison.runs_itself(script) {
+            self.liaison.run_script(script, execution)
+        } else {
+            Ok(Outcome::default())
+        }
     }
 
     fn has_bean(&self, name: &str) -> bool {
-        self.bridge.has_bean(name)
+        self.liaison.has_bean(name)
     }
 
     fn call_bean(&self, _: &str, _: &str, _: &[Value], _: &mut Execution<'_, '_>) -> Result<Value> {
@@ -60,27 +64,27 @@ impl Host for Rehearsal<'_> {
     }
 
     fn convert_field(&self, kind: &str, text: &str) -> Option<Result<Value, String>> {
-        self.bridge.convert_field(kind, text)
+        self.liaison.convert_field(kind, text)
     }
 
     fn due_by_calendar(&self, calendar: &str, value: &Value, now: Timestamp) -> Option<Result<Timestamp, String>> {
-        self.bridge.due_by_calendar(calendar, value, now)
+        self.liaison.due_by_calendar(calendar, value, now)
     }
 
     fn members_of(&self, group: &str) -> Result<Option<Vec<Text>>> {
-        self.bridge.members_of(group)
+        self.liaison.members_of(group)
     }
 
     fn constant(&self, name: &str) -> Option<Value> {
-        self.bridge.constant(name)
+        self.liaison.constant(name)
     }
 
     fn groups(&self, user: &str) -> Option<Result<Vec<Text>, String>> {
-        self.bridge.groups(user)
+        self.liaison.groups(user)
     }
 
     fn people(&self) -> &dyn People {
-        self.bridge.people()
+        self.liaison.people()
     }
 
     fn is_listening(&self) -> bool {

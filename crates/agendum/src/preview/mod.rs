@@ -21,7 +21,7 @@ use self::host::Rehearsal;
 use self::walk::Walk;
 use crate::approval::Mode;
 use crate::catalogue::Choices;
-use crate::host::{Bridge, Circumstances};
+use crate::host::{Circumstances, Liaison};
 use crate::{Engine, Id, Result, Right, Start};
 
 /// A human step on the way, or the place from which the way is not known.
@@ -98,7 +98,7 @@ impl Engine {
     }
 
     fn rehearse(&self, state: State, start: Option<Command>) -> Result<Vec<RouteStep>> {
-        self.backstage(state.family(), |bridge, occasion| Walk::new(bridge, state, occasion)?.through(start))
+        self.backstage(state.family(), |liaison, occasion| Walk::new(liaison, state, occasion)?.through(start))
     }
 
     /// The state that one step would leave, if none of the host's code did anything.
@@ -107,8 +107,8 @@ impl Engine {
         mut state: State,
         work: impl FnOnce(&mut Step<'_>) -> agendum_core::Result<()>,
     ) -> Result<State> {
-        self.backstage(state.family(), |bridge, occasion| {
-            let host = Rehearsal { bridge, amended: HashMap::default(), large: HashMap::default() };
+        self.backstage(state.family(), |liaison, occasion| {
+            let host = Rehearsal { liaison, amended: HashMap::default(), large: HashMap::default() };
             work(&mut Step::new(&mut state, &host, occasion))?;
             Ok(state)
         })
@@ -117,15 +117,15 @@ impl Engine {
     fn backstage<T>(
         &self,
         family: FamilyId,
-        work: impl for<'a> FnOnce(&'a Bridge<'a>, Occasion) -> Result<T>,
+        work: impl for<'a> FnOnce(&'a Liaison<'a>, Occasion) -> Result<T>,
     ) -> Result<T> {
         let (runtime, large, recall) = (&self.runtime, &HashMap::default(), &RefCell::default());
         let permit = self.permit();
         let given = Circumstances { runtime, family, revision: 0, turn: None, large, origin: None, recall, permit };
-        let bridge = Bridge::new(given, true);
+        let liaison = Liaison::new(given, true);
         let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
         let occasion = Occasion { now: runtime.now(), zone, actor: self.actor.clone(), limits };
-        let result = work(&bridge, occasion);
-        bridge.trouble().map_or(result, Err)
+        let result = work(&liaison, occasion);
+        liaison.trouble().map_or(result, Err)
     }
 }

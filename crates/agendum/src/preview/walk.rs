@@ -13,7 +13,7 @@ use super::moves::Move;
 use super::route::Route;
 use super::{Prospect, RouteStep, Skip};
 use crate::Result;
-use crate::host::Bridge;
+use crate::host::Liaison;
 
 /// How many answers, jobs and events a preview plays through.
 const MAX_MOVES: usize = 20_000;
@@ -38,7 +38,7 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(bridge: &'a Bridge<'a>, state: State, occasion: Occasion) -> Result<Self> {
+    pub fn new(liaison: &'a Liaison<'a>, state: State, occasion: Occasion) -> Result<Self> {
         let tables = state.tables();
         let known = tables.variables.iter().filter(|(_, held)| has_value(held)).map(|((_, name), _)| name.clone());
         let mut waits = Vec::from_iter(tables.tokens.iter().map(|(&id, _)| id));
@@ -46,7 +46,7 @@ impl<'a> Walk<'a> {
         waits.extend(tables.subscriptions.iter().map(|(&id, _)| id));
         waits.sort();
         let mut walk = Self {
-            host: Rehearsal { bridge, amended: HashMap::default(), large: HashMap::default() },
+            host: Rehearsal { liaison, amended: HashMap::default(), large: HashMap::default() },
             known: known.collect(),
             waits: waits.into(),
             route: Route::default(),
@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
         };
         for (&id, task) in walk.state.tables().tasks.iter() {
             let Some((definition, _)) = walk.spot(task.token) else { continue };
-            walk.route.enter(task.visit, Host::definition(bridge, definition)?, task.node, Prospect::Open);
+            walk.route.enter(task.visit, Host::definition(liaison, definition)?, task.node, Prospect::Open);
             walk.route.seat(id, task, &walk.state);
         }
         Ok(walk)
@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
         while let Some(wait) = self.waits.pop_front() {
             let Some(next) = Move::ending(wait, &self.state) else {
                 if let Some(((definition, node), prospect)) = self.vacancy(wait) {
-                    self.route.add(Host::definition(self.host.bridge, definition)?, node, prospect);
+                    self.route.add(Host::definition(self.host.liaison, definition)?, node, prospect);
                 }
                 continue;
             };
@@ -199,7 +199,7 @@ impl<'a> Walk<'a> {
 
     fn enter(&mut self, token: LocalId, visit: LocalId) -> Result<()> {
         let Some(spot @ (definition, node)) = self.spot(token) else { return Ok(()) };
-        let model = Host::definition(self.host.bridge, definition)?;
+        let model = Host::definition(self.host.liaison, definition)?;
         let is_round = self.state.tables().tokens.get(&token).is_some_and(|it| matches!(it.purpose, Purpose::Round(_)));
         match self.amendments.get(&spot) {
             Some((amendment @ (Amendment::Unstaff | Amendment::Park), prospect)) => {
@@ -219,7 +219,7 @@ impl<'a> Walk<'a> {
         if self.amendments.get(&spot).is_some_and(|(made, _)| *made >= amendment) {
             return Ok(false);
         }
-        let original = Host::definition(self.host.bridge, definition)?;
+        let original = Host::definition(self.host.liaison, definition)?;
         let model = self.host.amended.entry(definition).or_insert_with(|| original.clone());
         amendment.apply(&mut model.nodes[node.0 as usize]);
         self.amendments.insert(spot, (amendment, prospect));
@@ -229,7 +229,7 @@ impl<'a> Walk<'a> {
     fn give_up(&mut self, token: LocalId, prospect: Prospect) -> Result<()> {
         self.stuck.insert(token);
         if let Some((definition, node)) = self.spot(token) {
-            self.route.add(Host::definition(self.host.bridge, definition)?, node, prospect);
+            self.route.add(Host::definition(self.host.liaison, definition)?, node, prospect);
         }
         Ok(())
     }

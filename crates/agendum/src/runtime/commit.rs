@@ -65,13 +65,13 @@ impl<T: Serialize> Run<'_, '_, T> {
             let yields_to_timers = !self.contention.has_yielded && !matches!(consumes, Some(Consumed::Job(..)));
             let consumes = consumes.clone();
             let (result, traces) = self.attempt(
-                |bridge| {
-                    bridge.yields_to_timers.set(yields_to_timers);
+                |liaison| {
+                    liaison.yields_to_timers.set(yields_to_timers);
                     Ok(())
                 },
                 |attempted, reply, effects| {
                     if effects.entry.events.is_empty() && key.is_none() {
-                        attempted.bridge.confirm()?;
+                        attempted.liaison.confirm()?;
                         return Ok((reply, None));
                     }
                     let mut write = attempted.write(&effects, consumes.as_ref())?;
@@ -166,15 +166,15 @@ impl<T: Serialize> Run<'_, '_, T> {
 
 impl Attempted<'_> {
     fn write(&self, effects: &Effects, consumes: Option<&Consumed>) -> Result<Write> {
-        let Self { bridge, state, head } = *self;
-        bridge.let_timers_fire(state)?;
-        bridge.before_commit()?;
+        let Self { liaison, state, head } = *self;
+        liaison.let_timers_fire(state)?;
+        liaison.before_commit()?;
         let has_jobs = state.tables().jobs.changes().any(|change| change.before.is_none());
-        let lease = has_jobs.then(|| bridge.runtime().lease_for_new_jobs(consumes)).flatten();
+        let lease = has_jobs.then(|| liaison.runtime().lease_for_new_jobs(consumes)).flatten();
         let (entry, large_values) = (&effects.entry, &effects.large);
-        let mut write = Write::of(Changes { state, head, entry, large_values, definitions: bridge, lease })?;
-        write.runner = Some(bridge.runtime().runner.id);
-        write.catalogue = bridge.choices.borrow().revision;
+        let mut write = Write::of(Changes { state, head, entry, large_values, definitions: liaison, lease })?;
+        write.runner = Some(liaison.runtime().runner.id);
+        write.catalogue = liaison.choices.borrow().revision;
         write.series = self.series(&effects.entry)?;
         Ok(write)
     }
@@ -184,10 +184,10 @@ impl Attempted<'_> {
         let Some(Event::InstanceStarted { id: LocalId::ROOT, instance }) = entry.events.first() else {
             return Ok(None);
         };
-        let Some(pattern) = &self.bridge.compiled(instance.definition)?.definition.policy.serial else {
+        let Some(pattern) = &self.liaison.compiled(instance.definition)?.definition.policy.serial else {
             return Ok(None);
         };
         let pattern: SerialPattern = pattern.parse().map_err(Refusal::Invalid)?;
-        Ok(Some(pattern.series(entry.at.into(), &self.bridge.runtime().settings.zone)))
+        Ok(Some(pattern.series(entry.at.into(), &self.liaison.runtime().settings.zone)))
     }
 }

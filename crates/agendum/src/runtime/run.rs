@@ -11,7 +11,7 @@ use super::stage::Work;
 use super::{Inside, Order, Runtime, Setback, Stage, Target, Turn};
 use crate::Result;
 use crate::error::not_running;
-use crate::host::{Bridge, Circumstances, Traces, guarded};
+use crate::host::{Circumstances, Liaison, Traces, guarded};
 
 pub(super) struct Run<'r, 'o, T> {
     pub runtime: &'r Arc<Runtime>,
@@ -51,7 +51,7 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
     /// Runs the order for its reply alone.
     pub fn look(&mut self) -> Result<T> {
         loop {
-            let (result, traces) = self.attempt(|bridge| Ok(bridge.confirm()?), |_, reply, _| Ok(reply));
+            let (result, traces) = self.attempt(|liaison| Ok(liaison.confirm()?), |_, reply, _| Ok(reply));
             self.family.state.roll_back();
             self.family.keep_large(traces.large);
             match result {
@@ -64,7 +64,7 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
     /// Runs the step, and lets `finish` make something of it. The state is left as the step left it.
     pub fn attempt<U>(
         &mut self,
-        begin: impl FnOnce(&Bridge) -> Result<()>,
+        begin: impl FnOnce(&Liaison) -> Result<()>,
         finish: impl FnOnce(&Attempted, T, Effects) -> Result<U>,
     ) -> (Result<U, Setback>, Traces) {
         let _inside = Inside::set();
@@ -78,14 +78,14 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
             _ => Ok(()),
         };
         let given = Circumstances { runtime, family, revision, turn, large, origin, recall, permit };
-        let bridge = Bridge::new(given, self.is_confirmed);
+        let liaison = Liaison::new(given, self.is_confirmed);
         let (zone, limits) = (runtime.settings.zone.clone(), runtime.settings.limits);
-        let step = Step::new(state, &bridge, Occasion { now: runtime.now(), zone, actor: actor.clone(), limits });
-        let stepped = admitted.and_then(|()| begin(&bridge)).and_then(|()| perform(step, &bridge, work));
+        let step = Step::new(state, &liaison, Occasion { now: runtime.now(), zone, actor: actor.clone(), limits });
+        let stepped = admitted.and_then(|()| begin(&liaison)).and_then(|()| perform(step, &liaison, work));
         let result = stepped
-            .and_then(|(reply, effects)| finish(&Attempted { bridge: &bridge, state, head: *head }, reply, effects));
-        let result = bridge.verdict(result);
-        (result, bridge.into_traces())
+            .and_then(|(reply, effects)| finish(&Attempted { liaison: &liaison, state, head: *head }, reply, effects));
+        let result = liaison.verdict(result);
+        (result, liaison.into_traces())
     }
 
     /// Makes ready for another attempt, if there can be one.
@@ -117,18 +117,18 @@ impl<'r, 'o, T> Run<'r, 'o, T> {
 
 /// A step that is over.
 pub(super) struct Attempted<'a> {
-    pub bridge: &'a Bridge<'a>,
+    pub liaison: &'a Liaison<'a>,
     pub state: &'a State,
     pub head: Head,
 }
 
 /// Runs an order's work. Even a panic in it fails only that order.
-fn perform<T>(mut step: Step, bridge: &Bridge, work: &mut Work<T>) -> Result<(T, Effects)> {
-    let mut stage = Stage { step: &mut step, bridge, permit: bridge.staff.permit, is_part: false, failure: None };
+fn perform<T>(mut step: Step, liaison: &Liaison, work: &mut Work<T>) -> Result<(T, Effects)> {
+    let mut stage = Stage { step: &mut step, liaison, permit: liaison.staff.permit, is_part: false, failure: None };
     let reply = guarded(|| Ok(work(&mut stage)))??;
     stage.failure.map_or(Ok(()), Err)?;
     let mut effects = step.finish();
-    let account = bridge.staff.permit.map(|permit| &permit.account);
+    let account = liaison.staff.permit.map(|permit| &permit.account);
     effects.entry.via = account.filter(|&account| Some(account) != effects.entry.actor.as_ref()).cloned();
     Ok((reply, effects))
 }

@@ -9,7 +9,7 @@ use agendum_store::Consumed;
 
 use super::Keyed;
 use crate::catalogue::{Chosen, Compiled, Lookup};
-use crate::host::{Bridge, Recall};
+use crate::host::{Liaison, Recall};
 use crate::{Error, Permit, Result, StorageError};
 
 /// Work on one family, to commit as one. It may be attempted several times.
@@ -71,7 +71,7 @@ impl From<StorageError> for Setback {
 /// One attempt in progress.
 pub(crate) struct Stage<'s, 'a> {
     pub(super) step: &'s mut Step<'a>,
-    pub(super) bridge: &'s Bridge<'s>,
+    pub(super) liaison: &'s Liaison<'s>,
     pub(super) permit: Option<&'s Permit>,
     /// Whether it lies [within](super::Within) a command that is under way.
     pub(super) is_part: bool,
@@ -82,7 +82,7 @@ pub(crate) struct Stage<'s, 'a> {
 impl<'s, 'a> Stage<'s, 'a> {
     pub fn run(&mut self, command: Command) -> Result<()> {
         if self.failure.is_none() {
-            let admitted = self.permit.map_or(Ok(()), |permit| permit.admit(&command, self.step, self.bridge));
+            let admitted = self.permit.map_or(Ok(()), |permit| permit.admit(&command, self.step, self.liaison));
             self.failure = admitted.and_then(|()| Ok(self.give(command)?)).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
@@ -96,7 +96,7 @@ impl<'s, 'a> Stage<'s, 'a> {
         if self.is_part {
             return self.step.execution(LocalId::ROOT)?.submit(command);
         }
-        self.bridge.keys.note(&command);
+        self.liaison.keys.note(&command);
         self.step.run(command)
     }
 
@@ -125,29 +125,29 @@ impl<'s, 'a> Stage<'s, 'a> {
     pub fn instance(&self, id: LocalId) -> Result<(&Instance, &'s Compiled)> {
         let instance = self.state().tables().instances.get(&id);
         let instance = instance.ok_or_else(|| self.state().not_found("running instance", id))?;
-        Ok((instance, self.bridge.compiled(instance.definition)?))
+        Ok((instance, self.liaison.compiled(instance.definition)?))
     }
 
     /// As [`instance`](Self::instance), or one that this attempt has ended, as it was last.
     pub fn last_of_instance(&self, id: LocalId) -> Result<(&Instance, &'s Compiled)> {
         match self.state().tables().instances.removed().iter().rfind(|(ended, _)| *ended == id) {
-            Some((_, last)) => Ok((last, self.bridge.compiled(last.definition)?)),
+            Some((_, last)) => Ok((last, self.liaison.compiled(last.definition)?)),
             None => self.instance(id),
         }
     }
 
     /// The definition to start.
     pub fn choose(&self, lookups: &[Lookup]) -> Result<Chosen> {
-        self.bridge.runtime().choose(lookups, &mut self.bridge.choices.borrow_mut())
+        self.liaison.runtime().choose(lookups, &mut self.liaison.choices.borrow_mut())
     }
 
     /// Refuses a starter whose department is not clear enough for a definition.
     pub fn admit_starter(&self, definition: DefinitionId, starter: &str, department: Option<&str>) -> Result<()> {
-        self.bridge.staff.admit_starter(starter, department, self.bridge.compiled(definition)?.needs_of_starter)
+        self.liaison.staff.admit_starter(starter, department, self.liaison.compiled(definition)?.needs_of_starter)
     }
 
     /// To be called before host code sees the state.
     pub fn confirm(&self) -> Result<()> {
-        Ok(self.bridge.confirm()?)
+        Ok(self.liaison.confirm()?)
     }
 }

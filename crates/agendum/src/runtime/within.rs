@@ -11,7 +11,7 @@ use agendum_store::{Changes, Families, Head, Write};
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::{Order, Runtime, Stage, Target};
-use crate::host::Bridge;
+use crate::host::Liaison;
 use crate::{Error, Permit, Result, Store};
 
 scoped_thread_local!(static mut INNERMOST: for<'a> &'a mut (dyn Waiting + 'a));
@@ -30,15 +30,15 @@ trait Waiting {
 
 pub(crate) struct Within<'s, 'a> {
     step: &'s mut Step<'a>,
-    bridge: &'s Bridge<'s>,
+    liaison: &'s Liaison<'s>,
     copy: Option<Arc<dyn Store>>,
 }
 
 impl<'s, 'a> Within<'s, 'a> {
     /// `work` must not panic.
-    pub fn run(step: &'s mut Step<'a>, bridge: &'s Bridge<'s>, work: impl FnOnce()) {
+    pub fn run(step: &'s mut Step<'a>, liaison: &'s Liaison<'s>, work: impl FnOnce()) {
         HELD.with_borrow_mut(|held| held.push(step.state().family()));
-        INNERMOST.set(&mut Self { step, bridge, copy: None }, work);
+        INNERMOST.set(&mut Self { step, liaison, copy: None }, work);
         HELD.with_borrow_mut(Vec::pop);
     }
 
@@ -69,11 +69,11 @@ impl<'s, 'a> Within<'s, 'a> {
 impl Waiting for Within<'_, '_> {
     fn join(&mut self, permit: Option<&Permit>, work: &mut dyn FnMut(&mut Stage) -> Result<()>) -> Result<()> {
         self.copy = None;
-        let mut stage = Stage { step: self.step, bridge: self.bridge, permit, is_part: true, failure: None };
+        let mut stage = Stage { step: self.step, liaison: self.liaison, permit, is_part: true, failure: None };
         let result = work(&mut stage);
         // It has left the state half changed, whether or not the application goes on.
         if let Some(error @ (Error::Fault(_) | Error::Storage(_))) = stage.failure {
-            self.bridge.abort(error);
+            self.liaison.abort(error);
         }
         result
     }
@@ -82,24 +82,24 @@ impl Waiting for Within<'_, '_> {
         if let Some(copy) = &self.copy {
             return Ok(copy.clone());
         }
-        let copy = copy_of(self.step.state().family(), self.step.so_far(), self.bridge)?;
+        let copy = copy_of(self.step.state().family(), self.step.so_far(), self.liaison)?;
         Ok(self.copy.insert(copy).clone())
     }
 }
 
 /// Only SQL can answer a query, so the family is committed to a database of its own, in memory.
-fn copy_of(family: FamilyId, pending: Effects, bridge: &Bridge) -> Result<Arc<dyn Store>> {
-    let (store, copy) = (&bridge.runtime().store, agendum_sqlite::memory()?);
+fn copy_of(family: FamilyId, pending: Effects, liaison: &Liaison) -> Result<Arc<dyn Store>> {
+    let (store, copy) = (&liaison.runtime().store, agendum_sqlite::memory()?);
     let (mut state, mut head) = (State::new(family), Head::default());
     let mut commit = |entry: &Entry, large_values: &[(LocalId, Value)]| -> Result<()> {
         entry.events.iter().try_for_each(|event| state.apply(event)).map_err(agendum_core::Error::from)?;
-        let write = Write::of(Changes { state: &state, head, entry, large_values, definitions: bridge, lease: None })?;
+        let write = Write::of(Changes { state: &state, head, entry, large_values, definitions: liaison, lease: None })?;
         head = write.head();
         state.commit();
         Ok(copy.commit(&[write]).into_iter().try_for_each(|result| result.map(drop))?)
     };
     let mut loaded = std::collections::BTreeSet::new();
-    for entry in store.journal(family, 0)?.iter().take(bridge.revision() as usize) {
+    for entry in store.journal(family, 0)?.iter().take(liaison.revision() as usize) {
         let apart = entry.events.iter().filter_map(|event| match event {
             Event::VariableSet { value: Held::Apart(id), .. } if loaded.insert(*id) => Some(*id),
             _ => None,

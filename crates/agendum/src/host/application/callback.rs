@@ -58,8 +58,8 @@ impl Application {
     /// Calls a method of the first operand, and writes back the variables that it changes in place.
     pub(in crate::host) fn invoke(&self, call: &mut Call, method: &str, mut operands: Vec<Value>) -> Result<Value> {
         for operand in &mut operands {
-            if let (Value::Opaque(object), View::Live(_, bridge)) = (operand, &call.view) {
-                *object = bridge.successors.latest(object.clone());
+            if let (Value::Opaque(object), View::Live(_, liaison)) = (operand, &call.view) {
+                *object = liaison.successors.latest(object.clone());
             }
         }
         let ending = self.call(call, &Subject::Method { method, operands: &operands }, None)?;
@@ -110,7 +110,7 @@ impl Application {
                 Ok(Mail::Work(work)) => {
                     call.recording = None;
                     match &mut call.view {
-                        View::Live(execution, bridge) => Within::run(execution.step(), bridge, work),
+                        View::Live(execution, liaison) => Within::run(execution.step(), liaison, work),
                         View::Frozen(_) => work(),
                     }
                 }
@@ -129,7 +129,7 @@ impl Application {
 /// Fails the command in a way that no model and no script can catch.
 fn give_up(call: &Call, refusal: Refusal) -> Failure {
     match &call.view {
-        View::Live(_, bridge) => Failure(bridge.abort(crate::Error::from(refusal))),
+        View::Live(_, liaison) => Failure(liaison.abort(crate::Error::from(refusal))),
         View::Frozen(_) => Failure::new(refusal),
     }
 }
@@ -195,10 +195,10 @@ fn invoke(call: &mut Call, (object, method, arguments): Method) -> Result<Value>
 
 /// Into the variables that hold this very object, and not just an equal one.
 fn write_back(call: &mut Call, old: &Value, new: Value) -> Result<()> {
-    let View::Live(execution, bridge) = &mut call.view else { return Ok(()) };
+    let View::Live(execution, liaison) = &mut call.view else { return Ok(()) };
     if let (Value::Opaque(old), Value::Opaque(new)) = (old, &new) {
         // Keeping the old one keeps its address from being used again.
-        bridge.successors.0.borrow_mut().insert(Arc::as_ptr(old), [old.clone(), new.clone()]);
+        liaison.successors.0.borrow_mut().insert(Arc::as_ptr(old), [old.clone(), new.clone()]);
     }
     for placement in [Placement::Nearest, Placement::Transient] {
         for (name, _) in execution.variables(placement)?.into_iter().filter(|(_, value)| value.is_shared_with(old)) {
