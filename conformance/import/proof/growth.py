@@ -21,10 +21,13 @@ REFERENCES = ("ID_", "SUPER_EXEC_", "VAR_SCOPE_", "CONFIGURATION_")
 class Cost:
     instances: int
     seconds: float
+    processor_seconds: float
+    """Without the source's server."""
     mebibytes: float
 
     def __str__(self) -> str:
-        return f"{self.instances} instances in {self.seconds:.1f} s and {self.mebibytes:.0f} MiB"
+        time = f"{self.seconds:.1f} s ({self.processor_seconds:.1f} s of processor)"
+        return f"{self.instances} instances in {time} and {self.mebibytes:.0f} MiB"
 
 
 def is_linear(agendum: Agendum, source: Source, number: int, copies: int) -> bool:
@@ -42,11 +45,11 @@ def _cost(agendum: Agendum, source: Source, number: int, copies: int) -> Cost:
     with source.holding(number), tempfile.TemporaryDirectory() as folder:
         _multiply(source, copies)
         usage = Path(folder, "usage")
-        timed: list[str | Path] = ["/usr/bin/time", "--format=%e %M", f"--output={usage}"]
+        timed: list[str | Path] = ["/usr/bin/time", "--format=%e %U %S %M", f"--output={usage}"]
         command = timed + agendum.importing(source, Path(folder, "imported.db"))
         report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-        seconds, kibibytes = map(float, usage.read_text().split())
-    return Cost(report["running"]["imported"], seconds, kibibytes / 1024)
+        seconds, user, system, kibibytes = map(float, usage.read_text().split())
+    return Cost(report["running"]["imported"], seconds, user + system, kibibytes / 1024)
 
 
 def _multiply(source: Source, copies: int) -> None:

@@ -1,16 +1,19 @@
 //! Deployments, and the definitions in them.
 
 use agendum::adoption::{FormerDefinition, FormerDeployment, FormerKind, FormerTimer};
-use agendum::{DefinitionId, Dialect, Files, Text, Validation};
+use agendum::{DefinitionId, Dialect, Files, Refusal, Text, Validation};
 use foldhash::HashMap;
 
-use crate::error::verdict;
+use crate::error::{located, verdict};
 use crate::source::{Groups, Row};
 use crate::story::{party, timer_event};
 use crate::{Finding, Progress, Result, Run, cycle};
 
 /// By the source's id, what each definition is here, or why it is not.
 pub(crate) type Catalogue = HashMap<Text, Result<DefinitionId, String>>;
+
+/// By name, why files were left out of a deployment.
+type Refusals = HashMap<Text, String>;
 
 /// The rows that describe definitions.
 #[derive(Default)]
@@ -33,21 +36,27 @@ impl Run<'_> {
         let successors = self.engine.successors(FormerKind::Deployment, &ids)?;
         let mut catalogue = Catalogue::default();
         for (done, (row, successor)) in (1..).zip(deployments.iter().zip(successors)) {
-            let former = descriptions.of(row, self.source.dialect);
+            let (former, definitions) =
+                (descriptions.of(row, self.source.dialect), descriptions.by_deployment.of(row.id()));
             let outcome = match successor {
                 Some(known) if known.born != former.deployed.into() => Err(crate::families::ID_TAKEN.into()),
-                Some(_) if !self.report.dry_run => Ok(()),
-                _ => self.deploy(row, &former, descriptions.by_deployment.of(row.id()))?,
+                Some(_) if !self.report.dry_run => Ok(Refusals::default()),
+                _ => self.deploy(row, &former, definitions)?,
             };
-            let ids: Vec<_> = former.definitions.iter().map(|definition| definition.id.clone()).collect();
-            for (id, found) in ids.iter().zip(self.stage.successors(FormerKind::Definition, &ids)?) {
+            let ids: Vec<_> = definitions.iter().map(|definition| definition.id().into()).collect();
+            for (old, found) in definitions.iter().zip(self.stage.successors(FormerKind::Definition, &ids)?) {
+                if let (Ok(refusals), None) = (&outcome, found) {
+                    let reason = old.get("resource_name").and_then(|file| refusals.get(file));
+                    let reason = reason.map_or("its file has no such process that can run", String::as_str);
+                    self.report.problem(Finding::new("definition", old.id(), None, reason));
+                }
                 let found = found.filter(|_| outcome.is_ok()).map(|found| DefinitionId(found.number));
-                let lack = || format!("definition `{id}` has not come over with deployment `{}`", row.id());
-                catalogue.insert(id.clone(), found.ok_or_else(lack));
+                let lack = || format!("definition `{}` has not come over with deployment `{}`", old.id(), row.id());
+                catalogue.insert(old.id().into(), found.ok_or_else(lack));
             }
             match outcome {
-                Ok(()) if successor.is_some() => self.report.deployments.present += 1,
-                Ok(()) => self.report.deployments.imported += 1,
+                Ok(_) if successor.is_some() => self.report.deployments.present += 1,
+                Ok(_) => self.report.deployments.imported += 1,
                 Err(reason) => {
                     self.report.deployments.failed += 1;
                     self.report.problem(Finding::new("deployment", row.id(), row.get("name"), reason));
@@ -75,7 +84,13 @@ impl Run<'_> {
         Ok(all)
     }
 
-    fn deploy(&mut self, row: &Row, former: &FormerDeployment, definitions: &[Row]) -> Result<Result<(), String>> {
+    /// Spring deploys all of an application's files as one, so a refused file must not keep out the others.
+    fn deploy(
+        &mut self,
+        row: &Row,
+        former: &FormerDeployment,
+        definitions: &[Row],
+    ) -> Result<Result<Refusals, String>> {
         // Activiti 6 and Flowable can run the definitions of Activiti 5 beside their own.
         let is_old = definitions.iter().any(|it| matches!(it.get("engine_version"), Some("v5" | "activiti-5")));
         let dialect = if is_old { Dialect::Activiti5 } else { self.source.dialect };
@@ -86,31 +101,33 @@ impl Run<'_> {
         let mut resources = self.source.by("ge_bytearray", "deployment_id", &[row.id()])?;
         resources.sort_by(|a, b| (a.get("name"), a.is("generated")).cmp(&(b.get("name"), b.is("generated"))));
         resources.dedup_by(|a, b| a.get("name") == b.get("name"));
-        for resource in &resources {
-            files =
-                files.bytes(resource.get("name").unwrap_or(resource.id()), resource.bytes("bytes").unwrap_or_default());
-        }
-        let deployed = match verdict(self.stage.adopt_deployment(&files, former))? {
-            Ok(deployed) => deployed,
-            Err(reason) => return Ok(Err(reason)),
+        let mut refusals = Refusals::default();
+        let deployed = loop {
+            let named = resources.iter().map(|it| (it.get("name").unwrap_or(it.id()), it.bytes("bytes")));
+            let files = named
+                .filter(|(name, _)| !refusals.contains_key(*name))
+                .fold(files.clone(), |files, (name, bytes)| files.bytes(name, bytes.unwrap_or_default()));
+            let (outcome, known) = (self.stage.adopt_deployment(&files, former), refusals.len());
+            if let Err(agendum::Error::Refused(Refusal::InvalidFiles(report))) = &outcome {
+                for error in report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+                    refusals.entry(error.file.clone()).or_insert_with(|| located(error));
+                }
+            }
+            let is_left = |old: &Row| old.get("resource_name").is_some_and(|file| !refusals.contains_key(file));
+            match verdict(outcome)? {
+                Ok(deployed) => break deployed,
+                Err(_) if refusals.len() > known && definitions.iter().any(is_left) => {}
+                Err(reason) => return Ok(Err(reason)),
+            }
         };
         for old in &former.definitions {
-            match deployed.definitions.iter().find(|new| new.key == old.key) {
-                None => self.report.problem(Finding::new(
-                    "definition",
-                    &old.id,
-                    None,
-                    "its file has no such process that can run",
-                )),
-                Some(new) if new.version != old.version => {
-                    let reason =
-                        format!("it is version {} here, since the engine had this process already", new.version);
-                    self.report.note(Finding::new("definition", &old.id, None, reason));
-                }
-                Some(_) => {}
+            if let Some(new) = deployed.definitions.iter().find(|new| new.key == old.key && new.version != old.version)
+            {
+                let reason = format!("it is version {} here, since the engine had this process already", new.version);
+                self.report.note(Finding::new("definition", &old.id, None, reason));
             }
         }
-        Ok(Ok(()))
+        Ok(Ok(refusals))
     }
 }
 

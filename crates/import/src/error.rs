@@ -43,9 +43,12 @@ pub(crate) fn verdict<T>(outcome: agendum::Result<T>) -> Result<Result<T, String
         Err(agendum::Error::Fault(fault)) => Ok(Err(fault.cause.to_string())),
         Err(agendum::Error::Refused(agendum::Refusal::InvalidFiles(report))) => {
             let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-            let lines: Vec<_> = errors.map(|it| format!("{}:{}: {}", it.file, it.span.line, it.message)).collect();
-            Ok(Err(lines.join("; ")))
+            Ok(Err(errors.map(located).collect::<Vec<_>>().join("; ")))
         }
         outcome => Ok(outcome.map_err(|error| error.to_string())),
     }
+}
+
+pub(crate) fn located(error: &agendum::Diagnostic) -> String {
+    format!("{}:{}: {}", error.file, error.span.line, error.message)
 }

@@ -33,7 +33,7 @@ pub(super) struct Focus(Option<FamilyId>);
 impl Focus {
     pub fn on(engine: &Engine, instance: &str) -> Result<Self> {
         let absent = || missing(format_args!("instance `{instance}`"));
-        let id: Id = instance.parse().map_err(|_| absent())?;
+        let id: Id = engine.new_id(instance)?.or(instance.parse().ok()).ok_or_else(absent)?;
         let found = engine.instances(InstanceQuery::new().id(id).phase(Phase::Any))?;
         found.first().map(|_| Self(Some(id.family))).ok_or_else(absent)
     }

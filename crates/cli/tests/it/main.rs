@@ -8,6 +8,7 @@ mod diagnosis;
 mod drawing;
 mod durability;
 mod faults;
+mod importing;
 mod jpdl;
 mod light;
 mod moving;

@@ -13,8 +13,8 @@ use crate::support::*;
 
 pub struct Served {
     child: Child,
-    url: String,
-    password: Option<String>,
+    pub url: String,
+    pub password: Option<String>,
 }
 
 impl Served {

@@ -57,7 +57,13 @@ impl<'p, 'm> Frames<'p, 'm> {
             Dialect::Activiti5 | Dialect::Camunda7 => frames.find_leaves(&mut vec![root])?,
             _ => frames.descend(root, 0, 0)?,
         }
-        Ok(frames)
+        let is_lost = |row: &&Row| {
+            !frames.reached.contains_key(row.id()) && (frames.is_busy(row) || !page.jobs.of(row.id()).is_empty())
+        };
+        match page.executions.of(root.id()).iter().find(is_lost) {
+            Some(lost) => Err(format!("execution `{}` has work, but no place in the process", lost.id())),
+            None => Ok(frames),
+        }
     }
 
     fn inside(&self, execution: &Row) -> Vec<&'p Row> {
@@ -99,7 +105,7 @@ impl<'p, 'm> Frames<'p, 'm> {
     fn descend(&mut self, execution: &'p Row, frame: usize, depth: usize) -> Placed {
         check_depth(depth)?;
         for child in self.inside(execution) {
-            let Some(node) = child.get("act_id").map(|id| self.model.require(id)).transpose()? else { continue };
+            let Some(node) = self.node_of(child, depth)? else { continue };
             let around = &self.all[frame];
             let is_armed =
                 matches!(self.model[node].kind, NodeKind::Boundary(_) | NodeKind::Start(_)) && !self.is_queued(child);
@@ -128,6 +134,18 @@ impl<'p, 'm> Frames<'p, 'm> {
             }
         }
         Ok(())
+    }
+
+    /// A subprocess need not have an id. Then it is known by what runs inside it.
+    fn node_of(&self, execution: &Row, depth: usize) -> Placed<Option<NodeIx>> {
+        check_depth(depth)?;
+        if let Some(id) = execution.get("act_id") {
+            return self.model.require(id).map(Some);
+        }
+        let Some(child) = self.inside(execution).into_iter().find(|it| !it.is("is_event_scope")) else {
+            return Ok(None);
+        };
+        Ok(self.node_of(child, depth + 1)?.and_then(|inner| self.model.outward(inner).nth(1)))
     }
 
     /// For Activiti 5 and Camunda. `line` leads from the instance to an execution.

@@ -204,7 +204,11 @@ impl<'b> Stream<'b> {
         for (code, name) in &class.fields {
             parts.fields.insert(name.clone(), self.field(*code)?);
         }
-        while class.writes_more {
+        if class.writes_more { self.blocks(parts) } else { Some(()) }
+    }
+
+    fn blocks(&mut self, parts: &mut Parts) -> Option<()> {
+        loop {
             let length = match *self.rest.first()? {
                 END_OF_BLOCKS => return self.byte().map(drop),
                 BLOCK => self.fixed::<2>()?[1].into(),
@@ -216,7 +220,6 @@ impl<'b> Stream<'b> {
             };
             parts.data.extend(self.take(length)?);
         }
-        Some(())
     }
 }
 

@@ -61,6 +61,32 @@ fn a_second_run_brings_only_what_the_first_could_not_also_into_postgres() {
 }
 
 #[test]
+fn work_that_has_no_place_is_never_dropped_in_silence() {
+    let Some(old) = Old::of(Dialect::Flowable) else { return };
+    old.sql("UPDATE act_ru_execution SET act_id_ = NULL WHERE id_ = '203'");
+    let problems = old.import_into(&builder().in_memory().unwrap()).problems;
+    let reasons: Vec<_> = problems.iter().map(|problem| (problem.id.as_str(), problem.reason.as_str())).collect();
+    assert_eq!(reasons, [("200", "execution `203` has work, but no place in the process")]);
+}
+
+#[test]
+fn a_refused_file_keeps_out_only_its_own_processes() {
+    let Some(old) = Old::of(Dialect::Flowable) else { return };
+    old.sql(
+        "ALTER TABLE act_re_procdef ADD resource_name_ text DEFAULT 'expense.bpmn';
+         INSERT INTO act_re_deployment VALUES ('20', 'rules', '2026-01-06');
+         INSERT INTO act_ge_bytearray VALUES ('3', 'odd.bpmn', '1', '<definitions'), ('21', 'rates.dmn', '20', '<a/>');
+         INSERT INTO act_re_procdef VALUES ('odd:1:8', 'odd', 1, '1', 1, 'odd.bpmn')",
+    );
+    let engine = builder().in_memory().unwrap();
+    let report = old.import_into(&engine);
+    let [problem] = &report.problems[..] else { panic!("{:?}", report.problems) };
+    assert_eq!((problem.id.as_str(), report.deployments.imported, report.running.imported), ("odd:1:8", 2, 3));
+    assert!(problem.reason.starts_with("odd.bpmn:1: "), "{problem:?}");
+    assert!(!old.import_into(&engine).is_complete(), "a second run still tells of it");
+}
+
+#[test]
 fn another_databases_instance_with_the_same_id_is_not_taken_for_imported() {
     let Some((first, second)) = Old::of(Dialect::Activiti5).zip(Old::of(Dialect::Activiti5)) else { return };
     second.sql("UPDATE act_hi_procinst SET start_time_ = '2025-01-01' WHERE id_ = '100'");
