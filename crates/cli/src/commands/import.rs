@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::process::ExitCode;
 
-use agendum::Builder;
 use agendum::jiff::tz::TimeZone;
+use agendum::{Builder, Jobs};
 use agendum_import::{Finding, Progress, Report};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,6 +16,9 @@ use crate::setup::Setup;
 
 /// How many findings of one kind people are shown.
 const SHOWN_FINDINGS: usize = 200;
+
+/// An import never comes back to an instance.
+const CACHE_BYTES: usize = 1 << 20;
 
 #[derive(Args)]
 pub struct Import {
@@ -50,7 +53,8 @@ impl Import {
         import = if self.dry_run { import.dry_run() } else { import };
         import = if self.running_only { import.running_only() } else { import };
         let is_absent = Builder::file_of(&setup.database()).is_some_and(|file| !file.exists());
-        let engine = if self.dry_run && is_absent { setup.builder().in_memory()? } else { setup.create()? };
+        let builder = setup.builder().jobs(Jobs::Manual).cache_bytes(CACHE_BYTES);
+        let engine = if self.dry_run && is_absent { builder.in_memory()? } else { builder.open(&setup.database())? };
 
         let bar = ProgressBar::no_length();
         let report = import.run(&engine, |progress| show(&bar, progress));
