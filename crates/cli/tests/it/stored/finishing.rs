@@ -45,7 +45,7 @@ fn end_wait(engine: &Engine, token: &Token, wait: &Waiting) -> Result<bool> {
             engine.retry_job(*job, 1)?;
         }
         Waiting::Message { name, .. } => _ = engine.correlate(Message::named(name).instance(token.instance))?,
-        Waiting::Signal { name, .. } => _ = engine.signal(&**name)?,
+        Waiting::Signal { name, .. } => engine.signal(&**name)?,
         Waiting::Condition { .. } => engine.set_variables(token.instance, vars! { "ready": true })?,
         _ if token.element == "adHocSubProcess" => return Ok(engine.complete_ad_hoc(token.id).is_ok()),
         _ => return Ok(false),
