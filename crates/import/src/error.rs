@@ -11,6 +11,9 @@ pub enum Error {
     /// The source cannot be reached or read, or is no engine's.
     #[error("the source cannot be read: {0}")]
     Source(String),
+    /// Any default would shift every timer of those whom it does not fit.
+    #[error("the source's times have no zone, so that of the old engine's JVM must be named")]
+    NoZone,
     /// The temporary index of the source's rows cannot be kept.
     #[error("a temporary file cannot be used: {0}")]
     Spool(#[from] rusqlite::Error),
@@ -24,6 +27,7 @@ impl Error {
         match self {
             Self::Url(_) => "invalid-url",
             Self::Source(_) => "source-unreadable",
+            Self::NoZone => "no-source-zone",
             Self::Spool(_) => "temporary-file",
             Self::Engine(error) => error.code(),
         }

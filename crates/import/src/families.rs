@@ -17,7 +17,7 @@ use crate::{Progress, Result, Run};
 const FAMILIES_PER_PAGE: usize = 200;
 
 pub(crate) const ID_TAKEN: &str = "an earlier import has given its id to something that began at another time: \
-    that was of another database, or with another time zone";
+    that was of another database, or with another time zone. Import into a new database";
 
 impl Run<'_> {
     pub(crate) fn families(

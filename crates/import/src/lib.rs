@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! let engine = agendum::Engine::builder().jobs(agendum::Jobs::Manual).open("office.db")?;
-//! let report = agendum_import::Import::new("jdbc:mysql://db.example.com/oa?user=reader").run(&engine, |_| ())?;
+//! let report = agendum_import::Import::new("jdbc:mysql://db.example.com/oa?serverTimezone=UTC").run(&engine, |_| ())?;
 //! for problem in &report.problems {
 //!     eprintln!("{} {}: {}", problem.what, problem.id, problem.reason);
 //! }
@@ -29,6 +29,7 @@ use agendum::{Engine, Jobs};
 
 pub use error::{Error, Result};
 pub use report::{Finding, MAX_FINDINGS, Progress, Report, Tally};
+pub use source::zone_named;
 
 use roots::{Kind, Phase};
 use source::Source;
@@ -49,7 +50,7 @@ impl Import {
         Self { url: url.into(), zone: None, is_dry: false, wants_ended: true }
     }
 
-    /// The zone in which the old engine wrote its times. The default is a JDBC URL's, else the new engine's.
+    /// The zone in which the old engine wrote its times. It must be given, unless a JDBC URL names it.
     pub fn zone(self, zone: TimeZone) -> Self {
         Self { zone: Some(zone), ..self }
     }
@@ -66,7 +67,7 @@ impl Import {
 
     /// Brings over all that the engine does not have yet.
     pub fn run(&self, engine: &Engine, mut progress: impl FnMut(Progress)) -> Result<Report> {
-        let source = Source::open(&self.url, self.zone.as_ref(), engine.zone())?;
+        let source = Source::open(&self.url, self.zone.as_ref())?;
         let scratch = || Engine::builder().jobs(Jobs::Manual).zone(engine.zone().clone()).in_memory();
         let scratch = self.is_dry.then(scratch).transpose()?;
         let report = Report { engine: source.dialect, dry_run: self.is_dry, ..Report::default() };

@@ -28,8 +28,8 @@ pub struct Import {
     /// Say what would come over and what would not, and change nothing
     #[arg(long)]
     dry_run: bool,
-    /// The zone in which the old engine wrote its times [default: the URL's serverTimezone, else this engine's]
-    #[arg(long, value_name = "ZONE", value_parser = TimeZone::get)]
+    /// The time zone of the old engine's JVM, such as Asia/Shanghai. Needed unless the URL has a serverTimezone
+    #[arg(long, value_name = "ZONE", value_parser = zone)]
     source_zone: Option<TimeZone>,
     /// Leave out the instances that have ended
     #[arg(long)]
@@ -59,10 +59,17 @@ impl Import {
         let bar = ProgressBar::no_length();
         let report = import.run(&engine, |progress| show(&bar, progress));
         bar.finish_and_clear();
-        let report = report.map_err(|error| Error::new(error.code(), error))?;
+        let report = report.map_err(|error| match error {
+            agendum_import::Error::NoZone => Error::new(error.code(), error).help("pass --source-zone ZONE"),
+            _ => Error::new(error.code(), error),
+        })?;
         setup.output.result(&report, || describe(&report))?;
         Ok(if report.is_complete() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+fn zone(name: &str) -> Result<TimeZone, &'static str> {
+    agendum_import::zone_named(name).ok_or("write a zone as Asia/Shanghai, UTC or GMT+8")
 }
 
 fn show(bar: &ProgressBar, Progress { part, done, total }: Progress) {

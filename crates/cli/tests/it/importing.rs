@@ -19,9 +19,11 @@ fn old_database() -> Option<String> {
 #[test]
 fn commands_and_scenarios_take_the_old_ids_after_an_import_and_a_dry_run_leaves_no_file() {
     let (desk, Some(url)) = (Desk::new(), old_database()) else { return };
-    let dry = desk.run(&format!("import --from {url} --dry-run")).expect(0);
+    let dry = desk.run(&format!("import --from {url} --source-zone GMT+8 --dry-run")).expect(0);
     assert!(desk.file_names().is_empty() && !(dry.stdout + &dry.stderr).contains(PASSWORD));
-    assert_eq!(desk.json(&format!("import --from {url}"))["running"]["imported"], 3);
+    assert_eq!(desk.json(&format!("import --from {url} --source-zone GMT+8"))["running"]["imported"], 3);
+
+    assert_has(id(&desk.error(&format!("import --from {url}"))["help"]), "--source-zone");
 
     let new = desk.json("new-id 100 108 expense:3:4 999");
     assert!(new["expense:3:4"].is_string() && new["999"].is_null());
@@ -38,7 +40,7 @@ fn commands_and_scenarios_take_the_old_ids_after_an_import_and_a_dry_run_leaves_
 #[test]
 fn every_api_takes_the_old_ids() {
     let (desk, Some(url)) = (Desk::new(), old_database()) else { return };
-    desk.text(&format!("import --from {url}"));
+    desk.text(&format!("import --from {url} --source-zone GMT+8"));
     let new = desk.json("new-id 100 108");
     let served = Served::start(&desk, "--no-jobs");
     let admin = basic("admin", served.password.as_ref().unwrap());

@@ -57,14 +57,7 @@ impl Address {
     /// MySQL's Java driver writes times in this zone, and not in the JVM's.
     pub fn zone(&self) -> Result<Option<TimeZone>> {
         let Some(name) = self.setting(&["serverTimezone", "connectionTimeZone"]) else { return Ok(None) };
-        let offset = || {
-            let offset = name.trim_start_matches("GMT").trim_start_matches("UTC");
-            let (hours, minutes) = offset.split_once(':').unwrap_or((offset, "0"));
-            let (hours, minutes): (i8, i8) = (hours.parse().ok()?, minutes.parse().ok()?);
-            let minutes = i32::from(hours) * 60 + i32::from(minutes) * if offset.starts_with('-') { -1 } else { 1 };
-            Offset::from_seconds(minutes * 60).ok().map(TimeZone::fixed)
-        };
-        match offset().or_else(|| TimeZone::get(name).ok()) {
+        match zone_named(name) {
             None if name != "LOCAL" => Err(Error::Url("its time zone is unknown; name the source's zone apart".into())),
             zone => Ok(zone),
         }
@@ -89,4 +82,16 @@ impl Address {
     pub fn for_mysql(&self) -> String {
         format!("mysql://{}", self.place)
     }
+}
+
+/// A zone as Java names it: `Asia/Shanghai`, `UTC` or `GMT+8`.
+pub fn zone_named(name: &str) -> Option<TimeZone> {
+        let offset = || {
+            let offset = name.trim_start_matches("GMT").trim_start_matches("UTC");
+            let (hours, minutes) = offset.split_once(':').unwrap_or((offset, "0"));
+            let (hours, minutes): (i8, i8) = (hours.parse().ok()?, minutes.parse().ok()?);
+            let minutes = i32::from(hours) * 60 + i32::from(minutes) * if offset.starts_with('-') { -1 } else { 1 };
+            Offset::from_seconds(minutes * 60).ok().map(TimeZone::fixed)
+        };
+offset().or_else(|| TimeZone::get(name).ok())
 }

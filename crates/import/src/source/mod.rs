@@ -17,6 +17,7 @@ pub(crate) use spool::{Spool, task_or_instance};
 
 use crate::Result;
 use crate::error::unreadable;
+pub use address::zone_named;
 use address::{Address, Product};
 use row::Shape;
 
@@ -46,13 +47,14 @@ struct Table {
 }
 
 impl Source {
-    pub fn open(url: &str, zone: Option<&TimeZone>, usual_zone: &TimeZone) -> Result<Self> {
+    pub fn open(url: &str, zone: Option<&TimeZone>) -> Result<Self> {
         let address = Address::parse(url)?;
-        let zone = zone.cloned().map_or_else(|| address.zone(), |zone| Ok(Some(zone)))?.unwrap_or(usual_zone.clone());
+        let zone = zone.cloned().map_or_else(|| address.zone(), |zone| Ok(Some(zone)))?;
         let (snapshot, schema, quote): (Box<dyn Snapshot>, _, _) = match address.product {
             Product::Postgres => (Box::new(postgres::take(&address)?), "current_schema()", '"'),
             Product::Mysql => (Box::new(mysql::Mysql::take(&address)?), "database()", '`'),
         };
+        let zone = zone.ok_or(crate::Error::NoZone)?;
         let mut source = Self { snapshot, tables: HashMap::default(), zone, dialect: Dialect::Standard };
         let sql =
             format!("SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = {schema}");

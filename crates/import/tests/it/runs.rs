@@ -133,7 +133,9 @@ fn a_jdbc_url_serves_with_a_user_who_can_only_read() {
     let database = old.sql("SELECT current_database()");
     let settings = format!("currentSchema={user}&user={user}&password=a@b/c&reWriteBatchedInserts=true");
     let import = Import::new(format!("jdbc:postgresql://127.0.0.1:{port}/{}?{settings}", database.trim()));
-    assert_eq!(import.run(&builder().in_memory().unwrap(), |_| ()).unwrap().running.imported, 3);
+    let engine = builder().in_memory().unwrap();
+    assert_eq!(import.run(&engine, |_| ()).unwrap_err().code(), "no-source-zone");
+    assert_eq!(import.zone(agendum::jiff::tz::TimeZone::UTC).run(&engine, |_| ()).unwrap().running.imported, 3);
 }
 
 #[test]
@@ -141,7 +143,8 @@ fn no_error_shows_a_password() {
     let Some(server) = agendum_test_postgres::shared() else { return };
     let (engine, port) = (builder().in_memory().unwrap(), server.port());
     for (url, code) in [
-        (server.fresh_url(), "source-unreadable"),
+        (server.fresh_url(), "no-source-zone"),
+(server.fresh_url() + "&serverTimezone=UTC", "source-unreadable"),
         (server.url().replace(PASSWORD, "hunter2"), "source-unreadable"),
         (format!("jdbc:oracle:thin:scott/hunter2@127.0.0.1:{port}"), "invalid-url"),
         (format!("mysql://root:hunter2@x@127.0.0.1:{port}/oa"), "invalid-url"),

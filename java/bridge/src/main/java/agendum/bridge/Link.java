@@ -14,6 +14,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import org.java_websocket.client.WebSocketClient;
@@ -26,6 +28,8 @@ import org.java_websocket.protocols.Protocol;
 final class Link extends WebSocketClient {
   private static final String PROTOCOL = "agendum-bridge-1";
   private static final String DISTRUSTED = "its certificate is not trusted: ";
+  private static final String REFUSED = "it refused with ";
+  private static final Pattern STATUS = Pattern.compile("status code received: (\\d+)");
   private static final int PING_SECONDS = 10;
   private static final int CONNECT_MILLIS = 10_000;
   private static final Map<String, Object> END = new HashMap<>();
@@ -34,7 +38,7 @@ final class Link extends WebSocketClient {
   private final Map<Long, BlockingQueue<Map<String, Object>>> waiting = new ConcurrentHashMap<>();
   private final BiConsumer<Link, Map<String, Object>> unsolicited;
   private final CountDownLatch ended = new CountDownLatch(1);
-  private volatile String trouble = "it was closed";
+  private volatile String trouble = "it has not answered";
 
   /** The calls that no thread of this process has caused go to {@code unsolicited}. */
   Link(URI uri, Map<String, String> headers, BiConsumer<Link, Map<String, Object>> unsolicited) {
@@ -87,7 +91,24 @@ final class Link extends WebSocketClient {
   /** Returns why it ended. */
   String awaitEnd() throws InterruptedException {
     ended.await();
-    return trouble;
+    return trouble();
+  }
+
+  /** Why it ended or never opened, with what to do if the server refused it. */
+  String trouble() {
+    Matcher status = STATUS.matcher(trouble);
+    switch (status.find() ? status.group(1) : "") {
+      case "401":
+        return REFUSED + "401; give the token or the password of an account in its database";
+      case "403":
+        return REFUSED + "403; the account needs the role `service`";
+      case "429":
+        return REFUSED + "429, as after ten wrong passwords; wait five minutes, or use a token";
+      case "400":
+        return REFUSED + "400; the library and the server may be of different releases";
+      default:
+        return trouble;
+    }
   }
 
   /** A command that is under way needs this thread, so an interrupt is kept for afterwards. */
@@ -117,11 +138,13 @@ final class Link extends WebSocketClient {
 
   /** Whether trying again soon would end the same way. */
   static boolean isRefusal(String trouble) {
-    return trouble.contains(DISTRUSTED) || trouble.matches("(?s).*status code received: 40[013].*");
+    return trouble.contains(DISTRUSTED) || trouble.contains(REFUSED);
   }
 
   @Override
-  public void onOpen(ServerHandshake handshake) {}
+  public void onOpen(ServerHandshake handshake) {
+    trouble = "it was closed";
+  }
 
   @Override
   public void onMessage(String text) {

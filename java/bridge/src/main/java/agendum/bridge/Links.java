@@ -24,6 +24,9 @@ final class Links {
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LAST_PAUSE_MILLIS = 3_000;
 
+  /** Trying a wrong password more often would lock the account. */
+  private static final long REFUSED_PAUSE_MILLIS = 60_000;
+
   private final Bridge bridge;
   private final Bridge.Builder settings;
   private final List<Link> open = new CopyOnWriteArrayList<>();
@@ -141,7 +144,7 @@ final class Links {
         note(last = reason);
         boolean hasLasted = NANOSECONDS.toMillis(System.nanoTime() - began) > LAST_PAUSE_MILLIS;
         pause = hasLasted ? FIRST_PAUSE_MILLIS : Math.min(2 * pause, LAST_PAUSE_MILLIS);
-        Thread.sleep(isClosed ? 0 : pause);
+        Thread.sleep(isClosed ? 0 : Link.isRefusal(reason) ? REFUSED_PAUSE_MILLIS : pause);
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
@@ -160,7 +163,7 @@ final class Links {
         link.setSocketFactory(settings.tls.getSocketFactory());
       }
       if (!link.connectBlocking(settings.connectTimeout.toMillis(), MILLISECONDS)) {
-        return link.isClosed() ? link.awaitEnd() : "it has not answered";
+        return link.trouble();
       }
       // Requests must not overtake the offer, and `offer` must not miss this connection.
       offerOn(link);

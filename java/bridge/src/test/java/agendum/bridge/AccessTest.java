@@ -36,7 +36,16 @@ class AccessTest extends Rig {
     assertTrue(stranger.getMessage().contains("401"), stranger.getMessage());
     Bridge others = build(as("mei", "*", "user", "worker", "deployer"));
     var refused = assertThrows(ApiException.class, others::start);
-    assertTrue(refused.getMessage().contains("403"), refused.getMessage());
+    assertTrue(refused.getMessage().contains("403; the account needs"), refused.getMessage());
+  }
+
+  @Test
+  void aWrongPasswordIsTriedOnce() {
+    var wrong = application().password("admin", "not-the-password");
+    for (int start = 0; start < 9; start++) {
+      var refused = assertThrows(ApiException.class, build(wrong)::start);
+      assertTrue(refused.getMessage().contains("401; give the token"), refused.getMessage());
+    }
   }
 
   @Test
