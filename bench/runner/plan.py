@@ -53,7 +53,8 @@ class Plan:
         if shape in ONE_CALLER_SHAPES:
             return [1]
         if engine not in OURS:
-            return self.peer_callers
+            # With more callers than connections, Flowable's pool deadlocks on jobs.
+            return [n for n in self.peer_callers if shape != "async" or n < MANY_CALLERS]
         return [8] if self.quick else AGENDUM_CALLERS
 
     def scratch(self) -> TemporaryDirectory[str]:

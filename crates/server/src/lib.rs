@@ -5,6 +5,7 @@
 //! use agendum_server::{Server, Settings};
 //!
 //! let server = Server::new(agendum::Engine::open("leave.db")?, Settings::default())?;
+//! let first_password = server.accounts().create_first(None)?;
 //! let application = axum::Router::new().nest_service("/workflow", server.router());
 //! axum::serve(tokio::net::TcpListener::bind("127.0.0.1:8080").await?, application).await?;
 //! # Ok(()) }

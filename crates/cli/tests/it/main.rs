@@ -11,6 +11,7 @@ mod faults;
 mod importing;
 mod jpdl;
 mod light;
+mod manual;
 mod moving;
 mod operating;
 mod outbound;
