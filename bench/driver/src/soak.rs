@@ -63,7 +63,7 @@ impl Soak<'_> {
                 4 => self.office.run(Work::Order, number, ALL_STEPS)?,
                 _ => self.office.run(Work::Approval, number, ALL_STEPS)?,
             };
-            if number % 50 == 0 {
+            if number.is_multiple_of(50) {
                 // A short run may have erased it already.
                 engine
                     .history(instance)

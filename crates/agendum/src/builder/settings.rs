@@ -16,7 +16,7 @@ pub enum Jobs {
     /// The engine's own threads, as soon as a job is due.
     #[default]
     Background,
-    /// Whoever calls [`Engine::run_due_jobs`]. The engine starts no threads.
+    /// Whoever calls [`run_due_jobs`](crate::Engine::run_due_jobs). The engine starts no threads.
     Manual,
 }
 

@@ -170,7 +170,7 @@ fn filters() -> Ran {
 #[rustfmt::skip]
 fn a_language(evaluate_rule: fn(&str, &Variables) -> Value) -> Ran {
     let builder = Engine::builder()
-        .language("rules", |source, call| Ok(evaluate_rule(source, &call.variables()?)))
+        .language("rules", move |source, call| Ok(evaluate_rule(source, &call.variables()?)))
         .decision_language("rules");
     Ok(())
 }

@@ -65,7 +65,11 @@ impl Graph<'_> {
                 Some(_) if is_default => self.blame_flow(flow, needless, "is the default, but has a condition"),
                 Some(_) if is_only => self.blame_flow(flow, needless, "is its gateway's only one, but has a condition"),
                 None if !is_default && !is_only && flow.skip.is_none() => {
-                    self.blame_flow(flow, UNCONDITIONAL_FLOW, "has no condition, so it is always taken unless an earlier flow is");
+                    self.blame_flow(
+                        flow,
+                        UNCONDITIONAL_FLOW,
+                        "has no condition, so it is always taken unless an earlier flow is",
+                    );
                 }
                 _ => {}
             }

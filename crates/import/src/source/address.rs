@@ -86,12 +86,12 @@ impl Address {
 
 /// A zone as Java names it: `Asia/Shanghai`, `UTC` or `GMT+8`.
 pub fn zone_named(name: &str) -> Option<TimeZone> {
-        let offset = || {
-            let offset = name.trim_start_matches("GMT").trim_start_matches("UTC");
-            let (hours, minutes) = offset.split_once(':').unwrap_or((offset, "0"));
-            let (hours, minutes): (i8, i8) = (hours.parse().ok()?, minutes.parse().ok()?);
-            let minutes = i32::from(hours) * 60 + i32::from(minutes) * if offset.starts_with('-') { -1 } else { 1 };
-            Offset::from_seconds(minutes * 60).ok().map(TimeZone::fixed)
-        };
-offset().or_else(|| TimeZone::get(name).ok())
+    let offset = || {
+        let offset = name.trim_start_matches("GMT").trim_start_matches("UTC");
+        let (hours, minutes) = offset.split_once(':').unwrap_or((offset, "0"));
+        let (hours, minutes): (i8, i8) = (hours.parse().ok()?, minutes.parse().ok()?);
+        let minutes = i32::from(hours) * 60 + i32::from(minutes) * if offset.starts_with('-') { -1 } else { 1 };
+        Offset::from_seconds(minutes * 60).ok().map(TimeZone::fixed)
+    };
+    offset().or_else(|| TimeZone::get(name).ok())
 }

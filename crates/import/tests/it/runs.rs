@@ -144,7 +144,7 @@ fn no_error_shows_a_password() {
     let (engine, port) = (builder().in_memory().unwrap(), server.port());
     for (url, code) in [
         (server.fresh_url(), "no-source-zone"),
-(server.fresh_url() + "&serverTimezone=UTC", "source-unreadable"),
+        (server.fresh_url() + "&serverTimezone=UTC", "source-unreadable"),
         (server.url().replace(PASSWORD, "hunter2"), "source-unreadable"),
         (format!("jdbc:oracle:thin:scott/hunter2@127.0.0.1:{port}"), "invalid-url"),
         (format!("mysql://root:hunter2@x@127.0.0.1:{port}/oa"), "invalid-url"),

@@ -2,7 +2,6 @@
 
 mod expense_claim;
 mod leave_request;
-mod listings;
 pub mod office;
 mod policies;
 mod preview;

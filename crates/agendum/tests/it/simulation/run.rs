@@ -17,6 +17,7 @@ use super::world::{NODES, Record, World};
 use crate::generated::assert_only_history_is_left;
 
 const STORM_STEPS: u64 = 200;
+const MAX_OPENINGS: usize = 100;
 const MAX_STEPS: u64 = 1500;
 
 #[derive(Clone, Copy, Debug)]
@@ -104,12 +105,17 @@ impl<D: Database + 'static> Run<D> {
         (Self { plan, world, store, builder, client, witness }, eyes, listener)
     }
 
-    /// The last engine remembers no states.
+    /// The last engine remembers no states. One that meets a mishap while it opens is started again.
     fn open(&self, node: usize) -> Engine {
         let line = Line { store: self.store.clone(), defect: self.plan.defect, world: self.world.clone(), node };
         let builder = self.builder.clone().clock(self.world.clocks[node].clone());
         let builder = if node == NODES - 1 { builder.cache_bytes(0) } else { builder };
-        builder.open_store(Arc::new(SqlStore::new(line))).unwrap()
+        let store = Arc::new(SqlStore::new(line));
+        let attempts = std::iter::repeat_with(|| {
+            let (engine, has_crashed) = (builder.clone().open_store(store.clone()), self.world.revive(node));
+            engine.ok().filter(|_| !has_crashed)
+        });
+        attempts.take(MAX_OPENINGS).flatten().next().expect("the engine opens in the end")
     }
 
     fn drive(&self, node: usize) {

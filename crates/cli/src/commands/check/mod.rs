@@ -138,7 +138,8 @@ pub fn findings(report: &Report) -> Vec<String> {
     let mut findings = report.rendered();
     if !report.unbound.is_empty() {
         let lines: String = report.unbound.iter().map(unbound_line).collect();
-        findings.push(format!("note: nothing is bound to these names; bind them with --config, or run with --stub{lines}"));
+        findings
+            .push(format!("note: nothing is bound to these names; bind them with --config, or run with --stub{lines}"));
     }
     findings
 }
