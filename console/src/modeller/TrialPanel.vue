@@ -22,7 +22,7 @@ const [picked, round] = [ref(0), ref(0)]
 
 /** A choice that is refused leaves the trial where it was. */
 const replay = useAction(async (made: Choice[]) => {
-  const read = files.filter((file, at) => !at || file.name.endsWith('.policy.yaml'))
+  const read = files.filter((file, at) => !at || /\.policy\.ya?ml$/.test(file.name))
   const texts = Object.fromEntries(await Promise.all(read.map(async (file) => [file.name, await file.text()])))
   trial.value = await api.post('/trials', { body: { files: texts, dialect, starter: starter.value[0], choices: made } })
   choices.value = made

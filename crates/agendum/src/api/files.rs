@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use agendum_expr::Text;
 use agendum_formats::{
     MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, Resource, Strictness, Validation, is_archive, layout_file_of,
-    policy_file_of, unpack,
+    policy_files_of, unpack,
 };
 use agendum_model::{Diagnostic, Dialect, Severity, Span};
 use agendum_store::Duplicates;
@@ -114,7 +114,7 @@ impl Files {
         for origin in &self.origins {
             if let Origin::Path(path) = origin {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                policy_file_of(&name)
+                policy_files_of(&name)
                     .into_iter()
                     .chain(layout_file_of(&name))
                     .for_each(|name| basket.add_beside(path, name));

@@ -43,3 +43,10 @@ fn bench_tells_a_loop_without_end_from_many_rounds() {
     desk.write("p.bpmn", &file(&process("p", &[rounds], "")));
     assert_eq!(desk.json("bench p.bpmn --instances 1 --db :memory:")["commands"], 1101);
 }
+
+#[test]
+fn bench_names_the_step_that_its_policy_finds_nobody_for() {
+    let desk = Desk::with_process(&[TASK]);
+    desk.write("p.policy.yml", "process: p\nsteps:\n  review: {approvers: [{group: finance}]}\n");
+    assert_has(id(&desk.error("bench p.bpmn --instances 1")["message"]), "has no approver");
+}

@@ -22,21 +22,22 @@ use self::side_file::Sheet;
 use crate::Resource;
 use crate::resource::has_suffix;
 
-const SUFFIX: &str = ".policy.yaml";
+const SUFFIXES: [&str; 2] = [".policy.yaml", ".policy.yml"];
 
 /// After so many errors, no more time is spent on suggestions.
 const MAX_ERRORS: usize = 200;
 
 /// Whether a file of this name holds policies.
 pub fn is_policy_file(name: &str) -> bool {
-    has_suffix(name, &[SUFFIX])
+    has_suffix(name, &SUFFIXES)
 }
 
-/// The name of the side file that goes with a process file: `leave.policy.yaml` for `leave.bpmn20.xml`.
-pub fn policy_file_of(name: &str) -> Option<String> {
+/// The names that the side file of a process file can have: `leave.policy.yaml` for `leave.bpmn20.xml`.
+pub fn policy_files_of(name: &str) -> Vec<String> {
     let suffixes = [".bpmn20.xml", ".jpdl.xml", ".bpmn", ".bpmn2", ".jpdl", ".snaker", ".xml", ".json"];
-    let suffix = suffixes.into_iter().find(|suffix| has_suffix(name, &[suffix]))?;
-    Some(format!("{}{SUFFIX}", &name[..name.len() - suffix.len()]))
+    let suffix = suffixes.into_iter().find(|suffix| has_suffix(name, &[suffix]));
+    let stem = suffix.map(|suffix| &name[..name.len() - suffix.len()]);
+    stem.into_iter().flat_map(|stem| SUFFIXES.map(|suffix| [stem, suffix].concat())).collect()
 }
 
 /// Gives the definitions of a deployment their policies, and says all that is wrong with those.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use agendum::trial::{Move, MoveKind, Subject, possible_moves};
-use agendum::{Engine, Id, Input, Task, TaskQuery, Text, Token, Variables};
+use agendum::{Engine, Id, Input, Task, TaskQuery, Text, Token, Variables, Waiting};
 
 use super::Bench;
 use crate::error::{Error, Result};
@@ -84,6 +84,9 @@ impl<'a> Caller<'a> {
         if tokens.is_empty() {
             return Ok(State::Ended);
         }
+        if let Some(incident) = tokens.iter().flat_map(|token| &token.waits).find_map(as_error) {
+            return Err(incident);
+        }
         let mut moves = possible_moves(&tokens);
         // No rule can guess what would make a condition true.
         moves.retain(|it| it.kind != MoveKind::MeetCondition);
@@ -134,6 +137,15 @@ impl<'a> Caller<'a> {
         let message = format!("an instance came back to `{node}` {MAX_RETURNS} times and does not end");
         Err(Error::new("endless", message).help("pass --var with values that lead out of the loop"))
     }
+}
+
+/// Trying an incident again would fail in the same way.
+fn as_error(wait: &Waiting) -> Option<Error> {
+    let Waiting::Incident { node, error, .. } = wait else { return None };
+    let message = format!("an instance has an incident at `{node}`: {}", error.as_deref().unwrap_or_default());
+    Some(
+        Error::new("stuck", message).help("if it needs people, pass --as, and --db with a copy that has the directory"),
+    )
 }
 
 fn stuck(instance: Id, tokens: &[Token]) -> Error {

@@ -50,7 +50,7 @@ struct Runner<'a> {
 impl Test {
     pub fn run(self, setup: &Setup) -> Result<ExitCode> {
         let known = self.known.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
-        let files = files::find(&self.paths, |name| name.ends_with(SUFFIX))?;
+        let files = files::find(&self.paths, |name| name.ends_with(SUFFIX) || name.ends_with(".scenario.yml"))?;
         let runner = self.runner(setup)?;
         let read = in_parallel(&files, |file| Scenario::read(file));
         let scenarios: Vec<_> = read.iter().flatten().flatten().collect();

@@ -40,6 +40,7 @@ final class ProcessFiles {
         found.add(file);
         String policy = String.valueOf(file.getFilename()).replaceAll("\\.bpmn(20\\.xml)?$", "");
         found.add(file.createRelative(policy + ".policy.yaml"));
+        found.add(file.createRelative(policy + ".policy.yml"));
       }
     }
     return found.stream().filter(Resource::exists).distinct().toArray(Resource[]::new);
