@@ -112,7 +112,10 @@ fn actions() -> Ran {
             call.set("charged", account)?;
             call.leave_by("paid")                       // a node's token waits otherwise
         })
-        .bind("com.acme.FindBoss", |call| Ok(call.set_result("chen")))
+        .bind("com.acme.FindBoss", |call| {
+            call.set_result("chen");
+            Ok(())
+        })
         .open("sale.db")?;
 
     let sale = engine.start("sale")?.instance;
