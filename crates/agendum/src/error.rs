@@ -2,6 +2,7 @@
 
 use agendum_core::{Fault, Id, LocalId};
 use agendum_expr::Text;
+use agendum_model::Phrase;
 use agendum_store::Rejection;
 
 use crate::{DeploymentId, Report, StateRefusal, StorageError};
@@ -30,6 +31,15 @@ impl Error {
             Self::Refused(refusal) => refusal.code(),
             Self::Fault(fault) => fault.cause.code(),
             Self::Storage(error) => error.code(),
+        }
+    }
+
+    /// What the message says beyond its code, if that can be said in another language.
+    pub fn phrase(&self) -> Option<Phrase> {
+        match self {
+            Self::Refused(Refusal::State(refusal)) => refusal.phrase(),
+            Self::Refused(Refusal::InvalidProxy(phrase) | Refusal::WouldStick(phrase)) => Some((**phrase).clone()),
+            _ => None,
         }
     }
 
@@ -119,6 +129,9 @@ pub enum Refusal {
     /// Proxies would lead back to their principal.
     #[error("{0}")]
     ProxyCycle(String),
+    /// A proxy cannot be set as it is.
+    #[error("cannot set the proxy: {}", .0.text)]
+    InvalidProxy(Box<Phrase>),
     /// An interceptor said no.
     #[error("{0}")]
     Denied(String),
@@ -126,8 +139,8 @@ pub enum Refusal {
     #[error("{0}")]
     Invalid(String),
     /// After a migration, the instance could never finish, for this reason.
-    #[error("in the new version it could never finish: {0}")]
-    WouldStick(String),
+    #[error("in the new version it could never finish: {}", .0.text)]
+    WouldStick(Box<Phrase>),
     /// An export could not be written.
     #[error("cannot write the export: {0}")]
     Output(String),
@@ -159,7 +172,7 @@ impl Refusal {
             Self::WouldStick(_) => "would-stick",
             Self::Output(_) => "output",
             Self::Denied(_) => "denied",
-            Self::Invalid(_) => "invalid-request",
+            Self::Invalid(_) | Self::InvalidProxy(_) => "invalid-request",
         }
     }
 

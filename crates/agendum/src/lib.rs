@@ -75,7 +75,7 @@ pub use agendum_expr::{Text, Value, Variables, vars};
 pub use agendum_formats::{Check, Need, NeedKind, Resource, Validation, decode, read_mail_templates};
 pub use agendum_model::chart::{JoinMode, MailTemplates, Module};
 pub use agendum_model::time::WorkingTime;
-pub use agendum_model::{Definition, Diagnostic, Dialect, Evidence, HistoryLevel, Placement, Severity};
+pub use agendum_model::{Definition, Diagnostic, Dialect, Evidence, Fact, HistoryLevel, Phrase, Placement, Severity};
 pub use agendum_store::{
     AttachedFile, Availability, CarbonCopy, Cascade, Comment, CopyQuery, Cursor, DefinitionOrder, DefinitionQuery,
     Delivery, DeliveryId, Deployment, DeploymentId, DeploymentQuery, Error as StorageError, FeedEntry, FetchOrder,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use agendum_model::chart::{Chart, JoinMode, Station};
-use agendum_model::{Definition, FlowIx, NodeIx};
+use agendum_model::{Definition, FlowIx, NodeIx, phrase};
 use foldhash::{HashMap, HashSet};
 
 use crate::budget::Budget;
@@ -158,8 +158,11 @@ impl<'d> Map<'d> {
     fn check_node(&self, index: NodeIx, reached: &Flood<NodeIx>, budget: &Budget, findings: &mut Findings<'_>) {
         let (definition, node) = (self.definition, &self.definition[index]);
         if self.is_dead_end(index) {
-            let message =
-                format!("no transition leaves {}, so a token that comes there never ends", named(definition, index));
+            let message = phrase!(
+                "dead-end",
+                "no transition leaves {name}, so a token that comes there never ends",
+                name = named(definition, index)
+            );
             findings.add(DEAD_END, index, || Finding { message, run: reached.path_to(index), ..Finding::default() });
         }
         if matches!(node.station(), Some(Station::Decide(None))) && !node.outgoing.is_empty() {
@@ -220,10 +223,11 @@ impl<'d> Map<'d> {
         let shared = self.first_shared_step(&branches);
         if let Some((step, a, b)) = shared {
             findings.add(RUNS_TWICE, step, || Finding {
-                message: format!(
-                    "{} can run twice, because two branches of {} lead to it without a join",
-                    named(definition, step),
-                    named(definition, fork)
+                message: phrase!(
+                    "forked-twice",
+                    "{name} can run twice, because two branches of {fork} lead to it without a join",
+                    name = named(definition, step),
+                    fork = named(definition, fork)
                 ),
                 run: run([(a, step), (b, step)]),
                 nodes: vec![fork],
@@ -235,8 +239,13 @@ impl<'d> Map<'d> {
             let (coming, name) = (ways.iter().filter(|way| way.contains(join)), named(definition, join));
             match definition[join].station() {
                 Some(&Station::Join(JoinMode::Quorum(needed))) if coming.clone().count() < needed as usize => {
-                    let message =
-                        format!("{name} waits for {needed} tokens, and only {} can come", coming.clone().count());
+                    let message = phrase!(
+                        "too-few-tokens",
+                        "{name} waits for {needed} tokens, and only {count} can come",
+                        name,
+                        needed,
+                        count = coming.clone().count()
+                    );
                     let run =
                         reached.path_to(fork).into_iter().chain(coming.flat_map(|way| way.path_to(join))).collect();
                     let kind = DEADLOCK.advising("lower the count, or add branches");
@@ -245,9 +254,11 @@ impl<'d> Map<'d> {
                 Some(Station::Join(JoinMode::All)) if shared.is_none() => {
                     let Some((comer, leaver, end)) = self.last_word_elsewhere(join, &ways) else { continue };
                     findings.add(SKIPPED_JOIN, join, || Finding {
-                        message: format!(
-                            "nothing goes on from {name} if the last branch to end does so at {}",
-                            listed(definition, [end])
+                        message: phrase!(
+                            "join-skipped",
+                            "nothing goes on from {name} if the last branch to end does so at {end}",
+                            name,
+                            end = listed(definition, [end])
                         ),
                         run: run([(comer, join), (leaver, end)]),
                         nodes: vec![end, fork],

@@ -1,6 +1,6 @@
 //! The kinds of finding. Codes are stable: users match on them.
 
-use agendum_model::{Definition, Diagnostic, Evidence, FlowIx, NodeIx, Severity, Span};
+use agendum_model::{Definition, Diagnostic, Evidence, FlowIx, NodeIx, Phrase, Severity, Span, phrase};
 use foldhash::HashSet;
 
 /// More than this of one kind in one process tell nothing new, and each carries a run.
@@ -53,15 +53,20 @@ impl Kind {
 }
 
 /// What is said about one node.
-#[derive(Default)]
 pub struct Finding {
-    pub message: String,
+    pub message: Phrase,
     pub run: Vec<NodeIx>,
     /// The other nodes that are concerned.
     pub nodes: Vec<NodeIx>,
     pub flows: Vec<FlowIx>,
     /// The place in the file, if not the node's.
     pub span: Option<Span>,
+}
+
+impl Default for Finding {
+    fn default() -> Self {
+        Self { message: Phrase::nothing(), run: Vec::new(), nodes: Vec::new(), flows: Vec::new(), span: None }
+    }
 }
 
 pub struct Findings<'d> {
@@ -100,6 +105,7 @@ impl<'d> Findings<'d> {
         let mut listed = HashSet::default();
         let nodes = [node].into_iter().chain(nodes).filter(|&node| listed.insert(node)).map(id);
         let evidence = Evidence {
+            phrase: message,
             process: definition.key().clone(),
             elements: nodes.chain(flows.into_iter().map(|flow| definition[flow].id.clone())).collect(),
             run: run.into_iter().map(id).collect(),
@@ -107,7 +113,7 @@ impl<'d> Findings<'d> {
         self.diagnostics.push(Diagnostic {
             severity,
             code,
-            message,
+            message: evidence.phrase.text.clone(),
             advice: advice.into(),
             file: definition.resource.clone(),
             span: span.unwrap_or(definition[node].span),
@@ -117,7 +123,11 @@ impl<'d> Findings<'d> {
 
     pub fn not_proven(&mut self, scope: NodeIx) {
         let name = named(self.definition, scope);
-        let message = format!("not proven: {name} has too many states to rule out deadlocks and steps that run twice");
+        let message = phrase!(
+            "too-many-states",
+            "not proven: {name} has too many states to rule out deadlocks and steps that run twice",
+            name
+        );
         self.add(NOT_PROVEN, scope, || Finding { message, ..Finding::default() });
     }
 
@@ -128,24 +138,12 @@ impl<'d> Findings<'d> {
 }
 
 /// Such as `userTask "Review"`.
-pub fn named(definition: &Definition, node: NodeIx) -> String {
-    format!("{} {}", definition[node].element, quoted(definition, node))
+pub fn named(definition: &Definition, node: NodeIx) -> Phrase {
+    let label = Phrase::quoted(definition[node].label());
+    phrase!("node", "{element} {label}", element = definition[node].element, label)
 }
 
-/// A node's label, on one line and not too long.
-pub fn quoted(definition: &Definition, node: NodeIx) -> String {
-    format!("\"{:.80}\"", definition[node].label().split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// Such as `"a", "b" and "c"`, with only a count for the rest of a long list.
-pub fn listed(definition: &Definition, nodes: impl IntoIterator<Item = NodeIx>) -> String {
-    let mut nodes = nodes.into_iter();
-    let mut names: Vec<_> = nodes.by_ref().take(5).map(|node| quoted(definition, node)).collect();
-    if let more @ 1.. = nodes.count() {
-        names.push(format!("{more} more"));
-    }
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+/// Such as `"a", "b" and "c"`.
+pub fn listed(definition: &Definition, nodes: impl IntoIterator<Item = NodeIx>) -> Phrase {
+    Phrase::all_of(nodes.into_iter().map(|node| Phrase::quoted(definition[node].label())), 5)
 }

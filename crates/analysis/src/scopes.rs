@@ -1,6 +1,6 @@
 //! What the tokens of one scope can do to each other.
 
-use agendum_model::{FlowIx, Join, NodeIx, NodeKind, ScopeKind};
+use agendum_model::{FlowIx, Join, NodeIx, NodeKind, ScopeKind, phrase};
 use foldhash::{HashMap, HashSet};
 
 use crate::budget::Budget;
@@ -142,14 +142,19 @@ impl Game<'_> {
                 let reason = match &definition[join].kind {
                     NodeKind::Inclusive(upstream) => {
                         let awaited = listed(definition, others.clone().filter(|&other| upstream.contains(other)));
-                        format!("a token that is itself held at {awaited}")
+                        phrase!("token-held", "a token that is itself held at {awaited}", awaited)
                     }
                     _ => {
                         let sources = listed(definition, missing.iter().map(|&flow| definition[flow].source));
-                        format!("a token from {sources} that never comes")
+                        phrase!("token-never-comes", "a token from {sources} that never comes", sources)
                     }
                 };
-                let message = format!("{} can wait for ever, for {reason}", named(definition, join));
+                let message = phrase!(
+                    "waits-for-ever",
+                    "{name} can wait for ever, for {reason}",
+                    name = named(definition, join),
+                    reason
+                );
                 Finding { message, run, nodes: others.collect(), flows: missing, span: None }
             });
         }
@@ -167,17 +172,26 @@ impl Game<'_> {
         let last = [self.net.way_to(spot), vec![spot.node]].concat();
         let (run, name) = (self.run([before, last.clone(), last]), named(definition, spot.node));
         let Some(flow) = spot.flow else {
-            let message = format!("{name} can run twice, because two branches lead to it without a join");
+            let message =
+                phrase!("runs-twice", "{name} can run twice, because two branches lead to it without a join", name);
             let nodes = vec![self.net.places[place].node];
             return findings.add(RUNS_TWICE, spot.node, || Finding { message, run, nodes, ..Finding::default() });
         };
         let effect = match definition.rules.join {
-            Join::CountArrivals => "it counts arrivals, so it can fire without its other branches",
+            Join::CountArrivals => {
+                phrase!("counts-arrivals", "it counts arrivals, so it can fire without its other branches")
+            }
             Join::EachFlow if findings.has(DEADLOCK, spot.node) => return,
-            Join::EachFlow => "the second waits for the join to fire again",
+            Join::EachFlow => phrase!("second-waits", "the second waits for the join to fire again"),
         };
         let source = listed(definition, [definition[flow].source]);
-        let message = format!("two tokens can come to {name} by the one flow from {source}; {effect}");
+        let message = phrase!(
+            "arrives-twice",
+            "two tokens can come to {name} by the one flow from {source}; {effect}",
+            name,
+            source,
+            effect
+        );
         findings.add(DOUBLE_ARRIVAL, spot.node, || Finding { message, run, flows: vec![flow], ..Finding::default() });
     }
 
@@ -194,8 +208,11 @@ impl Game<'_> {
                 let before = self.space.run_for(state, vec![ending, resting]);
                 let (end_name, open_name) = (named(definition, end.node), named(definition, open.node));
                 Finding {
-                    message: format!(
-                        "{end_name} can be reached while {open_name} is open, and the step that leads there then fails"
+                    message: phrase!(
+                        "ends-early",
+                        "{end_name} can be reached while {open_name} is open, and the step that leads there then fails",
+                        end_name,
+                        open_name
                     ),
                     run: self.run([before, self.net.way_to(open), vec![open.node], self.net.way_to(end)]),
                     nodes: vec![open.node],
@@ -224,7 +241,11 @@ pub fn report_loop(
     nodes.retain(|&node| seen.insert(node));
     let Some(&first) = nodes.first() else { return };
     findings.add(ENDLESS_LOOP, first, || Finding {
-        message: format!("no way leads out of the loop through {}", listed(definition, nodes.iter().copied())),
+        message: phrase!(
+            "loops-for-ever",
+            "no way leads out of the loop through {nodes}",
+            nodes = listed(definition, nodes.iter().copied())
+        ),
         run: [run(), nodes.clone(), vec![first]].concat(),
         nodes,
         ..Finding::default()

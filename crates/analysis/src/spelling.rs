@@ -6,6 +6,7 @@ use agendum_expr::{Expression, Text};
 use agendum_model::chart::{Access, Assignment, Body, Controller, Station};
 use agendum_model::{
     Action, Approvers, Code, Copying, Definition, Form, Node, NodeIx, NodeKind, Receiver, RepeatKind, Source, Trigger,
+    phrase,
 };
 use foldhash::HashSet;
 
@@ -71,7 +72,12 @@ pub fn check(definition: &Definition, findings: &mut Findings<'_>) {
         let Some(meant) = names.set.keys().chain(usual).find(|known| is_slip_for(name, known)) else { continue };
         let Use { node, flow } = uses[0];
         findings.add_another(MISSPELT_VARIABLE, node, || Finding {
-            message: format!("`{name}` is read here and set nowhere in the process; `{meant}` may be meant"),
+            message: phrase!(
+                "misspelt",
+                "`{name}` is read here and set nowhere in the process; `{meant}` may be meant",
+                name,
+                meant
+            ),
             flows: flow.into_iter().collect(),
             span: flow.map(|flow| definition[flow].span),
             ..Finding::default()

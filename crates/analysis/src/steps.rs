@@ -1,6 +1,6 @@
 //! What is wrong with single steps, whatever the other tokens do.
 
-use agendum_model::{Definition, Node, NodeIx, NodeKind, Throw, Trigger};
+use agendum_model::{Definition, Node, NodeIx, NodeKind, Phrase, Throw, Trigger, phrase};
 
 use crate::conditions::{Doubt, Gap};
 use crate::finding::{Finding, Findings, NO_FLOW, UNCAUGHT_ERROR, UNREACHABLE, named};
@@ -18,10 +18,23 @@ pub fn check(graph: &Graph<'_>, runs: &Runs, neighbours: &[Definition], findings
                 || is_caught_by_caller(definition, code, neighbours)
         };
         if let Some(code) = errors_of(&definition[node]).find(|code| !is_caught(code)) {
-            let effect =
-                if definition.rules.uncaught_error_ends_token { "its token just ends" } else { "the step fails" };
-            let error = if code.is_empty() { "an error".into() } else { format!("error \"{code}\"") };
-            let message = format!("{} throws {error}, which nothing catches, so {effect}", named(definition, node));
+            let effect = if definition.rules.uncaught_error_ends_token {
+                phrase!("token-ends", "its token just ends")
+            } else {
+                phrase!("step-fails", "the step fails")
+            };
+            let error = if code.is_empty() {
+                phrase!("any-error", "an error")
+            } else {
+                phrase!("coded-error", "error \"{code}\"", code)
+            };
+            let message = phrase!(
+                "uncaught",
+                "{name} throws {error}, which nothing catches, so {effect}",
+                name = named(definition, node),
+                error,
+                effect
+            );
             findings.add(UNCAUGHT_ERROR, node, || Finding { message, run: runs.to(node), ..Finding::default() });
         }
     }
@@ -42,14 +55,21 @@ pub fn report_gap(
     run: impl FnOnce() -> Vec<NodeIx>,
     findings: &mut Findings<'_>,
 ) {
+    const MAX_FACTS: usize = 12;
     let kind = match gap.doubt {
         Doubt::None => NO_FLOW,
         Doubt::Unlisted => NO_FLOW.as_note(),
         Doubt::Remote => return,
     };
-    let case = if gap.facts.is_empty() { String::new() } else { format!(" when {}", gap.facts.join(" and ")) };
+    let facts = gap
+        .facts
+        .iter()
+        .take(MAX_FACTS)
+        .cloned()
+        .reduce(|others, next| phrase!("both", "{others} and {next}", others, next));
+    let case = facts.map_or_else(Phrase::nothing, |facts| phrase!("when", " when {facts}", facts));
     findings.add(kind, node, || Finding {
-        message: format!("{} has no flow to take{case:.300}", named(definition, node)),
+        message: phrase!("no-flow", "{name} has no flow to take{case:.300}", name = named(definition, node), case),
         run: run(),
         flows: definition[node].outgoing.clone(),
         ..Finding::default()
@@ -103,9 +123,9 @@ pub fn report_unreachable(definition: &Definition, is_missed: impl Fn(NodeIx) ->
             next.filter(|it| std::mem::take(&mut is_left[it.0 as usize])).collect::<Vec<_>>()
         });
         let others = match stretch.len() - 1 {
-            0 => String::new(),
-            1 => ", nor is the node after it".into(),
-            more => format!(", nor are the {more} nodes after it"),
+            0 => Phrase::nothing(),
+            1 => phrase!("nor-next", ", nor is the node after it"),
+            more => phrase!("nor-following", ", nor are the {more} nodes after it", more),
         };
         // A subprocess that always throws still needs an end after it, to be well drawn.
         let is_plain_end = |node: NodeIx| {
@@ -113,7 +133,12 @@ pub fn report_unreachable(definition: &Definition, is_missed: impl Fn(NodeIx) ->
         };
         let kind = if stretch.iter().all(is_plain_end) { UNREACHABLE.as_note() } else { UNREACHABLE };
         findings.add(kind, first, || Finding {
-            message: format!("{} is never reached{others}", named(definition, first)),
+            message: phrase!(
+                "never-reached",
+                "{name} is never reached{others}",
+                name = named(definition, first),
+                others
+            ),
             nodes: stretch.iter().collect(),
             flows: definition[first].incoming.clone(),
             ..Finding::default()

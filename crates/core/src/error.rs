@@ -3,7 +3,7 @@
 use std::fmt;
 
 use agendum_expr::Text;
-use agendum_model::Span;
+use agendum_model::{Phrase, Span, phrase};
 use schemars::JsonSchema;
 
 use crate::{Id, Mismatch};
@@ -44,21 +44,21 @@ pub enum Refusal {
     #[error("no flow called `{flow}` leaves `{node}`")]
     NoSuchFlow { node: Text, flow: Text },
     /// The acting user is not the one who may do this.
-    #[error("{0}")]
-    Forbidden(String),
+    #[error("{}", .0.text)]
+    Forbidden(Box<Phrase>),
     /// The approval operation does not fit the step's policy or state.
-    #[error("{0}")]
-    NotNow(String),
+    #[error("{}", .0.text)]
+    NotNow(Box<Phrase>),
     /// The repair or migration does not fit the instance.
-    #[error("{0}")]
-    Repair(String),
+    #[error("{}", .0.text)]
+    Repair(Box<Phrase>),
     /// The ids of the nodes at which an instance waits, and that a migration has no place for.
     #[error("the new version has no place for the work at `{}`; map it", .0.join("`, `"))]
     Unmapped(Vec<Text>),
-    #[error("field `{field}` {problem}")]
-    Field { field: Text, problem: &'static str },
-    #[error("form field `{field}` {problem}")]
-    Form { field: Text, problem: String },
+    #[error("field `{field}` {}", .problem.text)]
+    Field { field: Text, problem: Box<Phrase> },
+    #[error("form field `{field}` {}", .problem.text)]
+    Form { field: Text, problem: Box<Phrase> },
     #[error("variable `{name}` cannot be stored: {problem}")]
     Variable { name: Text, problem: String },
 }
@@ -83,6 +83,20 @@ impl Refusal {
             Self::Form { .. } => "invalid-form",
             Self::Variable { .. } => "invalid-variable",
         }
+    }
+
+    /// What the message says beyond its code, for saying it in another language.
+    pub fn phrase(&self) -> Option<Phrase> {
+        let message = self;
+        Some(match self {
+            Self::Forbidden(phrase) | Self::NotNow(phrase) | Self::Repair(phrase) => (**phrase).clone(),
+            Self::AlreadyClaimed { holder, .. } => phrase!("held-by", "{message}", user = holder),
+            Self::Unmapped(nodes) => phrase!("no-place-for", "{message}", nodes = nodes.join(", ")),
+            Self::Field { field, problem } | Self::Form { field, problem } => {
+                phrase!("field", "{message}", field, problem)
+            }
+            _ => return None,
+        })
     }
 }
 

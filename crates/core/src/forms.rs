@@ -1,7 +1,7 @@
 //! Form fields: showing their values as text, and turning submitted text into variables.
 
 use agendum_expr::{self as expr, Context, Text, Value};
-use agendum_model::{Choice, Constraint, FieldKind, Form, FormField, NodeKind, Placement};
+use agendum_model::{Choice, Constraint, FieldKind, Form, FormField, NodeKind, Phrase, Placement, phrase};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -92,17 +92,17 @@ pub(crate) fn submit<'a>(step: &mut Step<'a>, at: At<'a>, mut values: FormValues
 }
 
 fn submit_field<'a>(step: &mut Step<'a>, at: At<'a>, field: &FormField, given: Option<Text>) -> Result<()> {
-    let refuse = |problem: String| Refusal::Form { field: field.id.clone(), problem };
+    let refuse = |problem: Phrase| Refusal::Form { field: field.id.clone(), problem: problem.into() };
     let was_given = given.is_some();
     if was_given && !field.writable {
-        return Err(refuse("cannot be written".into()).into());
+        return Err(refuse(phrase!("read-only", "cannot be written")).into());
     }
     let text = match (given, &field.default) {
         (None, Some(default)) => as_typed(field, step.evaluate(at, default)?, &step.occasion.zone),
         (given, _) => given,
     };
     let Some(text) = text else {
-        return if field.required { Err(refuse("is required".into()).into()) } else { Ok(()) };
+        return if field.required { Err(refuse(phrase!("required", "is required")).into()) } else { Ok(()) };
     };
     let value = convert(step, at, field, &text)?.and_then(|value| check(field, &text, value)).map_err(refuse)?;
     match (&field.variable, &field.expression) {
@@ -117,31 +117,38 @@ fn submit_field<'a>(step: &mut Step<'a>, at: At<'a>, field: &FormField, given: O
 }
 
 /// The inner error says what is wrong with the text.
-fn convert(step: &Step<'_>, at: At<'_>, field: &FormField, text: &Text) -> Result<Result<Value, String>> {
-    let expected = |what: &str| format!("must be {what}, not \"{text}\"");
+fn convert(step: &Step<'_>, at: At<'_>, field: &FormField, text: &Text) -> Result<Result<Value, Phrase>> {
+    let expected = |what: Phrase| phrase!("must-be", "must be {what}, not \"{text}\"", what, text);
     Ok(match &field.kind {
         FieldKind::String => Ok(Value::Text(text.clone())),
         FieldKind::Custom(kind) => {
-            step.host.convert_field(kind, text).ok_or_else(|| at.fault(Cause::Unbound(kind.clone())))?
+            let converted =
+                step.host.convert_field(kind, text).ok_or_else(|| at.fault(Cause::Unbound(kind.clone())))?;
+            converted.map_err(Phrase::verbatim)
         }
         FieldKind::Enum(choices) if choices.iter().any(|choice| choice.id == *text) => Ok(Value::Text(text.clone())),
         FieldKind::Enum(choices) => {
             let ids: Vec<_> = choices.iter().map(|choice| choice.id.as_str()).collect();
-            Err(expected(&format!("one of {}", ids.join(", "))))
+            Err(expected(phrase!("one-of", "one of {choices}", choices = ids.join(", "))))
         }
         _ if text.is_empty() => Ok(Value::Null),
-        FieldKind::Long => text.trim().parse().map(Value::Long).map_err(|_| expected("a whole number")),
+        FieldKind::Long => {
+            text.trim().parse().map(Value::Long).map_err(|_| expected(phrase!("whole-number", "a whole number")))
+        }
         FieldKind::Double => {
             let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-            number.map(Value::Double).ok_or_else(|| expected("a number"))
+            number.map(Value::Double).ok_or_else(|| expected(phrase!("number", "a number")))
         }
-        FieldKind::Boolean => {
-            text.trim().to_ascii_lowercase().parse().map(Value::Bool).map_err(|_| expected("true or false"))
-        }
+        FieldKind::Boolean => text
+            .trim()
+            .to_ascii_lowercase()
+            .parse()
+            .map(Value::Bool)
+            .map_err(|_| expected(phrase!("boolean", "true or false"))),
         FieldKind::Date { pattern, written } => pattern
             .parse(text, &step.occasion.zone)
             .map(Value::Date)
-            .map_err(|_| expected(&format!("a date as {written}"))),
+            .map_err(|_| expected(phrase!("date", "a date as {pattern}", pattern = written))),
     })
 }
 
@@ -152,26 +159,30 @@ pub fn check_variable(form: &Form, name: &str, value: &Value) -> Result<(), Refu
     let text = value.to_string();
     let checked = match &field.kind {
         FieldKind::Enum(choices) if choices.iter().all(|choice| choice.id != text.as_str()) => {
-            Err(format!("has no choice \"{text}\""))
+            Err(phrase!("no-such-choice", "has no choice \"{text}\"", text))
         }
         // Conditions would read a text as the number that it spells.
         _ => check(field, &text, text.trim().parse().map_or(Value::Null, Value::Double)),
     };
-    checked.map(drop).map_err(|problem| Refusal::Form { field: field.id.clone(), problem })
+    checked.map(drop).map_err(|problem| Refusal::Form { field: field.id.clone(), problem: problem.into() })
 }
 
-fn check(field: &FormField, text: &str, value: Value) -> Result<Value, String> {
+fn check(field: &FormField, text: &str, value: Value) -> Result<Value, Phrase> {
     let (number, length) = (value.as_f64(), text.chars().count());
     for constraint in &field.constraints {
         return Err(match *constraint {
             Constraint::AtLeast(least) if number.is_some_and(|number| number < least) => {
-                format!("must be at least {least}")
+                phrase!("at-least", "must be at least {least}", least)
             }
             Constraint::Below(bound) if number.is_some_and(|number| number >= bound) => {
-                format!("must be below {bound}")
+                phrase!("below", "must be below {bound}", bound)
             }
-            Constraint::MinLength(least) if length < least => format!("must have at least {least} characters"),
-            Constraint::MaxLength(most) if length > most => format!("must have at most {most} characters"),
+            Constraint::MinLength(least) if length < least => {
+                phrase!("too-short", "must have at least {least} characters", least)
+            }
+            Constraint::MaxLength(most) if length > most => {
+                phrase!("too-long", "must have at most {most} characters", most)
+            }
             _ => continue,
         });
     }

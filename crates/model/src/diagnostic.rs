@@ -8,6 +8,8 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::Phrase;
+
 /// Lines that are longer than this together are named, and not shown.
 const MAX_EXCERPT_BYTES: usize = 8 << 10;
 
@@ -49,8 +51,10 @@ pub struct Diagnostic {
 }
 
 /// Where in a process a fault lies, and how an instance gets there.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Evidence {
+    /// The message, for saying it in another language.
+    pub phrase: Phrase,
     /// The key of the process.
     pub process: Text,
     /// The ids of the nodes and flows concerned, the one at fault first.

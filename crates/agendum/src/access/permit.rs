@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use agendum_expr::Text;
+use agendum_model::phrase;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -116,7 +117,8 @@ impl Permit {
     }
 
     pub(crate) fn refusal(&self, lack: impl fmt::Display) -> Error {
-        StateRefusal::Forbidden(format!("account `{}` {lack}", self.account)).into()
+        StateRefusal::Forbidden(phrase!("account-lacks", "account `{account}` {lack}", account = self.account).into())
+            .into()
     }
 }
 

@@ -3,7 +3,7 @@
 use agendum_core::approval::DECISIONS;
 use agendum_core::{Input, LocalId, Step, forms};
 use agendum_expr::{Context, Text, Value};
-use agendum_model::{Access, Definition, NodeIx, NodeKind, Placement};
+use agendum_model::{Access, Definition, NodeIx, NodeKind, Placement, phrase};
 
 use super::Permit;
 use super::remit::Leeway;
@@ -111,17 +111,23 @@ fn admit(
 ) -> Result<()> {
     let (model, name) = (&*compiled.definition, writing.name);
     let problem = match compiled.remits.leeway(model, at, name) {
-        Leeway::None => "is not asked for here; a user can give it if the step's form or its policy's `fields` name it",
+        Leeway::None => phrase!(
+            "not-asked-for",
+            "is not asked for here; a user can give it if the step's form or its policy's `fields` name it"
+        ),
         Leeway::Fill if old.is_some_and(|old| !old.is_null()) => {
-            "has its value; a user can change it here if the step's form or its policy's `fields` name it"
+            phrase!(
+                "has-its-value",
+                "has its value; a user can change it here if the step's form or its policy's `fields` name it"
+            )
         }
-        _ if scope.bean(name).is_some() => "would hide the bean of that name",
+        _ if scope.bean(name).is_some() => phrase!("hides-bean", "would hide the bean of that name"),
         _ => {
             let form = form_of(&model[at]).zip(writing.value.as_ref());
             return Ok(form.map_or(Ok(()), |(form, value)| forms::check_variable(form, name, value))?);
         }
     };
-    Err(StateRefusal::Field { field: name.clone(), problem }.into())
+    Err(StateRefusal::Field { field: name.clone(), problem: problem.into() }.into())
 }
 
 /// Who started a request and what its steps decided are what later steps trust.

@@ -3,6 +3,7 @@
 use agendum_core::approval::{Operation as Approval, Request};
 use agendum_core::{Command, Id};
 use agendum_expr::Text;
+use agendum_model::phrase;
 use jiff::Timestamp;
 
 use crate::directory::Staff;
@@ -94,7 +95,9 @@ impl Engine {
                             _ => Err(not_found("seat of the leaver", seat)),
                         },
                         _ if needs_reason => {
-                            Err(crate::StateRefusal::NotNow("`transfer` needs a comment here".into()).into())
+                            let lack =
+                                phrase!("needs-comment", "`{operation}` needs a comment here", operation = "transfer");
+                            Err(crate::StateRefusal::NotNow(lack.into()).into())
                         }
                         _ => stage.run(Command::Repair(seat.local, repair.clone().into())),
                     }
@@ -142,7 +145,7 @@ impl Engine {
         if actor == user || self.staff().is_administrator(actor)? {
             return Ok(actor);
         }
-        Err(crate::StateRefusal::Forbidden(format!("`{actor}` is no administrator, and cannot {deed} of `{user}`"))
-            .into())
+        let lack = phrase!("not-ones-own", "`{actor}` is no administrator, and cannot {deed} of `{user}`", user);
+        Err(crate::StateRefusal::Forbidden(lack.into()).into())
     }
 }

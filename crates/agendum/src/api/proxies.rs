@@ -2,6 +2,7 @@
 
 use agendum_core::Moment;
 use agendum_expr::Text;
+use agendum_model::phrase;
 use jiff::Timestamp;
 
 use crate::{Engine, Operation, Proxy, ProxyId, Refusal, Result, Right};
@@ -104,11 +105,13 @@ impl Engine {
 
     fn check_proxy(&self, Proxy { principal, deputy, from, until, .. }: &Proxy) -> Result<()> {
         let problem = match until {
-            Some(until) if until <= from => format!("it would end at {until}, and begin only at {from}"),
-            _ if deputy.is_empty() || deputy == principal => "the deputy must be another user".into(),
-            _ if !self.staff().is_active(deputy)? => format!("`{deputy}` has left"),
+            Some(until) if until <= from => {
+                phrase!("ends-before-beginning", "it would end at {until}, and begin only at {from}", until, from)
+            }
+            _ if deputy.is_empty() || deputy == principal => phrase!("own-deputy", "the deputy must be another user"),
+            _ if !self.staff().is_active(deputy)? => phrase!("has-left", "`{user}` has left", user = deputy),
             _ => return Ok(()),
         };
-        Err(Refusal::Invalid(format!("cannot set the proxy: {problem}")).into())
+        Err(Refusal::InvalidProxy(problem.into()).into())
     }
 }

@@ -2,6 +2,7 @@
 
 use agendum_core::{Command, DefinitionId, Input, LocalId, TaskAction};
 use agendum_expr::{Text, Variables};
+use agendum_model::phrase;
 
 use crate::catalogue::{Chosen, Lookup};
 use crate::host::Outside;
@@ -227,12 +228,12 @@ impl Engine {
     /// An earlier version is offered to nobody, since it may lack an approval that has been added since.
     fn require_offered(&self, starter: &Text, chosen: &Chosen, stage: &Stage) -> Result<()> {
         let problem = if !self.may_start(starter, chosen.id)? {
-            format!("this process is not offered to `{starter}`")
+            phrase!("not-offered", "this process is not offered to `{user}`", user = starter)
         } else if stage.choose(&[Lookup::latest(chosen.key.clone(), chosen.tenant.clone())])?.id != chosen.id {
-            format!("process `{}` has a later version; start that one", chosen.key)
+            phrase!("later-version", "process `{process}` has a later version; start that one", process = chosen.key)
         } else {
             return Ok(());
         };
-        Err(StateRefusal::Forbidden(problem).into())
+        Err(StateRefusal::Forbidden(problem.into()).into())
     }
 }

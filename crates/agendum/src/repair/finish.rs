@@ -2,11 +2,14 @@
 
 use agendum_analysis::{Fate, Standing, StuckJoin, outlook};
 use agendum_core::{LocalId, State};
-use agendum_model::Definition;
+use agendum_model::{Definition, Phrase, phrase};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Engine, Result};
+
+/// How many joins, and how many nodes in a list, a reason names.
+const NAMED: usize = 8;
 
 /// Whether an instance can reach its end, if every task is done and every event comes.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -18,11 +21,15 @@ pub enum Finish {
     Possible {
         /// What would hold it there.
         reason: String,
+        /// The same, for saying it in another language.
+        phrase: Phrase,
     },
     /// No way leads to an end.
     Impossible {
         /// What stands in the way, such as a join that would never fire.
         reason: String,
+        /// The same, for saying it in another language.
+        phrase: Phrase,
     },
     /// There are too many ways to tell.
     NotProven,
@@ -31,24 +38,36 @@ pub enum Finish {
 impl Finish {
     pub(super) fn of(definition: &Definition, tokens: &[Standing]) -> Self {
         let outlook = outlook(definition, tokens);
-        let traps: Vec<_> = outlook.traps.iter().map(|&node| format!("\"{}\"", definition[node].label())).collect();
-        let trapped = (!traps.is_empty()).then(|| format!("no way leads to an end from {}", traps.join(", ")));
-        let reason =
-            outlook.joins.iter().map(|join| stuck(definition, join)).chain(trapped).collect::<Vec<_>>().join("; ");
+        let traps = Phrase::all_of(outlook.traps.iter().map(|&node| Phrase::quoted(definition[node].label())), NAMED);
+        let trapped =
+            (!outlook.traps.is_empty()).then(|| phrase!("trapped", "no way leads to an end from {traps}", traps));
+        let causes = outlook.joins.iter().map(|join| stuck(definition, join)).chain(trapped).take(NAMED);
+        let phrase = causes
+            .reduce(|others, next| phrase!("also", "{others}; {next}", others, next))
+            .unwrap_or_else(Phrase::nothing);
+        let reason = phrase.text.clone();
         match outlook.fate {
             Fate::Finishes => Self::Sure,
-            Fate::MayStick => Self::Possible { reason },
-            Fate::Stuck => Self::Impossible { reason },
+            Fate::MayStick => Self::Possible { reason, phrase },
+            Fate::Stuck => Self::Impossible { reason, phrase },
             Fate::NotProven => Self::NotProven,
         }
     }
 }
 
-fn stuck(definition: &Definition, StuckJoin { node, missing, never_fires }: &StuckJoin) -> String {
-    let sources = missing.iter().map(|&flow| format!("\"{}\"", definition[definition[flow].source].label()));
-    let fate = if *never_fires { "would never fire" } else { "could be left waiting" };
-    let lack = if missing.is_empty() { "" } else { ", since nothing comes from " };
-    format!("the join \"{}\" {fate}{lack}{}", definition[*node].label(), sources.collect::<Vec<_>>().join(" or "))
+fn stuck(definition: &Definition, StuckJoin { node, missing, never_fires }: &StuckJoin) -> Phrase {
+    let sources = missing.iter().map(|&flow| Phrase::quoted(definition[definition[flow].source].label()));
+    let lack = match missing.is_empty() {
+        true => Phrase::nothing(),
+        false => {
+            phrase!("nothing-comes", ", since nothing comes from {sources}", sources = Phrase::any_of(sources, NAMED))
+        }
+    };
+    let join = Phrase::quoted(definition[*node].label());
+    match never_fires {
+        true => phrase!("join-never-fires", "the join {join} would never fire{lack}", join, lack),
+        false => phrase!("join-left-waiting", "the join {join} could be left waiting{lack}", join, lack),
+    }
 }
 
 impl Engine {

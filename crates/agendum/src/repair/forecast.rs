@@ -4,7 +4,7 @@ use agendum_expr::Text;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{DefinitionId, Id};
+use crate::{DefinitionId, Id, Phrase};
 
 /// How many instances a [`Headcount`] names.
 const MAX_EXAMPLES: usize = 100;
@@ -31,6 +31,8 @@ pub struct Obstacle {
     pub code: Text,
     /// The error of the first of them.
     pub error: String,
+    /// The same, if it can be said in another language.
+    pub phrase: Option<Phrase>,
     /// Those that it holds back.
     pub instances: Headcount,
 }

@@ -6,7 +6,7 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use agendum_analysis::Standing;
 use agendum_core::migration::Atlas;
 use agendum_core::{Command, Id, LocalId, State, Wait};
-use agendum_model::{Definition, NodeIx, NodeSet};
+use agendum_model::{Definition, NodeIx, NodeSet, phrase};
 
 use super::{
     AddedStep, Finish, Headcount, Items, Migration, MigrationPlan, Obstacle, Passage, Remedy, Repair, StepPlan,
@@ -128,11 +128,11 @@ impl Engine {
         instance: LocalId,
         migration: &Migration,
     ) -> Result<()> {
-        let Finish::Impossible { reason } = self.finish_of(after, instance)? else { return Ok(()) };
+        let Finish::Impossible { phrase, .. } = self.finish_of(after, instance)? else { return Ok(()) };
         match Finish::of(&self.runtime.compiled(old)?.definition, &tokens) {
             Finish::Impossible { .. } => Ok(()),
             _ if migration.force => Ok(()),
-            _ => Err(crate::Refusal::WouldStick(reason).into()),
+            _ => Err(crate::Refusal::WouldStick(phrase.into()).into()),
         }
     }
 
@@ -205,7 +205,8 @@ fn occupied(state: &State, instance: LocalId) -> BTreeSet<NodeIx> {
 fn admit_destination(state: &State, instance: LocalId, tenant: &Option<Text>) -> Result<()> {
     match state.tables().instances.get(&instance) {
         Some(record) if tenant.is_some() && record.tenant != *tenant => {
-            Err(StateRefusal::Repair("the new version belongs to another tenant".into()).into())
+            Err(StateRefusal::Repair(phrase!("other-tenant", "the new version belongs to another tenant").into())
+                .into())
         }
         _ => Ok(()),
     }
@@ -215,7 +216,12 @@ fn admit_destination(state: &State, instance: LocalId, tenant: &Option<Text>) ->
 fn note_obstacle(obstacles: &mut BTreeMap<String, Obstacle>, instance: Id, error: &Error) {
     let text = error.to_string();
     let is_id = |word: &&str| word.parse::<Id>().is_ok();
-    let obstacle = || Obstacle { code: error.code().into(), error: text.clone(), instances: Headcount::default() };
+    let obstacle = || Obstacle {
+        code: error.code().into(),
+        error: text.clone(),
+        phrase: error.phrase(),
+        instances: Headcount::default(),
+    };
     obstacles
         .entry(text.split(' ').filter(|word| !is_id(word)).collect())
         .or_insert_with(obstacle)

@@ -8,6 +8,7 @@ mod plan;
 mod selection;
 
 use agendum_core::{Command, Id};
+use agendum_model::phrase;
 
 pub use agendum_core::migration::{Mapping, Migration};
 pub use agendum_core::repair::{Move, Remedy, Repair, RepairKind};
@@ -49,7 +50,8 @@ impl Engine {
         self.require(right)?;
         match self.actor.as_ref().filter(|_| self.permit().is_none()) {
             Some(user) if self.staff().user(user)?.is_some() && !self.staff().is_administrator(user)? => {
-                Err(StateRefusal::Forbidden(format!("`{user}` is no administrator")).into())
+                let lack = phrase!("repairs-for-administrators", "`{user}` is no administrator", user);
+                Err(StateRefusal::Forbidden(lack.into()).into())
             }
             _ => Ok(()),
         }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use agendum_analysis::Feeders;
 use agendum_core::{LocalId, Mark, Wait};
-use agendum_model::{FlowIx, NodeIx, NodeKind};
+use agendum_model::{FlowIx, NodeIx, NodeKind, Phrase, phrase};
 
-use super::{Branch, Chance, Finding, Here, Inquiry, ReasonKind, listed};
+use super::{Branch, Chance, Finding, Here, Inquiry, NAMED, ReasonKind};
 
 /// A branch that has yet to come, with the words for it.
 struct Awaited {
     branch: Branch,
-    words: String,
+    words: Phrase,
 }
 
 impl Inquiry<'_> {
@@ -75,7 +75,9 @@ impl Inquiry<'_> {
         let (mut arrived, mut names) = (Vec::new(), Vec::new());
         for token in arrivals.iter().filter_map(|&id| self.here(id)) {
             let from = token.token.via.map(|flow| model[flow].source);
-            names.push(from.map_or("a token that was moved there".into(), |from| join.name_of(from)));
+            names.push(
+                from.map_or_else(|| phrase!("moved-token", "a token that was moved there"), |from| join.name_of(from)),
+            );
             arrived.push(Branch {
                 flow: token.token.via.map(|flow| model[flow].id.clone()),
                 node: model[from.unwrap_or(join.token.node)].id.clone(),
@@ -97,11 +99,17 @@ impl Inquiry<'_> {
         let worst = needed.map(|branch| branch.chance).max().unwrap_or(Chance::CanCome);
         let chance = if never_fires { Chance::Never } else { worst };
         let prospect = match chance {
-            Chance::Never => "; it can never go on",
-            _ if can_hang => "; on some ways ahead it never goes on",
-            _ => "",
+            Chance::Never => phrase!("never-goes-on", "; it can never go on"),
+            _ if can_hang => phrase!("may-not-go-on", "; on some ways ahead it never goes on"),
+            _ => Phrase::nothing(),
         };
-        let predicate = format!("has {} and awaits {}{prospect}", listed(names, "and"), in_turn(words));
+        let predicate = phrase!(
+            "join-awaits",
+            "has {arrived} and awaits {awaited}{prospect}",
+            arrived = Phrase::all_of(names, NAMED),
+            awaited = in_turn(words),
+            prospect
+        );
         let finding = self.of_branches(join, predicate, arrived, awaited, chance);
         if chance == Chance::Never { finding.hopeless() } else { finding }
     }
@@ -117,13 +125,19 @@ impl Inquiry<'_> {
         let awaited = counted.filter_map(|&child| self.awaited(None, child));
         let (awaited, words): (Vec<_>, Vec<_>) = awaited.map(|it| (it.branch, it.words)).unzip();
         let chance = awaited.iter().map(|branch| branch.chance).max().unwrap_or(Chance::CanCome);
-        self.of_branches(parent, format!("awaits {}", in_turn(words)), Vec::new(), awaited, chance)
+        self.of_branches(
+            parent,
+            phrase!("fork-awaits", "awaits {awaited}", awaited = in_turn(words)),
+            Vec::new(),
+            awaited,
+            chance,
+        )
     }
 
     fn of_branches(
         &self,
         here: Here<'_>,
-        predicate: String,
+        predicate: Phrase,
         arrived: Vec<Branch>,
         awaited: Vec<Branch>,
         chance: Chance,
@@ -133,7 +147,7 @@ impl Inquiry<'_> {
             reason.elements.extend(held_at.chain(awaited.iter().filter_map(|branch| branch.flow.clone())));
             (reason.arrived, reason.awaited, reason.chance) = (arrived, awaited, chance);
         });
-        Finding { predicate: "is itself waiting for other branches".into(), ..finding }
+        Finding { predicate: awaits_branches(), ..finding }
     }
 
     fn awaited(&self, flow: Option<FlowIx>, token: LocalId) -> Option<Awaited> {
@@ -141,10 +155,10 @@ impl Inquiry<'_> {
         let (name, main) = (here.name_of(here.token.node), self.main_finding(token));
         let words = match main {
             Some(main) if main.reason.node == here.model[here.token.node].id => {
-                format!("{name}, which {}", main.predicate)
+                phrase!("which", "{name}, which {predicate}", name, predicate = main.predicate)
             }
-            Some(main) => format!("{name}, in which {}", main.reason.text.trim_end_matches('.')),
-            None => format!("{name}, which is itself waiting for other branches"),
+            Some(main) => phrase!("within", "{name}, in which {inner}", name, inner = main.reason.phrase),
+            None => phrase!("which", "{name}, which {predicate}", name, predicate = awaits_branches()),
         };
         let branch = Branch {
             flow: flow.map(|flow| here.model[flow].id.clone()),
@@ -156,20 +170,25 @@ impl Inquiry<'_> {
     }
 }
 
+fn awaits_branches() -> Phrase {
+    phrase!("awaits-branches", "is itself waiting for other branches")
+}
+
 fn never_by(join: Here<'_>, flow: FlowIx) -> Awaited {
     let flow = &join.model[flow];
     let node = join.model[flow.source].id.clone();
     Awaited {
         branch: Branch { flow: Some(flow.id.clone()), node, token: None, chance: Chance::Never },
-        words: format!("{}, to which no token can come any more", join.name_of(flow.source)),
+        words: phrase!("cut-off", "{name}, to which no token can come any more", name = join.name_of(flow.source)),
     }
 }
 
 /// The words for each branch have commas of their own.
-fn in_turn(mut words: Vec<String>) -> String {
-    const NAMED: usize = 4;
-    if let Some(more @ 2..) = words.len().checked_sub(NAMED) {
-        words.splice(NAMED.., [format!("{more} more")]);
+fn in_turn(mut words: Vec<Phrase>) -> Phrase {
+    const TOLD: usize = 4;
+    if let Some(count @ 2..) = words.len().checked_sub(TOLD) {
+        words.splice(TOLD.., [phrase!("more", "{count} more", count)]);
     }
-    if words.is_empty() { "the other tokens".into() } else { words.join(", and ") }
+    let all = words.into_iter().reduce(|others, next| phrase!("in-turn", "{others}, and {next}", others, next));
+    all.unwrap_or_else(|| phrase!("other-tokens", "the other tokens"))
 }

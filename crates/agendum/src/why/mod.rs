@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 use agendum_analysis::{Fate, Feeders, Outlook, Standing, outlook};
 use agendum_core::{LocalId, State, Wait};
-use agendum_model::{Definition, NodeIx};
+use agendum_model::{Definition, NodeIx, Phrase, phrase};
 use foldhash::HashMap;
 
 pub use reply::*;
@@ -20,6 +20,9 @@ use crate::api::{Models, instance_of, tokens_in};
 use crate::directory::Staff;
 use crate::view::View;
 use crate::{Engine, Id, Result, Token};
+
+/// How many items of a list a sentence names.
+const NAMED: usize = 8;
 
 /// Diagnosis.
 impl Engine {
@@ -76,7 +79,7 @@ struct Inquiry<'a> {
 struct Finding {
     reason: Reason,
     /// Follows a node's name, such as `has no active approver`.
-    predicate: String,
+    predicate: Phrase,
     /// Whether it is the token's own work, and not an event that may cut that short.
     is_own: bool,
 }
@@ -140,7 +143,11 @@ impl<'a> Inquiry<'a> {
         let Some(here) = self.here(token.id.local) else { return Ok(Vec::new()) };
         let mut findings = Vec::new();
         if self.state.tables().instances.get(&here.id).is_some_and(|instance| instance.suspended) {
-            let suspension = self.finding(here, ReasonKind::Suspended, "is suspended, so nothing in it moves");
+            let suspension = self.finding(
+                here,
+                ReasonKind::Suspended,
+                phrase!("is-suspended", "is suspended, so nothing in it moves"),
+            );
             findings.push(suspension.needing_operator("resume the instance"));
         }
         for wait in &token.waits {
@@ -148,11 +155,16 @@ impl<'a> Inquiry<'a> {
         }
         let is_busy = token.ended || here.token.wait == Some(Wait::Join) || self.children.contains_key(&here.id);
         if findings.is_empty() && !is_busy && here.token.parent.is_some() {
-            let stranded = self.finding(here, ReasonKind::Nothing, "has no task, job or event left that could move it");
+            let stranded = self.finding(
+                here,
+                ReasonKind::Nothing,
+                phrase!("stranded", "has no task, job or event left that could move it"),
+            );
             findings.push(stranded.hopeless());
         }
         if self.outlooks.get(&here.token.instance).is_some_and(|outlook| outlook.traps.contains(&here.token.node)) {
-            let trapped = self.finding(here, ReasonKind::NoWayOut, "is where no flow leads on to an end");
+            let trapped =
+                self.finding(here, ReasonKind::NoWayOut, phrase!("no-way-out", "is where no flow leads on to an end"));
             findings.push(Finding { is_own: false, ..trapped.hopeless() });
         }
         Ok(findings)
@@ -163,8 +175,9 @@ impl<'a> Inquiry<'a> {
         Some(Here { id, token, model: self.models.get(&token.instance)? })
     }
 
-    fn finding(&self, here: Here<'_>, kind: ReasonKind, predicate: impl ToString) -> Finding {
-        let (node, family, predicate) = (&here.model[here.token.node], self.state.family(), predicate.to_string());
+    fn finding(&self, here: Here<'_>, kind: ReasonKind, predicate: Phrase) -> Finding {
+        let (node, family) = (&here.model[here.token.node], self.state.family());
+        let phrase = phrase!("stands", "{node} {predicate}", node = here.name_of(here.token.node), predicate);
         let reason = Reason {
             token: family.id(here.id),
             instance: family.id(here.token.instance),
@@ -172,7 +185,8 @@ impl<'a> Inquiry<'a> {
             name: node.name.clone(),
             kind,
             chance: Chance::CanCome,
-            text: format!("{} {predicate}.", here.name_of(here.token.node)),
+            text: format!("{}.", phrase.text),
+            phrase,
             elements: Vec::from_iter(node.parent.map(|_| node.id.clone())),
             advice: None,
             id: None,
@@ -204,8 +218,8 @@ impl<'a> Inquiry<'a> {
 }
 
 impl Here<'_> {
-    fn name_of(&self, node: NodeIx) -> String {
-        format!("\"{}\"", self.model[node].label().split_whitespace().collect::<Vec<_>>().join(" "))
+    fn name_of(&self, node: NodeIx) -> Phrase {
+        Phrase::quoted(self.model[node].label())
     }
 }
 
@@ -221,18 +235,5 @@ impl Finding {
 
     fn hopeless(self) -> Self {
         self.needing_operator("move the token, or cancel the instance").with(|reason| reason.chance = Chance::Never)
-    }
-}
-
-/// Such as `a, b or c`, with only a count for the rest of a long list.
-fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
-    let mut items = items.into_iter();
-    let mut words: Vec<_> = items.by_ref().take(8).map(|item| item.to_string()).collect();
-    if let more @ 1.. = items.count() {
-        words.push(format!("{more} more"));
-    }
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => words.concat(),
     }
 }

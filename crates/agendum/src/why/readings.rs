@@ -2,9 +2,9 @@
 
 use agendum_expr::Expression;
 use agendum_model::chart::Station;
-use agendum_model::{Action, Code, Definition, Flow, Node, NodeKind, Source, Trigger};
+use agendum_model::{Action, Code, Definition, Flow, Node, NodeKind, Phrase, Source, Trigger};
 
-use super::{Here, Inquiry, Reading, listed};
+use super::{Here, Inquiry, NAMED, Reading};
 use crate::{Result, Text, Variables};
 
 /// What the engine itself gives to expressions.
@@ -40,7 +40,11 @@ pub(super) fn in_words(readings: &[Reading]) -> String {
             }
         }
     }
-    if facts.is_empty() { String::new() } else { format!(" ({})", listed(facts, "and")) }
+    if facts.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", Phrase::all_of(facts.iter().map(Phrase::verbatim), NAMED).text)
+    }
 }
 
 /// Each with the id of the element that has it. A node answers for the conditions of its flows too.

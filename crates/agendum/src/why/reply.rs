@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Id, Text, Variables};
+use crate::{Id, Phrase, Text, Variables};
 
 /// Why an instance stands where it does.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -53,6 +53,8 @@ pub struct Reason {
     pub chance: Chance,
     /// All this as a sentence.
     pub text: String,
+    /// The same, for saying it in another language.
+    pub phrase: Phrase,
     /// What an operator can do.
     pub advice: Option<String>,
     /// The nodes and flows to mark.

@@ -8,7 +8,7 @@ mod samples;
 use std::collections::BTreeSet;
 
 use agendum_expr::{Expression, Logic, Subject};
-use agendum_model::{Code, Flow};
+use agendum_model::{Code, Flow, Phrase};
 
 use crate::budget::Budget;
 use crate::flood::{Flood, OrderedMap};
@@ -37,7 +37,7 @@ pub struct Group {
 pub struct Gap {
     pub doubt: Doubt,
     /// Such as `amount is 500`.
-    pub facts: Vec<String>,
+    pub facts: Vec<Phrase>,
 }
 
 /// What a flow's condition asks. A script that reads as an expression is taken for one.

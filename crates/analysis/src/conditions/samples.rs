@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use agendum_expr::{Logic, Subject, Text, Value};
+use agendum_model::{Phrase, phrase};
 
 use crate::flood::OrderedMap;
 
@@ -52,17 +53,19 @@ impl Sample {
         }
     }
 
-    pub fn describe(&self, subject: &Subject) -> String {
+    pub fn describe(&self, subject: &Subject) -> Phrase {
         match (subject, &self.point) {
-            (Subject::Order(a, b), Point::Number(sign)) if *sign < 0.0 => format!("{a} is less than {b}"),
-            (Subject::Order(a, b), Point::Number(sign)) if *sign > 0.0 => format!("{a} is more than {b}"),
-            (Subject::Order(a, b), Point::Number(_)) => format!("{a} equals {b}"),
-            (Subject::Order(a, b), _) => format!("{a} differs from {b}"),
-            (Subject::Term(term), Point::Null) => format!("{term} is null"),
-            (Subject::Term(term), Point::Bool(truth)) => format!("{term} is {truth}"),
-            (Subject::Term(term), Point::Number(number)) => format!("{term} is {number}"),
-            (Subject::Term(term), Point::Text(text)) => format!("{term} is '{text}'"),
-            (Subject::Term(term), Point::Other) => format!("{term} has any other value"),
+            (Subject::Order(a, b), Point::Number(sign)) if *sign < 0.0 => phrase!("less", "{a} is less than {b}", a, b),
+            (Subject::Order(a, b), Point::Number(sign)) if *sign > 0.0 => {
+                phrase!("greater", "{a} is more than {b}", a, b)
+            }
+            (Subject::Order(a, b), Point::Number(_)) => phrase!("equal", "{a} equals {b}", a, b),
+            (Subject::Order(a, b), _) => phrase!("unequal", "{a} differs from {b}", a, b),
+            (Subject::Term(term), Point::Null) => phrase!("is-null", "{term} is null", term),
+            (Subject::Term(term), Point::Bool(truth)) => phrase!("is", "{term} is {value}", term, value = truth),
+            (Subject::Term(term), Point::Number(number)) => phrase!("is", "{term} is {value}", term, value = number),
+            (Subject::Term(term), Point::Text(text)) => phrase!("is-text", "{term} is '{text}'", term, text),
+            (Subject::Term(term), Point::Other) => phrase!("is-other", "{term} has any other value", term),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use agendum_expr::Text;
-use agendum_model::{Approvers, IfStarter};
+use agendum_model::{Approvers, IfStarter, phrase};
 
 use super::{Lookup, answered, policy};
 use crate::element::{reseat, user_task};
@@ -64,13 +64,13 @@ fn named_in(step: &mut Step<'_>, at: At<'_>, variable: &str) -> Result<Vec<Text>
 fn chosen<'a>(step: &mut Step<'a>, at: At<'a>, field: &Text, among: &[Approvers]) -> Result<Vec<Text>> {
     let (choice, allowed) = (named_in(step, at, field)?, find(step, at, among)?);
     let problem = if choice.is_empty() {
-        "must name who approves next"
+        phrase!("needs-approver", "must name who approves next")
     } else if !among.is_empty() && choice.iter().any(|user| !allowed.contains(user)) {
-        "names someone who cannot be chosen"
+        phrase!("cannot-be-chosen", "names someone who cannot be chosen")
     } else {
         return Ok(choice);
     };
-    Err(Refusal::Field { field: field.clone(), problem }.into())
+    Err(Refusal::Field { field: field.clone(), problem: problem.into() }.into())
 }
 
 /// Those that the policy names or else the model, with groups taken apart.

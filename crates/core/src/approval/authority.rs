@@ -1,7 +1,7 @@
 //! In what capacity the acting user may act.
 
 use agendum_expr::Text;
-use agendum_model::OperationKind;
+use agendum_model::{OperationKind, Phrase, phrase};
 
 use super::{Note, answered, ballot, forbidden, not_now};
 use crate::step::At;
@@ -17,7 +17,11 @@ pub(super) struct Capacity {
 impl Capacity {
     pub fn require_reason(&self, operation: OperationKind, note: &Note) -> Result<()> {
         match self.needs_comment && note.comment.is_none() {
-            true => Err(not_now(format_args!("`{}` needs a comment here", operation.name()))),
+            true => Err(not_now(phrase!(
+                "needs-comment",
+                "`{operation}` needs a comment here",
+                operation = operation.name()
+            ))),
             false => Ok(()),
         }
     }
@@ -26,7 +30,12 @@ impl Capacity {
     pub fn under_policy(mut self, at: At<'_>, operation: OperationKind) -> Result<Self> {
         let policy = super::policy(at);
         if policy.disabled.contains(&operation) {
-            return Err(not_now(format_args!("`{}` is switched off at \"{}\"", operation.name(), at.node.label())));
+            return Err(not_now(phrase!(
+                "switched-off",
+                "`{operation}` is switched off at \"{node}\"",
+                operation = operation.name(),
+                node = at.node.label()
+            )));
         }
         self.needs_comment |= policy.needs_comment.contains(&operation);
         Ok(self)
@@ -34,19 +43,22 @@ impl Capacity {
 }
 
 pub(super) fn actor<'s>(step: &'s Step<'_>) -> Result<&'s Text> {
-    step.occasion.actor.as_ref().ok_or_else(|| forbidden("an approval operation needs an acting user"))
+    step.occasion
+        .actor
+        .as_ref()
+        .ok_or_else(|| forbidden(phrase!("needs-actor", "an approval operation needs an acting user")))
 }
 
 pub(super) fn as_administrator(step: &Step<'_>) -> Result<Capacity> {
-    instead_of(step, None, || "is no administrator".into())
+    instead_of(step, None, || phrase!("no-administrator", "is no administrator"))
 }
 
 /// An administrator may act in anyone's place. `lack` says what anyone else is missing.
-pub(super) fn instead_of(step: &Step<'_>, user: Option<&Text>, lack: impl FnOnce() -> String) -> Result<Capacity> {
+pub(super) fn instead_of(step: &Step<'_>, user: Option<&Text>, lack: impl FnOnce() -> Phrase) -> Result<Capacity> {
     let actor = actor(step)?;
     match answered(step.host.people().is_administrator(actor))? {
         true => Ok(Capacity { on_behalf_of: user.cloned(), needs_comment: true }),
-        false => Err(forbidden(format_args!("{actor} {}", lack()))),
+        false => Err(forbidden(phrase!("user-lacks", "{user} {lack}", user = actor, lack = lack()))),
     }
 }
 
@@ -55,7 +67,7 @@ pub(super) fn as_starter(step: &Step<'_>) -> Result<Capacity> {
     if starter == Some(actor(step)?) {
         return Ok(Capacity::default());
     }
-    instead_of(step, starter, || "did not start this request".into())
+    instead_of(step, starter, || phrase!("not-starter", "did not start this request"))
 }
 
 pub(super) fn as_holder(step: &Step<'_>, at: At<'_>, id: LocalId) -> Result<Capacity> {
@@ -70,7 +82,7 @@ pub(super) fn as_holder(step: &Step<'_>, at: At<'_>, id: LocalId) -> Result<Capa
             return Ok(Capacity { on_behalf_of: Some(principal.user), needs_comment: false });
         }
     }
-    instead_of(step, task.assignee.as_ref(), || format!("does not hold task {}", step.id(id)))
+    instead_of(step, task.assignee.as_ref(), || phrase!("not-holder", "does not hold task {task}", task = step.id(id)))
 }
 
 /// Nobody approves their own request, or gets a second voice, by being a proxy.
@@ -93,7 +105,12 @@ impl Step<'_> {
     pub fn require_candidate(&self, task: LocalId) -> Result<()> {
         match is_candidate(self, task, actor(self)?)? {
             true => Ok(()),
-            false => Err(forbidden(format_args!("{} is no candidate for task {}", actor(self)?, self.id(task)))),
+            false => Err(forbidden(phrase!(
+                "no-candidate",
+                "{user} is no candidate for task {task}",
+                user = actor(self)?,
+                task = self.id(task)
+            ))),
         }
     }
 }

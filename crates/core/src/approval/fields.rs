@@ -1,7 +1,7 @@
 //! Which variables may be written at a step, and which must be.
 
 use agendum_expr::{Text, Value};
-use agendum_model::{Access, Definition, NodeKind};
+use agendum_model::{Access, Definition, NodeKind, Phrase, phrase};
 
 use super::{answered, policy, tasks};
 use crate::step::At;
@@ -40,9 +40,9 @@ fn check_direct<'a, 'w>(
         return Ok(());
     }
     let Some(task) = at.task else {
-        return writes
-            .next()
-            .map_or(Ok(()), |(name, _)| Err(refuse(name, "can be changed only at a step that allows it")));
+        return writes.next().map_or(Ok(()), |(name, _)| {
+            Err(refuse(name, phrase!("guarded-field", "can be changed only at a step that allows it")))
+        });
     };
     super::authority::as_holder(step, at, task)?;
     writes.try_for_each(|(name, value)| check_write(step, at, name, value))
@@ -84,7 +84,7 @@ fn check_write<'a>(step: &mut Step<'a>, at: At<'a>, name: &Text, value: Option<&
         {
             Ok(())
         }
-        Access::Read | Access::Hidden => Err(refuse(name, "cannot be changed at this step")),
+        Access::Read | Access::Hidden => Err(refuse(name, phrase!("read-only-here", "cannot be changed at this step"))),
     }
 }
 
@@ -102,14 +102,14 @@ pub(crate) fn check_required<'a>(
             .variable(at.owner(), name)?
             .is_none_or(|value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty()))
         {
-            return Err(refuse(name, "is required at this step"));
+            return Err(refuse(name, phrase!("required-here", "is required at this step")));
         }
     }
     Ok(())
 }
 
-fn refuse(field: &Text, problem: &'static str) -> crate::Error {
-    Refusal::Field { field: field.clone(), problem }.into()
+fn refuse(field: &Text, problem: Phrase) -> crate::Error {
+    Refusal::Field { field: field.clone(), problem: problem.into() }.into()
 }
 
 /// Call before a variable is set: approvals from before a material change do not stand for later steps.

@@ -29,7 +29,7 @@ mod withdrawal;
 use std::sync::LazyLock;
 
 use agendum_expr::{Text, Value};
-use agendum_model::{OperationKind, StepPolicy};
+use agendum_model::{OperationKind, Phrase, StepPolicy};
 
 pub(crate) use ballot::abandon;
 pub(crate) use fields::{check_required, guard, note_change};
@@ -114,12 +114,12 @@ fn policy<'a>(at: At<'a>) -> &'a StepPolicy {
     at.node.policy.as_deref().unwrap_or(&NONE)
 }
 
-fn not_now(reason: impl ToString) -> Error {
-    Refusal::NotNow(reason.to_string()).into()
+fn not_now(reason: Phrase) -> Error {
+    Refusal::NotNow(reason.into()).into()
 }
 
-fn forbidden(reason: impl ToString) -> Error {
-    Refusal::Forbidden(reason.to_string()).into()
+fn forbidden(reason: Phrase) -> Error {
+    Refusal::Forbidden(reason.into()).into()
 }
 
 /// The directory's answer, for a question that cannot wait as an incident.

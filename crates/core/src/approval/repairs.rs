@@ -1,7 +1,7 @@
 //! What an operator's repair does to seats, to the trail and to returns that are under way.
 
 use agendum_expr::Text;
-use agendum_model::NodeIx;
+use agendum_model::{NodeIx, phrase};
 
 use super::trail::Waypoints;
 use super::{continuation, not_now, outcome, seating, signing};
@@ -23,21 +23,29 @@ pub(crate) fn reassign<'a>(
         vacancies.retain(|&(job, there)| is_meant(job, there));
         let [(job, there)] = vacancies[..] else {
             return Err(not_now(match vacancies.len() {
-                0 => "no step here lacks an approver; to give an open task to someone else, address that task, \
+                0 => phrase!(
+                    "no-vacancy",
+                    "no step here lacks an approver; to give an open task to someone else, address that task, \
                       or name its holder as `from`"
-                    .into(),
-                count => format!("{count} steps here lack an approver; address the incident of one"),
+                ),
+                count => phrase!(
+                    "several-vacancies",
+                    "{count} steps here lack an approver; address the incident of one",
+                    count
+                ),
             }));
         };
         step.require_active(there.instance)?;
         let people = signing::newcomers(step, there, to)?;
         return seating::fill(step, there, job, people);
     }
-    let [user] = &to[..] else { return Err(not_now("a seat goes to exactly one person")) };
+    let [user] = &to[..] else {
+        return Err(not_now(phrase!("one-person-a-seat", "a seat goes to exactly one person")));
+    };
     let Some(leaver) = from else { return give(step, at, user.clone()) };
     let seats = seats_of(step, &leaver, is_meant)?;
     if seats.is_empty() {
-        return Err(not_now(format_args!("{leaver} has no unanswered seat here")));
+        return Err(not_now(phrase!("no-seat", "{user} has no unanswered seat here", user = leaver)));
     }
     seats.into_iter().try_for_each(|(seat, at)| hand_over(step, at, seat, &leaver, user.clone()))
 }

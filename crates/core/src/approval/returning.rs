@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use agendum_expr::Text;
-use agendum_model::{Mode, NodeIx, Resubmission};
+use agendum_model::{Mode, NodeIx, Phrase, Resubmission, phrase};
 
 use super::rewind::{self, Frames, Landing, Point, Rewind};
 use super::{Act, Note, Target, continuation, not_now, policy, starter};
 use crate::step::At;
-use crate::{Event, Kind, LocalId, Purpose, Result, SeatStatus, Step, Summons};
+use crate::{Error, Event, Kind, LocalId, Purpose, Result, SeatStatus, Step, Summons};
 
 /// A return that is legal.
 pub(super) struct Route {
@@ -29,7 +29,8 @@ pub(super) struct Stop {
 impl Route {
     pub fn to_beginning(step: &Step<'_>) -> Result<Self> {
         let (root, instance) = (step.at(LocalId::ROOT)?, step.instance(LocalId::ROOT)?);
-        let starter = instance.starter.clone().ok_or_else(|| not_now("nobody started this instance"))?;
+        let starter =
+            instance.starter.clone().ok_or_else(|| not_now(phrase!("no-starter", "nobody started this instance")))?;
         // Where the first node is more than a start, the starter's step comes before it.
         let node = Some(instance.start_node).filter(|&start| starter::is_a_mere_start(root.on(start)));
         let landing = Landing { within: LocalId::ROOT, node: node.unwrap_or(NodeIx::PROCESS), trail: None };
@@ -47,7 +48,9 @@ impl Route {
         let frames = Frames::of(step);
         let (mut points, mut stops): (Vec<Point>, _) = (Vec::new(), Vec::new());
         for &id in answers {
-            let point = frames.point(step, id).ok_or_else(|| not_now("the step's scope has been cancelled"))?;
+            let point = frames
+                .point(step, id)
+                .ok_or_else(|| not_now(phrase!("scope-cancelled", "the step's scope has been cancelled")))?;
             if point.restarts.is_none() || points.iter().all(|other| other.restarts != point.restarts) {
                 stops.push(stop(step, &frames, id, &point)?);
                 points.push(point);
@@ -144,7 +147,7 @@ pub(super) fn route<'a>(step: &Step<'a>, at: At<'a>, target: &Target) -> Result<
     if step.state.lineage(at.token).any(is_compensating)
         || starter::is_own_step(at) && step.token(at.token)?.trail.is_none()
     {
-        return Err(not_now("there is no step before this one"));
+        return Err(not_now(phrase!("no-earlier-step", "there is no step before this one")));
     }
     let steps = earlier_steps(step, at)?;
     let latest = |is_meant: &dyn Fn(At<'_>) -> bool| {
@@ -160,7 +163,13 @@ pub(super) fn route<'a>(step: &Step<'a>, at: At<'a>, target: &Target) -> Result<
         Target::Starter | Target::Previous if may_leave_for(step, at, LocalId::ROOT)? && !starter::is_own_step(at) => {
             Route::to_beginning(step)?
         }
-        _ => return Err(not_now(format_args!("`{}` is not on the way that led here", target.name()))),
+        _ => {
+            return Err(not_now(phrase!(
+                "not-on-the-way",
+                "`{target}` is not on the way that led here",
+                target = target.name()
+            )));
+        }
     };
     route.rewind.require_reversible(step).map(|()| route)
 }
@@ -196,17 +205,21 @@ pub(super) fn on_request<'a>(
     act: Act,
     note: Note,
 ) -> Result<()> {
-    let route = route(step, at, to).map_err(|reason| match targets(step, at).unwrap_or_default() {
-        legal if legal.is_empty() => not_now(format_args!("{reason}; no return is possible from here")),
-        legal => not_now(format_args!(
-            "{reason}; return to one of: {}",
-            legal.iter().map(Target::name).collect::<Vec<_>>().join(", ")
-        )),
+    let route = route(step, at, to).map_err(|error| {
+        let phrase = if let Error::Refused(refusal) = &error { refusal.phrase() } else { None };
+        let reason = phrase.unwrap_or_else(|| Phrase::verbatim(error));
+        let legal = targets(step, at).unwrap_or_default().iter().map(Target::name).collect::<Vec<_>>().join(", ");
+        not_now(match legal.is_empty() {
+            true => phrase!("no-return", "{reason}; no return is possible from here", reason),
+            false => phrase!("return-elsewhere", "{reason}; return to one of: {legal}", reason, legal),
+        })
     })?;
     match (policy(at).resubmit, mode) {
-        (Some(fixed), Some(asked)) if fixed != asked => {
-            Err(not_now(format_args!("a return from here is always to {}", fixed.name())))
-        }
+        (Some(fixed), Some(asked)) if fixed != asked => Err(not_now(phrase!(
+            "fixed-resubmission",
+            "a return from here is always to {manner}",
+            manner = fixed.name()
+        ))),
         (fixed, asked) => go(step, at, route, fixed.or(asked).unwrap_or_default(), act, note),
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use agendum_model::NodeIx;
+use agendum_model::{NodeIx, Phrase, phrase};
 
 use super::trail::Waypoints;
 use super::{not_now, outcome};
@@ -115,12 +115,12 @@ impl Rewind {
 
     pub fn require_reversible(&self, step: &Step<'_>) -> Result<()> {
         let barrier = self.superseded.iter().find_map(|&id| match step.standing(id)? {
-            Waypoint::Work { node, irreversible: true, .. } => Some(format!("\"{node}\"")),
+            Waypoint::Work { node, irreversible: true, .. } => Some(Phrase::quoted(node)),
             _ => None,
         });
         let anywhere = self.undone.is_none() && step.instance(LocalId::ROOT)?.is_irreversible;
-        match barrier.or(anywhere.then(|| "a step".into())) {
-            Some(node) => Err(not_now(format_args!("{node} has been done, and cannot be undone"))),
+        match barrier.or(anywhere.then(|| phrase!("some-step", "a step"))) {
+            Some(node) => Err(not_now(phrase!("irreversible", "{node} has been done, and cannot be undone", node))),
             None => Ok(()),
         }
     }
@@ -197,8 +197,12 @@ impl Rewind {
         if let Some(token) = self.frames.holder(frame) {
             return Ok(token);
         }
-        let (_, left) =
-            self.frames.left.get(&frame).cloned().ok_or_else(|| not_now("the step's scope was cancelled"))?;
+        let (_, left) = self
+            .frames
+            .left
+            .get(&frame)
+            .cloned()
+            .ok_or_else(|| not_now(phrase!("scope-cancelled", "the step's scope has been cancelled")))?;
         let at = self.land(step, Landing { within: left.within, node: left.node, trail: left.entry }, Purpose::Flow)?;
         let (token, visit) = (at.token, step.state.next_id());
         if !at.is_steered() {

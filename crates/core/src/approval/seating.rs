@@ -1,7 +1,7 @@
 //! Entering a human step whose people the policy names, or to which a return or a withdrawal has led.
 
 use agendum_expr::Text;
-use agendum_model::{Access, Duplicates, IfNobody, IfStarter, OperationKind};
+use agendum_model::{Access, Duplicates, IfNobody, IfStarter, OperationKind, phrase};
 
 use super::{Act, Note, Verdict, approvers, authority, ballot, not_now, outcome, policy, starter, tasks};
 use crate::step::{At, Exit, Then};
@@ -146,7 +146,8 @@ pub(super) fn vacancies<'a>(step: &Step<'a>) -> Result<Vec<(LocalId, At<'a>)>> {
 pub(super) fn assign(step: &mut Step<'_>, node: &str, users: Vec<Text>, note: Note) -> Result<()> {
     authority::as_administrator(step)?.require_reason(OperationKind::Assign, &note)?;
     let vacancy = vacancies(step)?.into_iter().find(|(_, at)| at.node.id == node);
-    let (job, at) = vacancy.ok_or_else(|| not_now(format_args!("`{node}` does not wait for an approver")))?;
+    let (job, at) =
+        vacancy.ok_or_else(|| not_now(phrase!("no-vacancy-at", "`{node}` does not wait for an approver", node)))?;
     let people = super::signing::newcomers(step, at, users)?;
     Act { people: people.clone(), ..Act::at(step, at, OperationKind::Assign) }.record(step, note)?;
     fill(step, at, job, people)

@@ -1,7 +1,7 @@
 //! Changing who sits at a step: adding, removing, transferring and delegating.
 
 use agendum_expr::Text;
-use agendum_model::{Mode, OperationKind};
+use agendum_model::{Mode, OperationKind, phrase};
 
 use super::authority::{self, Capacity};
 use super::{Act, Note, Position, Verdict, approvers, ballot, not_now, tasks};
@@ -26,14 +26,19 @@ pub(super) struct Addition {
 pub(super) fn newcomers(step: &Step<'_>, at: At<'_>, users: Vec<Text>) -> Result<Vec<Text>> {
     let (seated, active) = (ballot::neighbours(step, at), approvers::active(step, users.clone())?);
     if users.is_empty() || users.iter().any(|user| user.trim().is_empty()) {
-        return Err(not_now("name at least one person"));
+        return Err(not_now(phrase!("nobody-named", "name at least one person")));
     }
     for user in &users {
         if seated.contains(user) {
-            return Err(not_now(format_args!("{user} already has a seat at \"{}\"", at.node.label())));
+            return Err(not_now(phrase!(
+                "has-seat",
+                "{user} already has a seat at \"{node}\"",
+                user,
+                node = at.node.label()
+            )));
         }
         if !active.contains(user) {
-            return Err(not_now(format_args!("{user} is no longer active")));
+            return Err(not_now(phrase!("no-longer-active", "{user} is no longer active", user)));
         }
     }
     Ok(active)
@@ -58,7 +63,11 @@ pub(super) fn add<'a>(step: &mut Step<'a>, at: At<'a>, addition: Addition, act: 
     let outward =
         std::iter::successors(Some(own), |&seat| Some(step.ballot(step.seat(seat).ok()?.ballot).ok()?.serves?.0));
     if outward.count() > MAX_NESTING {
-        return Err(not_now(format_args!("people can be added at most {MAX_NESTING} deep")));
+        return Err(not_now(phrase!(
+            "added-too-deep",
+            "people can be added at most {limit} deep",
+            limit = MAX_NESTING
+        )));
     }
     if position == Position::After {
         tasks::close_answered(step, at, input, Some(Verdict::Approved), adder.clone())?;
@@ -107,11 +116,13 @@ impl Removable<'_> {
         step.require_active(self.at.instance)?;
         let capacity = match self.added_by.as_ref() == Some(authority::actor(step)?) {
             true => Capacity::default(),
-            false => authority::instead_of(step, self.added_by.as_ref(), || format!("did not add {}", self.user))?,
+            false => authority::instead_of(step, self.added_by.as_ref(), || {
+                phrase!("did-not-add", "did not add {user}", user = self.user)
+            })?,
         };
         let is_paused = |task| step.task(task).is_ok_and(|task| task.hold == Some(Hold::Paused));
         if step.state.owned(self.at.token, Kind::Task).any(is_paused) {
-            return Err(not_now("the step is paused until the request is resubmitted"));
+            return Err(not_now(phrase!("step-paused", "the step is paused until the request is resubmitted")));
         }
         capacity.under_policy(self.at, OperationKind::RemoveSign)
     }
@@ -149,8 +160,9 @@ pub(super) fn removable<'a>(step: &Step<'a>) -> Result<Vec<Removable<'a>>> {
 pub(super) fn remove(step: &mut Step<'_>, node: &str, user: &Text, note: Note) -> Result<()> {
     let found = removable(step)?.into_iter().filter(|it| it.at.node.id == node && it.user == *user);
     let found = found.min_by_key(|it| it.check(step).is_err());
-    let found =
-        found.ok_or_else(|| not_now(format_args!("{user} has no unanswered seat at `{node}`, or has the last")))?;
+    let found = found.ok_or_else(|| {
+        not_now(phrase!("seat-not-removable", "{user} has no unanswered seat at `{node}`, or has the last", user, node))
+    })?;
     let (at, capacity) = (found.at, found.check(step)?);
     capacity.require_reason(OperationKind::RemoveSign, &note)?;
     let act = Act::at(step, at, OperationKind::RemoveSign);
@@ -176,7 +188,11 @@ pub(super) fn admit(step: &Step<'_>, at: At<'_>, user: &Text) -> Result<()> {
     newcomers(step, at, vec![user.clone()])?;
     let keeps_starter_out = super::policy(at).if_starter != agendum_model::IfStarter::Keep;
     if keeps_starter_out && step.instance(LocalId::ROOT)?.starter.as_ref() == Some(user) {
-        return Err(not_now(format_args!("{user} started the request, and may not decide it at this step")));
+        return Err(not_now(phrase!(
+            "starter-may-not-decide",
+            "{user} started the request, and may not decide it at this step",
+            user
+        )));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use agendum_expr::{Text, Value};
 use agendum_model::chart::Station;
-use agendum_model::{Approvers, CancelWindow, NodeIx, NodeKind, OperationKind};
+use agendum_model::{Approvers, CancelWindow, NodeIx, NodeKind, OperationKind, phrase};
 
 use super::authority::{self, Capacity};
 use super::returning::{self, Route};
@@ -40,8 +40,10 @@ pub(super) fn check_cancel(step: &Step<'_>, operation: OperationKind) -> Result<
         approvals.any(|(_, it)| !step.at(it.instance).is_ok_and(|root| is_own_step(root.on(it.node))))
     };
     let reason = match step.at(LocalId::ROOT)?.definition.policy.cancel {
-        CancelWindow::Never => "this process cannot be cancelled by its starter",
-        CancelWindow::UntilFirstApproval if is_approved() => "someone has already approved",
+        CancelWindow::Never => phrase!("never-cancelled", "this process cannot be cancelled by its starter"),
+        CancelWindow::UntilFirstApproval if is_approved() => {
+            phrase!("already-approved", "someone has already approved")
+        }
         _ => return Ok(capacity),
     };
     authority::as_administrator(step).map(|_| Capacity { needs_comment: true, ..capacity }).map_err(|_| not_now(reason))
@@ -69,7 +71,7 @@ pub(super) fn check_recall(step: &Step<'_>) -> Result<(Capacity, Route)> {
     let (capacity, root) = (check_cancel(step, OperationKind::Recall)?, step.at(LocalId::ROOT)?);
     let is_own = |instance, node| instance == LocalId::ROOT && is_own_step(root.on(node));
     if step.state.tables().tasks.iter().any(|(_, task)| is_own(task.instance, task.node)) {
-        return Err(not_now("the request is with its starter already"));
+        return Err(not_now(phrase!("with-starter", "the request is with its starter already")));
     }
     let made = step.standing_answers().rfind(|(_, answer)| is_own(answer.instance, answer.node));
     let on_the_way = |id: &LocalId| returning::leads_to_all_work(step, *id);
@@ -94,7 +96,11 @@ pub(super) fn check_urge(step: &Step<'_>) -> Result<(Capacity, Vec<Text>)> {
         let gap = Value::from(root.definition.policy.urge_every.as_deref().unwrap_or(USUAL_URGE_GAP));
         let next = step.calendar(root).due_date(&gap, last.into()).map_err(|problem| root.invalid(problem))?;
         if Moment::from(next) > step.now() {
-            return Err(not_now(format_args!("the holders were urged a short while ago; try again at {next}")));
+            return Err(not_now(phrase!(
+                "urged-lately",
+                "the holders were urged a short while ago; try again at {when}",
+                when = next
+            )));
         }
     }
     let mut people = BTreeSet::new();
@@ -103,7 +109,7 @@ pub(super) fn check_urge(step: &Step<'_>) -> Result<(Capacity, Vec<Text>)> {
     }
     people.remove(authority::actor(step)?);
     if people.is_empty() {
-        return Err(not_now("nobody else holds a task to be urged about"));
+        return Err(not_now(phrase!("nobody-to-urge", "nobody else holds a task to be urged about")));
     }
     Ok((capacity, people.into_iter().collect()))
 }
@@ -143,7 +149,7 @@ pub(super) fn check_copy(step: &Step<'_>) -> Result<Capacity> {
 pub(super) fn copy(step: &mut Step<'_>, users: Vec<Text>, note: Note) -> Result<()> {
     let (capacity, people) = (check_copy(step)?, approvers::active(step, users)?);
     if people.is_empty() || people.iter().any(|user| user.trim().is_empty()) {
-        return Err(not_now("name at least one active person"));
+        return Err(not_now(phrase!("nobody-active-named", "name at least one active person")));
     }
     record(step, OperationKind::Copy, capacity, people, note)
 }

@@ -2,7 +2,7 @@
 
 use agendum_expr::Text;
 use agendum_model::chart::Station;
-use agendum_model::{CodedAnswer, Meaning, Mode, NodeIx, NodeKind, OperationKind};
+use agendum_model::{CodedAnswer, Meaning, Mode, NodeIx, NodeKind, OperationKind, phrase};
 
 use super::authority::{self, Capacity};
 use super::{Act, Note, Operation, Verdict, ballot, fields, not_now, outcome, policy, returning, signing, starter};
@@ -19,11 +19,13 @@ impl Task {
 
 /// Whether the acting user may do this with a task now, whatever its arguments.
 pub(super) fn check<'a>(step: &Step<'a>, at: At<'a>, operation: OperationKind) -> Result<Capacity> {
-    let id = at.task.ok_or_else(|| not_now(format_args!("`{}` is done on a task", operation.name())))?;
+    let id = at.task.ok_or_else(|| {
+        not_now(phrase!("needs-task", "`{operation}` is done on a task", operation = operation.name()))
+    })?;
     let capacity = authority::as_holder(step, at, id)?.under_policy(at, operation)?;
     let task = step.task(id)?;
     if !chart::can_decide(step, at, id) {
-        return Err(not_now("the task does not move its token; complete it instead"));
+        return Err(not_now(phrase!("complete-instead", "the task does not move its token; complete it instead")));
     }
     if operation != OperationKind::Transfer {
         require_free(step, id)?;
@@ -31,17 +33,19 @@ pub(super) fn check<'a>(step: &Step<'a>, at: At<'a>, operation: OperationKind) -
     let ballot = task.seat.map(|seat| step.ballot(step.seat(seat)?.ballot)).transpose()?;
     let is_added = ballot.is_some_and(|ballot| ballot.serves.is_some());
     let reason = match (operation, task.delegation == Some(Delegation::Pending)) {
-        (OperationKind::Resolve, false) => "the task is not delegated",
+        (OperationKind::Resolve, false) => phrase!("not-delegated", "the task is not delegated"),
         (OperationKind::Resolve, true) => return Ok(capacity),
-        (_, true) => "a delegate gives an opinion, and hands the task back by resolving it",
+        (_, true) => {
+            phrase!("delegate-resolves", "a delegate gives an opinion, and hands the task back by resolving it")
+        }
         (OperationKind::Resubmit, _) if is_added || !returning::is_target(step, at) => {
-            "nothing was returned to this step"
+            phrase!("nothing-returned", "nothing was returned to this step")
         }
         (OperationKind::Abstain, _) if policy(at).mode.is_none_or(|mode| mode == Mode::Any) || is_added => {
-            "one can abstain only where several decide together"
+            phrase!("cannot-abstain", "one can abstain only where several decide together")
         }
         (OperationKind::Reject, _) if starter::is_own_step(at) && policy(at).on_reject.is_empty() => {
-            "a starter cancels their request, and does not reject it"
+            phrase!("starter-cancels", "a starter cancels their request, and does not reject it")
         }
         _ => return Ok(capacity),
     };

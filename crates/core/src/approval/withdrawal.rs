@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use agendum_expr::Text;
-use agendum_model::{Mode, OperationKind};
+use agendum_model::{Mode, OperationKind, phrase};
 
 use super::authority::{self, Capacity};
 use super::returning::summon;
@@ -36,12 +36,16 @@ pub(super) fn own_answers<'a>(step: &Step<'a>) -> Result<Vec<(LocalId, At<'a>)>>
 }
 
 pub(super) fn check<'a>(step: &Step<'a>, id: LocalId, at: At<'a>) -> Result<Withdrawal> {
-    let answer = step.answer(id).ok_or_else(|| not_now("the answer no longer stands"))?.1.clone();
+    let answer =
+        step.answer(id).ok_or_else(|| not_now(phrase!("answer-gone", "the answer no longer stands")))?.1.clone();
     step.require_active(at.instance)?;
     let on_behalf_of = answer.holder.clone().filter(|holder| Some(holder) != step.occasion.actor.as_ref());
     let capacity = Capacity { on_behalf_of, needs_comment: false }.under_policy(at, OperationKind::Withdraw)?;
     if step.state.tables().summonses.iter().any(|(_, summons)| summons.pause.is_some()) {
-        return Err(not_now("the request has been returned, and waits to be resubmitted"));
+        return Err(not_now(phrase!(
+            "awaits-resubmission",
+            "the request has been returned, and waits to be resubmitted"
+        )));
     }
     let (frames, is_open) = (Frames::of(step), is_in_open_ballot(step, &answer)?);
     let is_undecided = is_open || answer.round.is_some() && frames.holder(answer.within).is_some();
@@ -57,10 +61,12 @@ fn is_in_open_ballot(step: &Step<'_>, answer: &Answer) -> Result<bool> {
     let has_added_after =
         || step.state.tables().ballots.iter().any(|(_, it)| it.serves == Some((id, super::Position::After)));
     match seat.status {
-        _ if has_added_after() => Err(not_now("the answer has been passed on to the people added after it")),
+        _ if has_added_after() => {
+            Err(not_now(phrase!("answer-passed-on", "the answer has been passed on to the people added after it")))
+        }
         SeatStatus::Answered(_) if ballot.is_open => Ok(true),
         SeatStatus::Answered(_) if ballot.serves.is_none() && ballot.result.is_some() => Ok(false),
-        _ => Err(not_now("the answer has been acted on")),
+        _ => Err(not_now(phrase!("answer-acted-on", "the answer has been acted on"))),
     }
 }
 
@@ -77,12 +83,15 @@ fn require_last_in_sequence(step: &Step<'_>, at: At<'_>, id: LocalId, answer: &A
 }
 
 fn undoing(step: &Step<'_>, frames: Frames, id: LocalId, answer: &Answer) -> Result<(Rewind, Landing)> {
-    let gone = || not_now("the step can no longer be opened");
+    let gone = || not_now(phrase!("cannot-reopen", "the step can no longer be opened"));
     let point = frames.point(step, id).ok_or_else(gone)?;
     let is_own_frame =
         |frame| matches!(step.standing(frame), Some(Waypoint::Frame(left)) if left.frame == answer.within);
     if point.restarts.is_some_and(|frame| answer.round.is_none() || !is_own_frame(frame)) {
-        return Err(not_now("the call or repeated subprocess that holds the step has finished"));
+        return Err(not_now(phrase!(
+            "scope-finished",
+            "the call or repeated subprocess that holds the step has finished"
+        )));
     }
     // The step's other answers stand, so the token goes back to just after them.
     let own = step.since(point.origins.clone());
@@ -101,12 +110,17 @@ fn undoing(step: &Step<'_>, frames: Frames, id: LocalId, answer: &Answer) -> Res
 }
 
 fn require_untouched(step: &Step<'_>, rewind: &Rewind) -> Result<()> {
-    let begun = |node: &Text| not_now(format_args!("\"{node}\" has begun its work"));
+    let begun = |node: &Text| not_now(phrase!("work-begun", "\"{node}\" has begun its work", node));
     for waypoint in rewind.superseded.iter().filter_map(|&id| step.standing(id)) {
         match waypoint {
             Waypoint::Answer(answer) if !answer.is_automatic() => return Err(has_acted(answer)),
             Waypoint::Work { node, .. } => return Err(begun(node)),
-            Waypoint::Bygone(_) => return Err(not_now("what followed belongs to an earlier version of the process")),
+            Waypoint::Bygone(_) => {
+                return Err(not_now(phrase!(
+                    "earlier-version-followed",
+                    "what followed belongs to an earlier version of the process"
+                )));
+            }
             _ => {}
         }
     }
@@ -120,12 +134,16 @@ fn require_untouched(step: &Step<'_>, rewind: &Rewind) -> Result<()> {
 }
 
 fn has_acted(answer: &Answer) -> crate::Error {
-    not_now(format_args!("{} has acted since", answer.by.as_deref().unwrap_or("someone")))
+    not_now(match &answer.by {
+        Some(user) => phrase!("acted-since", "{user} has acted since", user),
+        None => phrase!("someone-acted-since", "someone has acted since"),
+    })
 }
 
 pub(super) fn withdraw(step: &mut Step<'_>, node: Option<&str>, note: Note) -> Result<()> {
     let found = own_answers(step)?.into_iter().find(|(_, at)| node.is_none_or(|node| at.node.id == node));
-    let (id, at) = found.ok_or_else(|| not_now("you have no answer here to withdraw"))?;
+    let (id, at) =
+        found.ok_or_else(|| not_now(phrase!("nothing-to-withdraw", "you have no answer here to withdraw")))?;
     let withdrawal = check(step, id, at)?;
     withdrawal.capacity.require_reason(OperationKind::Withdraw, &note)?;
     let act = Act {

@@ -1,7 +1,7 @@
 //! An operator's move of a steered token. It stays the same token, and takes no flow.
 
-use agendum_model::NodeIx;
 use agendum_model::chart::{Part, events::SUPERSTATE_ENTER};
+use agendum_model::{NodeIx, phrase};
 
 use super::{events, fork};
 use crate::element::user_task;
@@ -65,7 +65,11 @@ pub(crate) fn add_branch<'a>(
     let node = path.first().copied().unwrap_or(parent.index);
     if parent.parent.is_none() {
         let id = &parent.on(node).node.id;
-        return Err(unfit(format_args!("outside its forks this process has one token; move that one to `{id}`")));
+        return Err(unfit(phrase!(
+            "one-token",
+            "outside its forks this process has one token; move that one to `{id}`",
+            id
+        )));
     }
     let (before, flows) = (terrain.up_to(node), parent.node.outgoing.iter().map(|&flow| &parent.definition[flow]));
     let name = flows.filter(|flow| before.contains(flow.target)).find_map(|flow| flow.name.clone());

@@ -2,7 +2,7 @@
 
 use agendum_expr::{Text, Value, Variables};
 use agendum_model::chart::{Controller, Mention, Part, Release, Station, TaskGroup, TaskPlan, events::*};
-use agendum_model::{FlowIx, NodeIx, Placement};
+use agendum_model::{FlowIx, NodeIx, Placement, phrase};
 
 use super::{Stage, assign, events, route, station, timer};
 use crate::step::At;
@@ -178,7 +178,7 @@ fn submit<'a>(step: &mut Step<'a>, at: At<'a>, id: LocalId) -> Result<Variables>
 }
 
 fn missing(field: &Text) -> crate::Error {
-    Refusal::Form { field: field.clone(), problem: "is required".into() }.into()
+    Refusal::Form { field: field.clone(), problem: phrase!("required", "is required").into() }.into()
 }
 
 fn is_current(step: &Step<'_>, at: At<'_>, task: LocalId) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
 use agendum_expr::Text;
-use agendum_model::{Definition, FlowIx, Node, NodeIx, NodeKind, RepeatKind};
+use agendum_model::{Definition, FlowIx, Node, NodeIx, NodeKind, Phrase, RepeatKind, phrase};
 
 use super::{Mapping, Migration};
 use crate::Result;
@@ -27,20 +27,25 @@ impl<'a> Atlas<'a> {
     pub fn new(old: &'a Definition, new: &'a Definition, migration: &'a Migration) -> Result<Self> {
         let (from, to) = (old.key(), new.key());
         if from != to && !migration.across_processes {
-            return Err(unfit(format_args!("`{from}` and `{to}` are different processes, and that must be allowed")));
+            return Err(unfit(phrase!(
+                "other-process",
+                "`{from}` and `{to}` are different processes, and that must be allowed",
+                from,
+                to
+            )));
         }
         if old.chart().is_some() != new.chart().is_some() {
-            return Err(unfit("an instance cannot move between jPDL and another format"));
+            return Err(unfit(phrase!("other-format", "an instance cannot move between jPDL and another format")));
         }
         let ids =
             |definition: &'a Definition| definition.indexed().skip(1).map(|(index, node)| (&node.id, index)).collect();
         let (old_ids, new_ids): (BTreeMap<_, _>, BTreeMap<_, _>) = (ids(old), ids(new));
         let mut mapped = BTreeSet::new();
         for Mapping { from, to, .. } in &migration.mappings {
-            check_side(from, &old_ids, "old")?;
-            check_side(to, &new_ids, "new")?;
+            check_side(from, &old_ids, phrase!("old", "old"))?;
+            check_side(to, &new_ids, phrase!("new", "new"))?;
             if let Some(twice) = from.iter().find(|&id| !mapped.insert(id)) {
-                return Err(unfit(format_args!("`{twice}` is mapped twice")));
+                return Err(unfit(phrase!("mapped-twice", "`{node}` is mapped twice", node = twice)));
             }
         }
         let namesake = |node: &Node| new_ids.get(&node.id).copied().filter(|&index| are_alike(node, &new[index]));
@@ -100,10 +105,12 @@ impl<'a> Atlas<'a> {
     }
 }
 
-fn check_side(ids: &[Text], known: &BTreeMap<&Text, NodeIx>, version: &str) -> Result<()> {
+fn check_side(ids: &[Text], known: &BTreeMap<&Text, NodeIx>, version: Phrase) -> Result<()> {
     match ids.iter().find(|id| !known.contains_key(id)) {
-        Some(id) => Err(unfit(format_args!("the {version} version has no node `{id}`"))),
-        None if ids.is_empty() => Err(unfit(format_args!("a mapping must name a node of the {version} version"))),
+        Some(id) => Err(unfit(phrase!("not-in-version", "the {version} version has no node `{id}`", version, id))),
+        None if ids.is_empty() => {
+            Err(unfit(phrase!("empty-mapping", "a mapping must name a node of the {version} version", version)))
+        }
         None => Ok(()),
     }
 }

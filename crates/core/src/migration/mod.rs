@@ -13,7 +13,7 @@ mod waits;
 use std::collections::BTreeMap;
 
 use agendum_expr::Text;
-use agendum_model::{NodeIx, NodeKind};
+use agendum_model::{NodeIx, NodeKind, phrase};
 
 pub use atlas::Atlas;
 pub use request::*;
@@ -36,7 +36,7 @@ pub(crate) fn perform<'a>(
     moving::require_running(step, root)?;
     // Moves that are planned, and rows that are still to be written, would name nodes by their old numbers.
     if step.state.tables().tokens.changes().next().is_some() || step.state.tables().tasks.changes().next().is_some() {
-        return Err(unfit("a migration must come first in its command"));
+        return Err(unfit(phrase!("migration-not-first", "a migration must come first in its command")));
     }
     let new = step.host.definition(migration.definition)?;
     let atlas = Atlas::new(root.definition, new, migration)?;
@@ -75,9 +75,10 @@ fn close_work<'a>(step: &mut Step<'a>, root: At<'a>, mapping: &Mapping, ending: 
             // A round has gone with its whole.
             let Ok(at) = step.at(token) else { continue };
             if at.purpose != Purpose::Flow {
-                return Err(unfit(format_args!(
-                    "`{}` answers a return or compensates, and cannot be restarted",
-                    at.node.id
+                return Err(unfit(phrase!(
+                    "cannot-restart",
+                    "`{node}` answers a return or compensates, and cannot be restarted",
+                    node = at.node.id
                 )));
             }
             if at.is_steered() {
@@ -145,7 +146,13 @@ fn assign(step: &mut Step<'_>, instance: LocalId, mapping: &Mapping) -> Result<(
             [task] if !at.is_round() => {
                 user_task::update(step, at.on_task(task), task, [TaskChange::Assignee(Some(user.clone()))])?
             }
-            _ => return Err(unfit(format_args!("`{}` has not one task, so it cannot have one assignee", at.node.id))),
+            _ => {
+                return Err(unfit(phrase!(
+                    "not-one-task",
+                    "`{node}` has not one task, so it cannot have one assignee",
+                    node = at.node.id
+                )));
+            }
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agendum_model::{Node, NodeIx, ScopeKind};
+use agendum_model::{Node, NodeIx, ScopeKind, phrase};
 
 use super::{Atlas, StandIns, tokens_of};
 use crate::approval::repairs;
@@ -47,9 +47,11 @@ pub(super) fn unwrap<'a>(
         let mut above = step.at(at.scope())?;
         while !holds(above) {
             if !can_open(above) {
-                return Err(unfit(format_args!(
-                    "`{}` cannot leave `{}` while it waits; restart it",
-                    at.node.id, above.node.id
+                return Err(unfit(phrase!(
+                    "cannot-leave",
+                    "`{node}` cannot leave `{scope}` while it waits; restart it",
+                    node = at.node.id,
+                    scope = above.node.id
                 )));
             }
             above = step.at(above.scope())?;
@@ -58,7 +60,12 @@ pub(super) fn unwrap<'a>(
             around.iter().copied().take_while(|&it| Some(it) != atlas.node(above.index)).collect();
         if let Some(&scope) = missing.iter().find(|&&scope| !is_plain_scope(&atlas.new[scope])) {
             let (own, scope) = (&at.node.id, &atlas.new[scope].id);
-            return Err(unfit(format_args!("`{own}` cannot enter `{scope}` while it waits; restart it")));
+            return Err(unfit(phrase!(
+                "cannot-enter",
+                "`{node}` cannot enter `{scope}` while it waits; restart it",
+                node = own,
+                scope
+            )));
         }
         missing.reverse();
         lifted.extend((above.token != at.scope()).then_some((at, above.token)));

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use agendum_expr::Value;
 use agendum_model::chart::{Body, Mention, Part};
-use agendum_model::{Definition, NodeIx};
+use agendum_model::{Definition, NodeIx, phrase};
 
 use super::Atlas;
 use crate::repair::unfit;
@@ -80,9 +80,10 @@ pub(super) fn same_errand(atlas: &Atlas<'_>, errand: Errand, node: NodeIx) -> Re
         }),
         Errand::Run { routine, task } => {
             let missing = || {
-                unfit(format_args!(
-                    "an action of `{}` has yet to run, and is not in the new version",
-                    atlas.old[node].id
+                unfit(phrase!(
+                    "action-gone",
+                    "an action of `{node}` has yet to run, and is not in the new version",
+                    node = atlas.old[node].id
                 ))
             };
             Some(Errand::Run { routine: same_routine(atlas, routine).ok_or_else(missing)?, task })
@@ -103,8 +104,9 @@ pub(super) fn carry_over_marks(step: &mut Step<'_>, atlas: &Atlas<'_>, owner: Lo
             Mark::Plan => {
                 let plan = value.as_i64().and_then(|number| same_task(atlas, Mention(number as u32)));
                 let name = step.task(owner)?.name.clone().unwrap_or_default();
-                let plan =
-                    plan.ok_or_else(|| unfit(format_args!("the open task `{name}` is not in the new version")))?;
+                let plan = plan.ok_or_else(|| {
+                    unfit(phrase!("task-gone", "the open task `{name}` is not in the new version", name))
+                })?;
                 Some((Mark::Plan, plan.0.into()))
             }
             _ => continue,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agendum_model::{FlowIx, NodeIx, NodeKind, ScopeKind};
+use agendum_model::{FlowIx, NodeIx, NodeKind, ScopeKind, phrase};
 
 use super::terrain::Terrain;
 use super::{moving, unfit};
@@ -123,7 +123,13 @@ impl<'m> Descent<'m> {
         if found.len() > 1 && found.iter().any(|at| !self.opened.contains(&at.token)) {
             let ids: Vec<_> = found.iter().take(10).map(|at| step.id(at.token).to_string()).collect();
             let (scope, count, ids) = (&parent.on(node).node.id, found.len(), ids.join(", "));
-            return Err(unfit(format_args!("`{scope}` runs {count} times; say within which token to start: {ids}")));
+            return Err(unfit(phrase!(
+                "which-token",
+                "`{scope}` runs {count} times; say within which token to start: {ids}",
+                scope,
+                count,
+                ids
+            )));
         }
         Ok(found)
     }
@@ -143,7 +149,11 @@ impl<'m> Descent<'m> {
         }
         let rounds = repeat::first_rounds(step, at)?;
         if rounds.is_empty() {
-            return Err(unfit(format_args!("`{}` would have no rounds, so nothing can start inside it", at.node.id)));
+            return Err(unfit(phrase!(
+                "no-rounds",
+                "`{node}` would have no rounds, so nothing can start inside it",
+                node = at.node.id
+            )));
         }
         rounds.into_iter().try_for_each(|round| self.proceed(step, round, below, trail))
     }

@@ -9,7 +9,7 @@ pub(crate) mod request;
 pub mod terrain;
 
 use agendum_expr::{Text, Variables};
-use agendum_model::Placement;
+use agendum_model::{Phrase, Placement, phrase};
 
 pub use request::*;
 
@@ -93,7 +93,7 @@ fn record<'a>(step: &Step<'a>, at: At<'a>, repair: &Repair) -> Result<Repaired> 
 fn change_variables<'a>(step: &mut Step<'a>, at: At<'a>, variables: Variables, remedy: &Remedy) -> Result<()> {
     let (removed, placement) = match remedy {
         Remedy::SetVariables { remove, .. } if remove.is_empty() && variables.is_empty() => {
-            return Err(unfit("name a variable to set or to remove"));
+            return Err(unfit(phrase!("no-variable-named", "name a variable to set or to remove")));
         }
         Remedy::SetVariables { remove, local: true } => (remove.as_slice(), Placement::Local),
         Remedy::SetVariables { remove, local: false } => (remove.as_slice(), Placement::Nearest),
@@ -110,7 +110,7 @@ fn change_variables<'a>(step: &mut Step<'a>, at: At<'a>, variables: Variables, r
 
 fn retry(step: &mut Step<'_>, at: At<'_>, id: LocalId, attempts: u32) -> Result<()> {
     if attempts == 0 {
-        return Err(unfit("a retry needs at least one attempt"));
+        return Err(unfit(phrase!("no-attempt", "a retry needs at least one attempt")));
     }
     let jobs = &step.state.tables().jobs;
     let incidents = || jobs.iter().filter(|(_, job)| job.instance == at.instance && job.is_incident());
@@ -121,6 +121,6 @@ fn retry(step: &mut Step<'_>, at: At<'_>, id: LocalId, attempts: u32) -> Result<
     failed.into_iter().try_for_each(|job| step.dispatch(Command::Job(job, JobAction::Retry(attempts))))
 }
 
-pub(crate) fn unfit(reason: impl ToString) -> Error {
-    Refusal::Repair(reason.to_string()).into()
+pub(crate) fn unfit(reason: Phrase) -> Error {
+    Refusal::Repair(reason.into()).into()
 }

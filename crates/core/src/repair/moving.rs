@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use agendum_expr::Text;
-use agendum_model::{NodeIx, ScopeKind};
+use agendum_model::{NodeIx, ScopeKind, phrase};
 
 use super::landing::{Descent, Landing};
 use super::terrain::Terrain;
@@ -26,7 +26,7 @@ pub(crate) fn perform<'a>(step: &mut Step<'a>, root: At<'a>, request: &Move, rea
         landings.extend(landings_for(step, root, &terrain, target, &sources, within)?);
     }
     if sources.is_empty() && landings.is_empty() {
-        return Err(unfit("a move needs something to close or a node to start at"));
+        return Err(unfit(phrase!("empty-move", "a move needs something to close or a node to start at")));
     }
     let doomed = with_emptied_scopes(step, root, &sources, &landings)?;
     repairs::take_back_answers(step, root, &sources, &landings.iter().filter_map(Landing::target).collect::<Vec<_>>())?;
@@ -71,14 +71,16 @@ fn is_compensating(step: &Step<'_>, token: LocalId) -> bool {
 /// The token with this id, or that of this task or job.
 pub(super) fn token_of<'a>(step: &Step<'a>, id: Id) -> Result<At<'a>> {
     if id.family != step.state.family() {
-        return Err(unfit(format_args!("{id} belongs to another instance")));
+        return Err(unfit(phrase!("other-instance", "{id} belongs to another instance", id)));
     }
     step.at(super::locate(step, id.local)?.token)
 }
 
 fn node(root: At<'_>, id: &Text) -> Result<NodeIx> {
     let found = root.definition.find(id).filter(|&index| index != NodeIx::PROCESS);
-    found.ok_or_else(|| unfit(format_args!("process `{}` has no node `{id}`", root.definition.key())))
+    found.ok_or_else(|| {
+        unfit(phrase!("no-such-node", "process `{process}` has no node `{id}`", process = root.definition.key(), id))
+    })
 }
 
 fn targets(root: At<'_>, request: &Move) -> Result<BTreeSet<NodeIx>> {
@@ -107,7 +109,12 @@ fn sources<'a>(step: &Step<'a>, root: At<'a>, request: &Move) -> Result<Vec<At<'
     for id in &request.from {
         let tokens = tokens_at(step, root, node(root, id)?);
         if tokens.is_empty() {
-            return Err(unfit(format_args!("instance {} has no token at `{id}`", step.id(root.instance))));
+            return Err(unfit(phrase!(
+                "no-token-at",
+                "instance {instance} has no token at `{id}`",
+                instance = step.id(root.instance),
+                id
+            )));
         }
         for token in tokens {
             found.insert(token, step.at(token)?);
@@ -116,7 +123,12 @@ fn sources<'a>(step: &Step<'a>, root: At<'a>, request: &Move) -> Result<Vec<At<'
     for &id in &request.tokens {
         let at = token_of(step, id)?;
         if step.token(at.token)?.wait == Some(Wait::Over) || ancestors(step, at).all(|it| it.token != root.token) {
-            return Err(unfit(format_args!("{id} is no running token inside instance {}", step.id(root.instance))));
+            return Err(unfit(phrase!(
+                "no-running-token",
+                "{id} is no running token inside instance {instance}",
+                id,
+                instance = step.id(root.instance)
+            )));
         }
         found.insert(at.token, at);
     }
@@ -152,7 +164,14 @@ fn landings_for<'a>(
         let is_fit =
             [at].into_iter().chain(ancestors(step, at)).all(|it| sources.iter().all(|gone| gone.token != it.token));
         let depth = depth_inside(at).filter(|_| is_fit && step.token(at.token).is_ok_and(|it| it.frame.is_some()));
-        let problem = || unfit(format_args!("`{}` is not inside token {}", root.on(target).node.id, step.id(at.token)));
+        let problem = || {
+            unfit(phrase!(
+                "not-inside",
+                "`{node}` is not inside token {token}",
+                node = root.on(target).node.id,
+                token = step.id(at.token)
+            ))
+        };
         anchors.insert((depth.ok_or_else(problem)?, at.token, false), sources.to_vec());
     }
     for &source in sources.iter().filter(|_| within.is_none()) {
@@ -198,7 +217,10 @@ fn with_emptied_scopes<'a>(
         *left = left.saturating_sub(usize::from(!chart::is_outrun(step, at.token)));
         match *left {
             0 if above.token == root.token => {
-                return Err(unfit("nothing would be left running; move a token to an end, or cancel the instance"));
+                return Err(unfit(phrase!(
+                    "nothing-left",
+                    "nothing would be left running; move a token to an end, or cancel the instance"
+                )));
             }
             0 if !doomed.contains_key(&above.token) => unvisited.push(above),
             _ => {}

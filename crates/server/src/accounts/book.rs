@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use agendum::expr::given;
 use agendum::jiff::{SignedDuration, Timestamp};
+use agendum::model::phrase;
 use agendum::store::Shelf;
 use agendum::{AccountRole, Engine, Permit, Text};
 use schemars::JsonSchema;
@@ -94,9 +95,12 @@ impl Accounts {
     pub fn put(&self, name: &str, change: AccountChange) -> Result<Account> {
         // Basic authentication ends the name at its first colon.
         if name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(|it: char| it == ':' || it.is_control()) {
-            let rule =
-                format_args!("an account's name has 1 to {MAX_NAME_BYTES} bytes, and no colon or control character");
-            return Err(Problem::invalid(rule));
+            let rule = phrase!(
+                "account-name",
+                "an account's name has 1 to {most} bytes, and no colon or control character",
+                most = MAX_NAME_BYTES
+            );
+            return Err(Problem::phrased(Problem::invalid, rule));
         }
         let hash = |password: Option<String>| password.as_deref().map(secrets::hash_password).transpose();
         let password = change.password.map(hash).transpose()?;
@@ -124,8 +128,12 @@ impl Accounts {
     /// Issues an API token, which has the rights that its account has at the time of use.
     pub fn issue_token(&self, account: &str, name: Text, expires: Option<Timestamp>) -> Result<IssuedToken> {
         if name.len() > MAX_NAME_BYTES || expires.is_some_and(|end| end <= self.engine.now()) {
-            let rule = format_args!("a token's name has at most {MAX_NAME_BYTES} bytes, and it expires in the future");
-            return Err(Problem::invalid(rule));
+            let rule = phrase!(
+                "token-rule",
+                "a token's name has at most {most} bytes, and it expires in the future",
+                most = MAX_NAME_BYTES
+            );
+            return Err(Problem::phrased(Problem::invalid, rule));
         }
         self.issue(account, Some(name), expires)
     }
@@ -161,7 +169,9 @@ impl Accounts {
             tokens.retain(|stored| stored.token.is_live(now));
             let sessions: Vec<_> = (0..tokens.len()).filter(|&place| tokens[place].token.name.is_none()).collect();
             if tokens.len() - sessions.len() > MAX_TOKENS {
-                return Err(Problem::conflict(format_args!("an account may have {MAX_TOKENS} tokens; revoke one")));
+                let rule =
+                    phrase!("too-many-tokens", "an account may have {most} tokens; revoke one", most = MAX_TOKENS);
+                return Err(Problem::phrased(Problem::conflict, rule));
             }
             if sessions.len() > MAX_SESSIONS {
                 tokens.remove(sessions[0]);
@@ -177,7 +187,8 @@ impl Accounts {
             let reply = change(account)?;
             let is_another = |other: &Stored| other.permit.account != name && other.administers();
             if did && !account.as_ref().is_some_and(Stored::administers) && !self.shelf.all()?.iter().any(is_another) {
-                return Err(Problem::conflict(format_args!("`{name}` is the last administrator of all tenants")));
+                let rule = phrase!("last-administrator", "`{name}` is the last administrator of all tenants", name);
+                return Err(Problem::phrased(Problem::conflict, rule));
             }
             Ok(reply)
         });

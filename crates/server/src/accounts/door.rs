@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use agendum::jiff::{SignedDuration, Timestamp};
+use agendum::model::phrase;
 use agendum::{AccountRole, Engine, Permit, Text};
 use axum::http::{HeaderMap, StatusCode, header};
 use base64::Engine as _;
@@ -125,7 +126,9 @@ impl Door {
     pub fn require_password(&self, name: &str, password: &str) -> Result<()> {
         let as_refusal = |problem: Problem| match problem.status {
             // The caller's own credentials are good, and a 401 would tell a client to forget them.
-            StatusCode::UNAUTHORIZED => Problem::forbidden("the current password is wrong"),
+            StatusCode::UNAUTHORIZED => {
+                Problem::phrased(Problem::forbidden, phrase!("wrong-password", "the current password is wrong"))
+            }
             _ => problem,
         };
         self.0.by_password(name, password, None, None).map(drop).map_err(as_refusal)

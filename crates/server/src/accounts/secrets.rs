@@ -1,5 +1,6 @@
 //! Making and checking passwords and tokens. Only their hashes are kept.
 
+use agendum::model::phrase;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
@@ -23,7 +24,8 @@ pub(crate) fn random<const BYTES: usize>() -> Result<String> {
 pub(super) fn hash_password(password: &str) -> Result<String> {
     if !PASSWORD_CHARACTERS.contains(&password.chars().count()) {
         let (least, most) = PASSWORD_CHARACTERS.into_inner();
-        return Err(Problem::invalid(format_args!("a password must have {least} to {most} characters")));
+        let rule = phrase!("password-length", "a password must have {least} to {most} characters", least, most);
+        return Err(Problem::phrased(Problem::invalid, rule));
     }
     Ok(Argon2::default().hash_password(password.as_bytes()).map_err(Problem::internal)?.to_string())
 }

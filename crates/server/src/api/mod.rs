@@ -28,7 +28,7 @@ mod variables;
 mod webhooks;
 mod work;
 
-use agendum::{Diagnostic, Error, Place, Refusal};
+use agendum::{Diagnostic, Error, Phrase, Place, Refusal};
 use axum::http::header;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -84,6 +84,9 @@ struct Details<'p> {
     code: &'p str,
     /// What happened, for people.
     detail: &'p str,
+    /// The same as a kind and its facts, where `code` alone says too little to word it in another language.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phrase: Option<&'p Phrase>,
     /// Where in its file a model failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<&'p Place>,
@@ -92,13 +95,21 @@ struct Details<'p> {
     diagnostics: Option<&'p [Diagnostic]>,
 }
 
-pub(crate) fn explain(Problem { status, code, message, cause, .. }: &Problem) -> Reply {
+pub(crate) fn explain(Problem { status, code, message, phrase, cause, .. }: &Problem) -> Reply {
     let (place, diagnostics) = match cause.as_deref() {
         Some(Error::Fault(fault)) => (fault.place.as_ref(), None),
         Some(Error::Refused(Refusal::InvalidFiles(report))) => (None, Some(&report.diagnostics[..])),
         _ => (None, None),
     };
     let title = status.canonical_reason().unwrap_or_default();
-    let details = Details { title, status: status.as_u16(), code, detail: message, place, diagnostics };
+    let details = Details {
+        title,
+        status: status.as_u16(),
+        code,
+        detail: message,
+        phrase: phrase.as_deref(),
+        place,
+        diagnostics,
+    };
     Reply::json(&details).status(*status).header(header::CONTENT_TYPE, "application/problem+json")
 }

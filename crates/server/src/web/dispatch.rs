@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use agendum::Engine;
+use agendum::model::phrase;
 use axum::extract::{ConnectInfo, FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, StatusCode, header};
@@ -124,9 +125,10 @@ fn unquoted(key: &str) -> &str {
 /// A service vouches for users that the directory does not know, but not for one who has left.
 fn admit_principal(Request { engine, app, caller, .. }: &Request) -> Result<()> {
     match engine.actor().filter(|user| **user != caller.permit.account) {
-        Some(user) if app.engine.user(user)?.is_some_and(|user| !user.active) => {
-            Err(Problem::forbidden(format_args!("`{user}` has left the organisation")))
-        }
+        Some(user) if app.engine.user(user)?.is_some_and(|user| !user.active) => Err(Problem::phrased(
+            Problem::forbidden,
+            phrase!("left-organisation", "`{user}` has left the organisation", user),
+        )),
         _ => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use agendum::{Error, StorageError};
+use agendum::{Error, Phrase, StorageError};
 use axum::http::StatusCode;
 
 /// A request that failed.
@@ -13,6 +13,8 @@ pub struct Problem {
     pub(crate) code: &'static str,
     /// Safe to show to the caller.
     pub(crate) message: String,
+    /// What the message says beyond its code, if a client can say that in another language.
+    pub(crate) phrase: Option<Box<Phrase>>,
     /// What the engine said, if it refused the request or a model failed.
     pub(crate) cause: Option<Box<Error>>,
     /// In seconds, for a 429 or a 503.
@@ -26,7 +28,13 @@ impl Problem {
     }
 
     pub(crate) fn new(status: StatusCode, code: &'static str, message: impl Display) -> Self {
-        Self { status, code, message: message.to_string(), cause: None, retry_after: 1 }
+        Self { status, code, message: message.to_string(), phrase: None, cause: None, retry_after: 1 }
+    }
+
+    /// For what people meet in the console: `Problem::phrased(Problem::invalid, phrase!(…))`.
+    pub(crate) fn phrased(kind: fn(String) -> Self, phrase: Phrase) -> Self {
+        let problem = kind(phrase.text.clone());
+        Self { phrase: Some(phrase.into()), ..problem }
     }
 
     pub(crate) fn invalid(message: impl Display) -> Self {
@@ -78,7 +86,8 @@ impl From<Error> for Problem {
             (_, code) if code.starts_with("invalid-") => StatusCode::BAD_REQUEST,
             _ => StatusCode::CONFLICT,
         };
-        Self { cause: Some(Box::new(error.clone())), ..Self::new(status, error.code(), &error) }
+        let (phrase, cause) = (error.phrase().map(Box::new), Some(Box::new(error.clone())));
+        Self { phrase, cause, ..Self::new(status, error.code(), &error) }
     }
 }
 

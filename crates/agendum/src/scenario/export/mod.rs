@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use agendum_core::Work;
+use agendum_model::phrase;
 use serde_json::{Map, Value as Json, json};
 
 use super::SUFFIX;
@@ -49,7 +50,8 @@ impl Engine {
         self.require(Right::Drive)?;
         let (journal, root) = (self.whole_journal(instance)?, instance.family.id(LocalId::ROOT));
         if !self.view(instance.family)?.is_whole() {
-            return Err(StateRefusal::Forbidden(format!("instance {root} has fields that are hidden from you")).into());
+            let lack = phrase!("hidden-fields", "instance {root} has fields that are hidden from you", root);
+            return Err(StateRefusal::Forbidden(lack.into()).into());
         }
         let mut script = Script::of(self, instance.family, &journal)?;
         let started = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {

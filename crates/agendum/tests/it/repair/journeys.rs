@@ -113,8 +113,9 @@ fn an_operator_repairs_stuck_instances() {
     let places =
         |spots: &[Spot]| spots.iter().map(|it| format!("{}:{}", it.node, it.people.join(","))).collect::<String>();
     assert_eq!((places(&plan.closes), places(&plan.opens)), ("boss:manager".into(), "finance:accountant1".into()));
-    let reason = r#"the join "join" would never fire, since nothing comes from "compliance""#.into();
-    assert_eq!((plan.finish, office.state(undecided).unwrap()), (Finish::Impossible { reason }, before));
+    let Finish::Impossible { reason, phrase } = plan.finish else { panic!("{:?}", plan.finish) };
+    assert_eq!(reason, r#"the join "join" would never fire, since nothing comes from "compliance""#);
+    assert_eq!((phrase.kind, office.state(undecided).unwrap()), ("join-never-fires", before));
 
     approve(&office, "auditor", vacant);
     approve(&office, "manager", undecided);

@@ -200,8 +200,8 @@ fn describe(plan: &Plan) -> String {
     let finish = match &plan.finish {
         _ if plan.ends => "The instance would end.".into(),
         Finish::Sure => "The instance could still finish.".into(),
-        Finish::Possible { reason } => format!("warning: the instance might not finish: {reason}"),
-        Finish::Impossible { reason } => format!("warning: the instance could never finish: {reason}"),
+        Finish::Possible { reason, .. } => format!("warning: the instance might not finish: {reason}"),
+        Finish::Impossible { reason, .. } => format!("warning: the instance could never finish: {reason}"),
         Finish::NotProven => "It is not proven that the instance could finish.".into(),
     };
     let doubt =
