@@ -1,7 +1,5 @@
 import { defineConfig } from '@playwright/test'
-import { execSync } from 'node:child_process'
-
-const chromium = process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim()
+import { CHROMIUM } from './scripts/chromium.js'
 
 export default defineConfig({
   testDir: 'tests',
@@ -11,7 +9,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: 'list',
   use: {
-    launchOptions: { executablePath: chromium },
+    launchOptions: { executablePath: CHROMIUM },
     actionTimeout: 20_000,
     locale: 'en-GB',
     timezoneId: 'Asia/Shanghai',

@@ -20,6 +20,7 @@ from . import (
     alone,
     bridge,
     chart,
+    console,
     engines,
     features,
     fill,
@@ -40,11 +41,13 @@ PARTS: dict[str, Callable[[Plan], Findings]] = {
     "fill": fill.measure,
     "full": full.measure,
     "lists": lists.measure,
+    "console": console.measure,
     "growth": alone.growth,
     "features": features.measure,
     "soak": alone.soak,
 }
 USUAL_PARTS = [part for part in PARTS if part != "soak"]
+QUICK_PARTS = [part for part in PARTS if part != "console"]
 PAGE = ROOT / "docs" / "performance.md"
 
 SECONDS, WARM_SECONDS, MINUTES = 4.0, 40.0, 30.0
@@ -84,7 +87,7 @@ def _measure(options: argparse.Namespace, results: Results) -> None:
             plan = replace(plan, kept=Path(stack.enter_context(plan.scratch())))
             # PostgreSQL may run as another user.
             plan.kept.chmod(0o755)
-        for part in [*chain(*options.parts)] or (PARTS if plan.quick else USUAL_PARTS):
+        for part in [*chain(*options.parts)] or (QUICK_PARTS if plan.quick else USUAL_PARTS):
             began, rows = time.monotonic(), 0
             for table, engine, row, figures in PARTS[part](plan):
                 if table == "soak" and not rows:
@@ -163,7 +166,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--quick",
         action="store_true",
-        help="only check that every part works: a debug build, no JVM, no goals",
+        help="only check that the parts work, but console unless named: a debug build, no JVM, no goals",
     )
     add("--json", type=Path, metavar="FILE", help="add the results to those in this file")
     add(

@@ -23,13 +23,13 @@ def measure(plan: Plan) -> Findings:
             servers = {}
             for size, database in databases.items():
                 server = stack.enter_context(web.agendum(plan, database, "--no-auth"))
-                servers[size] = server, _survey(plan, server, size)
+                servers[size] = server, survey(plan, server, size)
             for row in rows:
                 times = {f"{size}_ms": _time(plan, *servers[size], row) for size in servers}
                 yield "lists", engine, row, times
 
 
-def _survey(plan: Plan, server: Server, size: str) -> dict[str, object]:
+def survey(plan: Plan, server: Server, size: str) -> dict[str, object]:
     """Check that the database is what it should be, and find what the lists ask about."""
     thousands = fill.seed_thousands(plan) * fill.copies(plan, size)
     for query, expected in (

@@ -37,6 +37,7 @@ def tables(results: Results) -> dict[str, str]:
         "bridge": _plain(results, "bridge", "Shape and callers", RATE, OURS),
         "full": _plain(results, "full", "Approval", RATE, OURS),
         "lists": _plain(results, "lists", "List", SIZES, OURS),
+        "console": _plain(results, "console", "List", {"ms": "ms"}, OURS),
         "growth": _plain(results, "growth", "Work", SIZES | {"limit": "limit"}, [SQLITE]),
         "features": _plain(
             results,

@@ -18,6 +18,9 @@ AT_FULL_SIZE = {"new instances": 12, "random old tasks": 5}
 # How many times as long a list may take at ten times the size.
 LIST_GROWTH = 2
 
+# How long a list of the console may take to show its rows at full size.
+CONSOLE_MS = 1000
+
 # The last third of a soak against the first, after a fifth of it has filled caches and begun erasing.
 SOAK_RATE, SOAK_MEMORY, SOAK_LOG = 0.85, 1.15, 1.25
 
@@ -38,7 +41,7 @@ def all_targets(results: Results) -> list[Target]:
     """Those for which both sides have been measured."""
     targets = [*_against_peers(results), *_servers(results), *_bridge(results)]
     for engine in OURS:
-        targets += [*_lists(results, engine), *_soak(results, engine)]
+        targets += [*_lists(results, engine), *_console(results, engine), *_soak(results, engine)]
     if cases := results.rows("growth", SQLITE).values():
         beyond = sum(growth_of(case) > case["limit"] for case in cases)
         targets.append(
@@ -132,6 +135,12 @@ def _lists(results: Results, engine: str) -> Iterator[Target]:
         ]:
             measure = f"{BACK_ENDS[engine]}: of {len(ratios)} {kind}, those over {LIST_GROWTH}× slower at full size"
             yield Target(measure, sum(ratio > LIST_GROWTH for ratio in ratios), 0, True)
+
+
+def _console(results: Results, engine: str) -> Iterator[Target]:
+    if pages := results.rows("console", engine).values():
+        measure = f"{BACK_ENDS[engine]}: of {len(pages)} lists in the console, those over a second"
+        yield Target(measure, sum(page["ms"] > CONSOLE_MS for page in pages), 0, True)
 
 
 def _soak(results: Results, engine: str) -> Iterator[Target]:
