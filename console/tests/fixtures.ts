@@ -12,7 +12,20 @@ export const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>'
 export class Agendum {
   private tokens = new Map<string, string>()
 
-  constructor(readonly url: string) {}
+  readonly url: string
+  wasKilled = false
+
+  constructor(private program: Awaited<ReturnType<typeof startAgendum>>) {
+    this.url = program.url
+  }
+
+  /** Ends it with no warning, does something meanwhile, and starts it again. */
+  async crash(meanwhile: () => Promise<unknown>) {
+    this.wasKilled = true
+    await this.program.kill()
+    await meanwhile()
+    await this.program.restart()
+  }
 
   /** Calls the API as the administrator, who may act for `user`. */
   async call(route: string, body?: unknown, user?: string) {
@@ -51,19 +64,21 @@ export class Agendum {
 
 export const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
 
-export const test = base.extend<{ command: string[]; agendum: Agendum }>({
+export const test = base.extend<{ command: string[]; settings: Record<string, string>; agendum: Agendum }>({
   command: [['serve'], { option: true }],
+  settings: [{}, { option: true }],
 
-  agendum: async ({ command }, use) => {
-    const { url, stop } = await startAgendum(command)
-    await use(new Agendum(url))
-    await stop()
+  agendum: async ({ command, settings }, use) => {
+    const program = await startAgendum(command, settings)
+    await use(new Agendum(program))
+    await program.stop()
   },
 
   // Chromium reports each violation of the content security policy as an error.
   page: async ({ page, agendum }, use) => {
     const faults: string[] = []
-    const isRefusal = (text: string) => /^Failed to load resource: .* status of 4\d\d/.test(text)
+    const isRefusal = (text: string) =>
+      /^Failed to load resource: .* status of 4\d\d/.test(text) || (agendum.wasKilled && text.includes('net::ERR_'))
     page.on('console', (line) => line.type() === 'error' && !isRefusal(line.text()) && faults.push(line.text()))
     page.on('pageerror', (error) => faults.push(String(error.stack)))
     page.on('request', (request) => {

@@ -1,15 +1,9 @@
 import type { Page } from '@playwright/test'
 import { expect, MARKUP, test, type Agendum } from './fixtures'
 import { approve, claim, loadCompany, tasksOf } from './models'
+import { button, giveReason } from './steps'
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
 const goTo = (page: Page, name: string) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click()
-
-async function submit(page: Page, reason: string) {
-  await page.getByLabel('Reason').fill(reason)
-  await page.keyboard.press('Enter')
-  await expect(page.getByRole('dialog')).toBeHidden()
-}
 
 async function pick(page: Page, label: string, text: string) {
   await page.getByRole('combobox', { name: label }).fill(text)
@@ -60,7 +54,7 @@ test('an operator repairs stuck instances', async ({ page, agendum }) => {
   await test.step('assigning an approver ends the incident', async () => {
     await button(page, 'Assign').click()
     await pick(page, 'Give it to', 'auditor')
-    await submit(page, 'The post is vacant')
+    await giveReason(page, 'The post is vacant')
     await expect(why).toContainText('Can finish')
     await expect(timeline).toContainText('The post is vacant')
     expect(await tasksOf(agendum, vacant)).toMatchObject([{ node: 'compliance', assignee: 'auditor' }])
@@ -78,7 +72,7 @@ test('an operator repairs stuck instances', async ({ page, agendum }) => {
     await expect(why).toContainText('amount = 500')
     await button(page, 'Correct and retry').click()
     await page.getByRole('dialog').getByLabel('amount').fill('499')
-    await submit(page, 'Mistyped')
+    await giveReason(page, 'Mistyped')
     await expect(page.locator('.node.live[data-id=pay]')).toBeVisible()
     await expect(timeline).toContainText('amount: 500 → 499')
   })
@@ -105,7 +99,7 @@ test('an operator repairs stuck instances', async ({ page, agendum }) => {
     await page.keyboard.press('Escape')
     await goTo(page, 'Incidents')
     await group('A worker failed').getByRole('button', { name: 'Retry all' }).click()
-    await submit(page, 'The service is back')
+    await giveReason(page, 'The service is back')
     await expect(page.locator('tbody tr').filter({ hasText: 'Done' })).toHaveCount(20)
     expect(await serve(agendum, 'complete')).toBe(20)
   })
@@ -115,7 +109,7 @@ test('an operator repairs stuck instances', async ({ page, agendum }) => {
     await button(page, 'Hand over tasks').click()
     await pick(page, 'From', 'auditor')
     await pick(page, 'Successor', 'deputy')
-    await submit(page, 'Has left')
+    await giveReason(page, 'Has left')
     await expect(page.locator('tbody tr')).toHaveText([/Done/])
     expect(await tasksOf(agendum, vacant)).toMatchObject([{ assignee: 'deputy' }])
   })
@@ -137,77 +131,6 @@ test('an operator repairs stuck instances', async ({ page, agendum }) => {
       data: { action: 'cancel' },
     })
     expect(answer.status()).toBe(403)
-  })
-})
-
-test('running instances are upgraded', async ({ page, agendum }) => {
-  await loadCompany(agendum)
-  await agendum.deploy(claim(['check', 'Check', 'manager'], ['archive', 'Archive', 'hr'], ['sign', 'Sign', 'director']))
-  const claims: string[] = []
-  while (claims.length < 20)
-    claims.push((await agendum.call('POST /instances', { process: 'claim' }, 'employee')).instance)
-  for (const instance of claims.slice(0, 7)) await approve(agendum, instance, 'check')
-  for (const instance of claims.slice(0, 3)) await approve(agendum, instance, 'archive')
-  const before = await tasksOf(agendum, claims[19]!)
-  await agendum.deploy(
-    claim(['review', 'Review', 'manager'], ['legal', 'Legal review', 'auditor'], ['sign', 'Sign', 'director']),
-  )
-  const row = (text: string) =>
-    page
-      .locator('tbody tr')
-      .filter({ has: page.getByRole('cell', { name: new RegExp(`^${text}`) }) })
-      .first()
-  const tile = (label: string) => page.getByRole('listitem').filter({ hasText: label }).locator('strong')
-
-  await test.step('processes have live counts', async () => {
-    await agendum.open(page, 'admin', '/operations/processes')
-    await expect(row('Expense claim')).toContainText(/v2.*20/s)
-  })
-
-  await test.step('open claims stay on their version', async () => {
-    await page.getByRole('link', { name: 'Expense claim' }).click()
-    await expect(tile('Running')).toHaveText('0')
-    await page.getByRole('combobox', { name: 'Version' }).selectOption({ label: 'Version 1' })
-    await expect(tile('Running')).toHaveText('20')
-    await expect(page.locator('[data-id=check] .badge.heat')).toContainText('20')
-  })
-
-  await test.step('the plan counts who waits at the renamed and the removed step', async () => {
-    await page.getByRole('link', { name: 'Migrate' }).click()
-    await expect(row('Check').getByRole('cell').nth(1)).toHaveText('13')
-    await expect(row('Archive').getByRole('cell').nth(1)).toHaveText('4')
-    await expect(row('Sign')).toContainText('Same id')
-    await page.getByLabel('Target of Check').selectOption({ label: 'Review' })
-    await expect(tile('Can move')).toHaveText('16')
-    await page.reload()
-    await expect(tile('Cannot move')).toHaveText('4')
-    await expect(page.getByText('3 already past the new step “Legal review”')).toBeVisible()
-  })
-
-  await test.step('each moves whole or not at all', async () => {
-    await button(page, 'Migrate 16').click()
-    await submit(page, 'Adds a legal review')
-    await expect(tile('Done')).toHaveText('16')
-    await button(page, 'Failed').click()
-    await expect(page.locator('tbody tr')).toHaveCount(4)
-    expect(await tasksOf(agendum, claims[19]!)).toMatchObject([{ id: before[0]!.id, node: 'review' }])
-  })
-
-  await test.step('a moved claim goes through the new step, and its history says so', async () => {
-    await approve(agendum, claims[19]!, 'review')
-    await agendum.open(page, 'admin', `/operations/instances/${claims[19]}`)
-    await expect(page.locator('.node.live[data-id=legal]')).toBeVisible()
-    await expect(page.getByRole('list', { name: 'Timeline' })).toContainText(/Migrated.*Adds a legal review/s)
-    await page.getByRole('slider').press('Home')
-    await expect(page.locator('.node.live[data-id=check]')).toBeVisible()
-  })
-
-  await test.step('a version in use cannot be deleted', async () => {
-    await agendum.open(page, 'admin', `/operations/instances/${claims[5]}`)
-    await page.getByRole('link', { name: 'Expense claim · v1' }).click()
-    await button(page, 'Delete').click()
-    await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click()
-    await expect(page.getByRole('dialog').getByRole('alert')).toBeVisible()
   })
 })
 
@@ -240,10 +163,10 @@ test('a timer is rescheduled and fired, and markup stays text through suspending
     await expect(page.getByRole('region', { name: 'Why is it waiting?' })).toContainText(MARKUP)
     await button(page, `Edit ${MARKUP}`).click()
     await page.getByRole('dialog').getByRole('textbox', { name: MARKUP }).fill('[1, 2]')
-    await submit(page, MARKUP)
+    await giveReason(page, MARKUP)
     for (const action of ['Suspend', 'Resume', 'Cancel instance']) {
       await button(page, action).click()
-      await submit(page, MARKUP)
+      await giveReason(page, MARKUP)
     }
     await expect(page.locator('.page-header')).toContainText('Cancelled')
     await expect(page.getByRole('region', { name: 'Variables' })).toContainText('[ 1, 2 ]')

@@ -49,3 +49,10 @@ export async function submit(page: Page) {
   await expect(page).toHaveURL(/#\/requests\//)
   return new URL(page.url()).hash.slice(1)
 }
+
+/** Confirms a repair's dialogue. */
+export async function giveReason(page: Page, reason: string) {
+  await page.getByLabel('Reason').fill(reason)
+  await page.keyboard.press('Enter')
+  await expect(dialog(page)).toBeHidden()
+}
