@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { Plus } from 'lucide-vue-next'
-import { ref } from 'vue'
+import { computed, ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { api } from '@/api'
 import { usePages } from '@/shared/async'
+import DataTable from '@/shared/DataTable.vue'
 import FormField from '@/shared/FormField.vue'
 import { t } from '@/shared/i18n'
 import ModalDialog from '@/shared/ModalDialog.vue'
@@ -22,6 +23,14 @@ async function add() {
   await saveAccount(name.value, draft.value!)
   await router.push(addressOf(name.value))
 }
+
+const columns = computed(() => ({
+  account: { label: t('admin.users.account') },
+  roles: { label: t('admin.accounts.roles') },
+  tenant: { label: t('admin.accounts.tenant'), wide: true },
+  password: { label: t('shell.password'), wide: true },
+  tokens: { label: t('admin.accounts.tokens'), end: true },
+}))
 </script>
 
 <template>
@@ -33,32 +42,19 @@ async function add() {
     </PageHeader>
     <section class="card">
       <PagedList v-slot="{ items }" :pages :empty="t('admin.accounts.none')">
-        <div class="scroll">
-          <table class="table">
-            <thead>
-              <tr>
-                <th>{{ t('admin.users.account') }}</th>
-                <th>{{ t('admin.accounts.roles') }}</th>
-                <th class="wide-only">{{ t('admin.accounts.tenant') }}</th>
-                <th class="wide-only">{{ t('shell.password') }}</th>
-                <th class="end">{{ t('admin.accounts.tokens') }}</th>
-              </tr>
-            </thead>
-            <tbody>
-              <tr v-for="account in items" :key="account.account">
-                <td>
-                  <RouterLink :to="addressOf(account.account)"
-                    ><strong>{{ account.account }}</strong></RouterLink
-                  >
-                </td>
-                <td><RoleBadges :account /></td>
-                <td class="wide-only">{{ account.tenant === '*' ? t('inbox.state.any') : (account.tenant ?? '—') }}</td>
-                <td class="wide-only">{{ account.has_password ? t('admin.accounts.set') : '—' }}</td>
-                <td class="end">{{ account.tokens.filter((token) => token.name).length }}</td>
-              </tr>
-            </tbody>
-          </table>
-        </div>
+        <DataTable :rows="items" :columns>
+          <template #account="{ row: account }">
+            <RouterLink :to="addressOf(account.account)"
+              ><strong>{{ account.account }}</strong></RouterLink
+            >
+          </template>
+          <template #roles="{ row: account }"><RoleBadges :account /></template>
+          <template #tenant="{ row: account }">{{
+            account.tenant === '*' ? t('inbox.state.any') : (account.tenant ?? '—')
+          }}</template>
+          <template #password="{ row: account }">{{ account.has_password ? t('admin.accounts.set') : '—' }}</template>
+          <template #tokens="{ row: account }">{{ account.tokens.filter((token) => token.name).length }}</template>
+        </DataTable>
       </PagedList>
     </section>
     <ModalDialog v-if="draft" :title="t('admin.accounts.add')" :submit="add" wide @close="draft = undefined">

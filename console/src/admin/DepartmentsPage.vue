@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import FormField from '@/shared/FormField.vue'
 import { t } from '@/shared/i18n'
 import { listOf } from '@/shared/options'
@@ -9,23 +10,25 @@ import { useChoices } from './directory'
 import DirectoryPage from './DirectoryPage.vue'
 
 const { find, nameOf, reload } = useChoices('departments')
+
+const columns = computed(() => ({
+  head: { label: t('admin.departments.head') },
+  parent: { label: t('admin.departments.parent'), wide: true },
+}))
 </script>
 
 <template>
   <DirectoryPage
     kind="departments"
+    :columns
     :blank="() => ({ id: '', name: null, head: null, parent: null })"
     :save-more="reload"
   >
-    <template #head
-      ><th>{{ t('admin.departments.head') }}</th>
-      <th class="wide-only">{{ t('admin.departments.parent') }}</th></template
+    <template #head="{ row: entry }"
+      ><PersonTag v-if="entry.head" :id="entry.head" /><span v-else class="muted">—</span></template
     >
-    <template #cells="{ entry }">
-      <td><PersonTag v-if="entry.head" :id="entry.head" /><span v-else class="muted">—</span></td>
-      <td class="wide-only">{{ entry.parent ? nameOf(entry.parent) : '—' }}</td>
-    </template>
-    <template #form="{ entry }">
+    <template #parent="{ row: entry }">{{ entry.parent ? nameOf(entry.parent) : '—' }}</template>
+    <template #form="{ row: entry }">
       <FormField v-slot="control" :label="t('admin.departments.head')">
         <UserPicker
           v-bind="control"

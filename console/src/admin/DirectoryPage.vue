@@ -4,6 +4,7 @@ import { Plus } from 'lucide-vue-next'
 import { ref, watchEffect, type Ref } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { usePages } from '@/shared/async'
+import DataTable, { type Column } from '@/shared/DataTable.vue'
 import { confirm, toast, toastError } from '@/shared/feedback'
 import FormField from '@/shared/FormField.vue'
 import { t } from '@/shared/i18n'
@@ -17,12 +18,14 @@ import { entriesOf, type Entry, type Kind } from './directory'
 
 const { kind, blank, prepare, saveMore } = defineProps<{
   kind: K
+  /** Those after the name. Each has a slot, beside `form`. */
+  columns: Record<string, Column>
   blank: () => Entry<K>
   /** Loads what the form has besides the entry. */
   prepare?: (id: string) => Promise<unknown>
   saveMore?: (entry: Entry<K>) => Promise<unknown>
 }>()
-defineSlots<{ head(): unknown; cells(slot: { entry: Entry<K> }): unknown; form(slot: { entry: Entry<K> }): unknown }>()
+defineSlots<Record<string, (slot: { row: Entry<K> }) => unknown>>()
 
 const [route, router, search, entries] = [useRoute(), useRouter(), useQuery('search'), entriesOf(kind)]
 const pages = usePages((after) => entries.list({ after, search: search.value }))
@@ -71,30 +74,18 @@ function remove({ id, name }: Entry<K>) {
     <section class="card">
       <div class="card-head"><SearchBox v-model="search" :label="t('admin.search')" /></div>
       <PagedList v-slot="{ items }" :pages :empty="search ? undefined : t(`admin.${kind}.none`)">
-        <div class="scroll">
-          <table class="table">
-            <thead>
-              <tr>
-                <th>{{ t('admin.name') }}</th>
-                <slot name="head" />
-              </tr>
-            </thead>
-            <tbody>
-              <tr v-for="entry in items" :key="entry.id">
-                <td>
-                  <RouterLink :to="addressOf(entry.id)" replace class="entry">
-                    <PersonAvatar :id="entry.id" :name="entry.name || entry.id" :class="kind" />
-                    <span
-                      ><strong>{{ entry.name || entry.id }}</strong>
-                      <small v-if="entry.name" class="muted">{{ entry.id }}</small></span
-                    >
-                  </RouterLink>
-                </td>
-                <slot name="cells" :entry />
-              </tr>
-            </tbody>
-          </table>
-        </div>
+        <DataTable :rows="items" :columns="{ name: { label: t('admin.name') }, ...columns }">
+          <template #name="{ row: entry }">
+            <RouterLink :to="addressOf(entry.id)" replace class="entry">
+              <PersonAvatar :id="entry.id" :name="entry.name || entry.id" :class="kind" />
+              <span
+                ><strong>{{ entry.name || entry.id }}</strong>
+                <small v-if="entry.name" class="muted">{{ entry.id }}</small></span
+              >
+            </RouterLink>
+          </template>
+          <template v-for="(_, name) in columns" #[name]="{ row }"><slot :name :row /></template>
+        </DataTable>
       </PagedList>
     </section>
     <ModalDialog
@@ -112,7 +103,7 @@ function remove({ id, name }: Entry<K>) {
           ><input v-model.trim="edited.name" v-bind="control" class="input"
         /></FormField>
       </div>
-      <slot name="form" :entry="edited" />
+      <slot name="form" :row="edited" />
       <template v-if="!isNew" #footer>
         <button type="button" class="button quiet danger" @click="remove(edited)">{{ t('shared.delete') }}</button>
       </template>

@@ -42,24 +42,27 @@ async function saveMore({ id }: Schemas['User']) {
   if (account.value.stored || !(await findAccount(id))) await saveAccount(id, account.value)
   await accounts.reload()
 }
+
+const columns = computed(() => ({
+  departments: { label: t('admin.departments.title'), wide: true },
+  groups: { label: t('admin.users.groupsAndPosts'), wide: true },
+  account: { label: t('admin.users.account') },
+}))
 </script>
 
 <template>
-  <DirectoryPage kind="users" :blank :prepare :save-more>
-    <template #head>
-      <th class="wide-only">{{ t('admin.departments.title') }}</th>
-      <th class="wide-only">{{ t('admin.users.groupsAndPosts') }}</th>
-      <th>{{ t('admin.users.account') }}</th>
+  <DirectoryPage :columns kind="users" :blank :prepare :save-more>
+    <template #departments="{ row: entry }">{{
+      formatList(entry.departments.map(departments.nameOf)) || '—'
+    }}</template>
+    <template #groups="{ row: entry }">{{
+      formatList([...entry.groups.map(groups.nameOf), ...entry.posts]) || '—'
+    }}</template>
+    <template #account="{ row: entry }">
+      <span v-if="!entry.active" class="badge warn">{{ t('admin.users.left') }}</span>
+      <RoleBadges v-else-if="accounts.data" :account="accountOf.get(entry.id)" />
     </template>
-    <template #cells="{ entry }">
-      <td class="wide-only">{{ formatList(entry.departments.map(departments.nameOf)) || '—' }}</td>
-      <td class="wide-only">{{ formatList([...entry.groups.map(groups.nameOf), ...entry.posts]) || '—' }}</td>
-      <td>
-        <span v-if="!entry.active" class="badge warn">{{ t('admin.users.left') }}</span>
-        <RoleBadges v-else-if="accounts.data" :account="accountOf.get(entry.id)" />
-      </td>
-    </template>
-    <template #form="{ entry }">
+    <template #form="{ row: entry }">
       <div class="columns">
         <FormField v-slot="control" :label="t('admin.users.email')"
           ><input v-model.trim="entry.email" v-bind="control" class="input" type="email"

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { FilePlus2, FolderOpen } from 'lucide-vue-next'
+import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { api } from '@/api'
 import { usePages } from '@/shared/async'
+import DataTable from '@/shared/DataTable.vue'
 import { t, wordFor } from '@/shared/i18n'
 import PagedList from '@/shared/PagedList.vue'
 import PageHeader from '@/shared/PageHeader.vue'
@@ -20,6 +22,13 @@ function open(files: FileList | null | undefined) {
   picked.value = [...(files ?? [])]
   if (picked.value.length) router.push('/modeller/file')
 }
+
+const columns = computed(() => ({
+  process: { label: t('operations.process') },
+  file: { label: t('modeller.start.file'), wide: true, muted: true },
+  format: { label: t('operations.processes.format'), muted: true },
+  version: { label: t('operations.version'), end: true },
+}))
 </script>
 
 <template>
@@ -54,33 +63,21 @@ function open(files: FileList | null | undefined) {
         <SearchBox v-model="search" :label="t('operations.processes.search')" />
       </header>
       <PagedList v-slot="{ items }" :pages="deployed" :empty="search ? undefined : t('operations.processes.empty')">
-        <div class="scroll">
-          <table class="table">
-            <thead>
-              <tr>
-                <th>{{ t('operations.process') }}</th>
-                <th class="wide-only">{{ t('modeller.start.file') }}</th>
-                <th>{{ t('operations.processes.format') }}</th>
-                <th class="end">{{ t('operations.version') }}</th>
-              </tr>
-            </thead>
-            <tbody>
-              <tr v-for="{ id, key, name, resource, dialect, version } in items" :key="id">
-                <td>
-                  <template v-if="['jpdl', 'snaker'].includes(dialect)">
-                    {{ name || key }} <span class="badge">{{ t('modeller.start.notBpmn') }}</span>
-                  </template>
-                  <RouterLink v-else :to="`/modeller/definitions/${id}`"
-                    ><strong>{{ name || key }}</strong></RouterLink
-                  >
-                </td>
-                <td class="wide-only muted mono">{{ resource }}</td>
-                <td class="muted">{{ wordFor('operations.dialect', dialect) }}</td>
-                <td class="end">v{{ version }}</td>
-              </tr>
-            </tbody>
-          </table>
-        </div>
+        <DataTable :rows="items" :columns>
+          <template #process="{ row: { id, key, name, dialect } }">
+            <template v-if="['jpdl', 'snaker'].includes(dialect)">
+              {{ name || key }} <span class="badge">{{ t('modeller.start.notBpmn') }}</span>
+            </template>
+            <RouterLink v-else :to="`/modeller/definitions/${id}`"
+              ><strong>{{ name || key }}</strong></RouterLink
+            >
+          </template>
+          <template #file="{ row: { resource } }"
+            ><span class="mono">{{ resource }}</span></template
+          >
+          <template #format="{ row: { dialect } }">{{ wordFor('operations.dialect', dialect) }}</template>
+          <template #version="{ row: { version } }">v{{ version }}</template>
+        </DataTable>
       </PagedList>
     </section>
   </div>

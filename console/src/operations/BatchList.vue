@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { UserRoundCog } from 'lucide-vue-next'
-import { ref } from 'vue'
+import { computed, ref } from 'vue'
 import { api } from '@/api'
 import { usePages } from '@/shared/async'
+import DataTable from '@/shared/DataTable.vue'
 import { t } from '@/shared/i18n'
 import PagedList from '@/shared/PagedList.vue'
 import PageHeader from '@/shared/PageHeader.vue'
@@ -17,6 +18,14 @@ import HandOverDialog from './repairs/HandOverDialog.vue'
 const isHandingOver = ref(false)
 const batches = usePages((after) => api.get('/batches', { params: { query: { after } } }))
 usePolling(batches, 2000, () => Boolean(batches.data?.some((batch) => !batch.ended)))
+
+const columns = computed(() => ({
+  batch: { label: t('operations.batches.batch') },
+  status: { label: t('operations.status') },
+  progress: { label: t('operations.batches.progress'), wide: true },
+  by: { label: t('operations.batches.by'), wide: true },
+  started: { label: t('operations.started'), wide: true, end: true, muted: true },
+}))
 </script>
 
 <template>
@@ -32,33 +41,18 @@ usePolling(batches, 2000, () => Boolean(batches.data?.some((batch) => !batch.end
       :empty="t('operations.batches.empty')"
       :hint="t('operations.batches.hint')"
     >
-      <div class="scroll">
-        <table class="table">
-          <thead>
-            <tr>
-              <th>{{ t('operations.batches.batch') }}</th>
-              <th>{{ t('operations.status') }}</th>
-              <th class="wide-only">{{ t('operations.batches.progress') }}</th>
-              <th class="wide-only">{{ t('operations.batches.by') }}</th>
-              <th class="wide-only end">{{ t('operations.started') }}</th>
-            </tr>
-          </thead>
-          <tbody>
-            <tr v-for="batch in items" :key="batch.id">
-              <td>
-                <RouterLink :to="batchPage(batch.id)">
-                  <strong>{{ t(`operations.action.${batch.action}`) }} #{{ batch.id }}</strong>
-                </RouterLink>
-                <p class="small muted">{{ batch.reason }}</p>
-              </td>
-              <td><BatchBadge :batch /></td>
-              <td class="wide-only"><BatchProgress :batch /></td>
-              <td class="wide-only"><PersonTag v-if="batch.by" :id="batch.by" /></td>
-              <td class="wide-only end muted"><TimeAgo :time="batch.created" /></td>
-            </tr>
-          </tbody>
-        </table>
-      </div>
+      <DataTable :rows="items" :columns>
+        <template #batch="{ row: batch }">
+          <RouterLink :to="batchPage(batch.id)">
+            <strong>{{ t(`operations.action.${batch.action}`) }} #{{ batch.id }}</strong>
+          </RouterLink>
+          <p class="small muted">{{ batch.reason }}</p>
+        </template>
+        <template #status="{ row: batch }"><BatchBadge :batch /></template>
+        <template #progress="{ row: batch }"><BatchProgress :batch /></template>
+        <template #by="{ row: batch }"><PersonTag v-if="batch.by" :id="batch.by" /></template>
+        <template #started="{ row: batch }"><TimeAgo :time="batch.created" /></template>
+      </DataTable>
     </PagedList>
   </section>
   <HandOverDialog v-if="isHandingOver" @close="isHandingOver = false" />

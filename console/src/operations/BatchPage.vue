@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { api, type Schemas } from '@/api'
+import ServerWords from '@/server/ServerWords.vue'
 import { useAsync, usePages } from '@/shared/async'
 import AsyncView from '@/shared/AsyncView.vue'
+import DataTable from '@/shared/DataTable.vue'
 import { confirm } from '@/shared/feedback'
 import { formatTime } from '@/shared/format'
 import { t } from '@/shared/i18n'
@@ -50,6 +52,12 @@ const stop = () =>
     verb: t('operations.batches.stop'),
     act: () => api.post('/batches/{batch}/cancel', { params: { path: path.value } }).then(batch.reload),
   })
+
+const columns = computed(() => ({
+  instance: { label: t('operations.instance') },
+  status: { label: t('operations.status') },
+  details: { label: t('operations.details'), muted: true, width: '65%' },
+}))
 </script>
 
 <template>
@@ -83,38 +91,21 @@ const stop = () =>
           </div>
         </header>
         <PagedList v-slot="{ items: rows }" :pages="items">
-          <div class="scroll">
-            <table class="table">
-              <thead>
-                <tr>
-                  <th>{{ t('operations.instance') }}</th>
-                  <th>{{ t('operations.status') }}</th>
-                  <th class="cause">{{ t('operations.details') }}</th>
-                </tr>
-              </thead>
-              <tbody>
-                <tr v-for="item in rows" :key="item.number">
-                  <td class="nowrap">
-                    <RouterLink :to="instancePage(rootOf(item.id))">#{{ item.id }}</RouterLink>
-                  </td>
-                  <td>
-                    <span class="badge" :class="TONES[item.status]">{{
-                      t(`operations.batches.item.${item.status}`)
-                    }}</span>
-                  </td>
-                  <td class="muted">{{ headline(item.error) }}</td>
-                </tr>
-              </tbody>
-            </table>
-          </div>
+          <DataTable :rows="rows" :columns>
+            <template #instance="{ row: item }"
+              ><span class="nowrap">
+                <RouterLink :to="instancePage(rootOf(item.id))">#{{ item.id }}</RouterLink>
+              </span></template
+            >
+            <template #status="{ row: item }">
+              <span class="badge" :class="TONES[item.status]">{{ t(`operations.batches.item.${item.status}`) }}</span>
+            </template>
+            <template #details="{ row: item }"
+              ><ServerWords v-if="item.error" :english="headline(item.error)" :code="item.code"
+            /></template>
+          </DataTable>
         </PagedList>
       </section>
     </div>
   </AsyncView>
 </template>
-
-<style scoped>
-.cause {
-  width: 65%;
-}
-</style>

@@ -4,6 +4,7 @@ import { computed, ref, watch } from 'vue'
 import { useRoute } from 'vue-router'
 import { api, type Schemas } from '@/api'
 import { useAsync, usePages } from '@/shared/async'
+import DataTable from '@/shared/DataTable.vue'
 import { t } from '@/shared/i18n'
 import InstanceBadge from '@/shared/InstanceBadge.vue'
 import { processName } from '@/shared/names'
@@ -60,6 +61,14 @@ const isAll = computed({
   set: (is) => (chosen.value = is ? running.value : []),
 })
 const label = (one: Schemas['Instance']) => one.name || one.business_key || one.serial || `#${one.id}`
+
+const columns = computed(() => ({
+  tick: { width: '1%' },
+  instance: { label: t('operations.instance') },
+  status: { label: t('operations.status') },
+  starter: { label: t('operations.instances.by.starter'), wide: true },
+  started: { label: t('operations.started'), wide: true, end: true, muted: true },
+}))
 </script>
 
 <template>
@@ -89,37 +98,23 @@ const label = (one: Schemas['Instance']) => one.name || one.business_key || one.
         </button>
       </header>
       <PagedList v-slot="{ items }" :pages="instances" :hint="t('operations.instances.hint')">
-        <div class="scroll">
-          <table class="table">
-            <thead>
-              <tr>
-                <th class="tick">
-                  <input v-model="isAll" type="checkbox" :aria-label="t('operations.instances.chooseAll')" />
-                </th>
-                <th>{{ t('operations.instance') }}</th>
-                <th>{{ t('operations.status') }}</th>
-                <th class="wide-only">{{ t('operations.instances.by.starter') }}</th>
-                <th class="wide-only end">{{ t('operations.started') }}</th>
-              </tr>
-            </thead>
-            <tbody>
-              <tr v-for="one in items" :key="one.id">
-                <td class="tick">
-                  <input v-if="!one.ended" v-model="chosen" type="checkbox" :value="one.id" :aria-label="label(one)" />
-                </td>
-                <td>
-                  <RouterLink :to="instancePage(one.id)">
-                    <strong>{{ label(one) }}</strong>
-                  </RouterLink>
-                  <p class="small muted">{{ processName(one) }} · #{{ one.id }}</p>
-                </td>
-                <td><InstanceBadge :instance="one" /></td>
-                <td class="wide-only"><PersonTag v-if="one.starter" :id="one.starter" /></td>
-                <td class="wide-only end muted"><TimeAgo :time="one.started" /></td>
-              </tr>
-            </tbody>
-          </table>
-        </div>
+        <DataTable :rows="items" :columns>
+          <template #corner>
+            <input v-model="isAll" type="checkbox" :aria-label="t('operations.instances.chooseAll')" />
+          </template>
+          <template #tick="{ row: one }">
+            <input v-if="!one.ended" v-model="chosen" type="checkbox" :value="one.id" :aria-label="label(one)" />
+          </template>
+          <template #instance="{ row: one }">
+            <RouterLink :to="instancePage(one.id)">
+              <strong>{{ label(one) }}</strong>
+            </RouterLink>
+            <p class="small muted">{{ processName(one) }} · #{{ one.id }}</p>
+          </template>
+          <template #status="{ row: one }"><InstanceBadge :instance="one" /></template>
+          <template #starter="{ row: one }"><PersonTag v-if="one.starter" :id="one.starter" /></template>
+          <template #started="{ row: one }"><TimeAgo :time="one.started" /></template>
+        </DataTable>
       </PagedList>
     </section>
   </div>
@@ -132,8 +127,7 @@ const label = (one: Schemas['Instance']) => one.name || one.business_key || one.
   width: auto;
   max-width: none;
 }
-.table .tick {
-  width: 1%;
+:deep(.table :is(th, td):first-child) {
   padding-right: 0;
 }
 .chosen {

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { ref, shallowRef } from 'vue'
+import { computed, ref, shallowRef } from 'vue'
 import { api, type Schemas } from '@/api'
 import type { paths } from '@/api/schema'
 import { usePages } from '@/shared/async'
+import DataTable from '@/shared/DataTable.vue'
 import { confirm, toast } from '@/shared/feedback'
 import { formatTime } from '@/shared/format'
 import FormField from '@/shared/FormField.vue'
@@ -41,59 +42,50 @@ async function reschedule() {
   toast(t('shared.saved'))
   await refresh()
 }
+
+const columns = computed(() => ({
+  instance: { label: t('operations.instance') },
+  step: { label: t('operations.step'), wide: true },
+  due: { label: t(filter?.incident ? 'operations.status' : 'operations.jobs.due') },
+  actions: { label: t('shared.actions'), unseen: true },
+}))
 </script>
 
 <template>
   <div>
     <PagedList v-slot="{ items }" :pages="jobs" :empty="t('operations.jobs.empty')">
-      <div class="scroll">
-        <table class="table">
-          <thead>
-            <tr>
-              <th>{{ t('operations.instance') }}</th>
-              <th class="wide-only">{{ t('operations.step') }}</th>
-              <th>{{ t(filter?.incident ? 'operations.status' : 'operations.jobs.due') }}</th>
-              <th>
-                <span class="unseen">{{ t('shared.actions') }}</span>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            <tr v-for="job in items" :key="job.id">
-              <td>
-                <RouterLink :to="instancePage(job.instance)">{{ job.business_key || `#${job.instance}` }}</RouterLink>
-                <p class="small muted">{{ processName(job) }}</p>
-              </td>
-              <td class="wide-only">
-                {{ nodeName(job.definition, job.node) }}
-                <span class="badge">{{ job.topic ?? t(`operations.jobs.kind.${job.kind}`) }}</span>
-                <p v-if="job.error" class="small muted">{{ headline(job.error) }}</p>
-              </td>
-              <td>
-                <span v-if="!job.attempts_left" class="badge bad">{{ t('operations.why.kind.incident') }}</span>
-                <span v-else-if="job.suspended" class="badge warn">{{ t('shared.state.suspended') }}</span>
-                <template v-else>{{ formatTime(job.due) }}</template>
-                <p v-if="job.failures" class="small muted nowrap">
-                  {{ t('operations.jobs.failures', [job.failures]) }}
-                </p>
-              </td>
-              <td>
-                <div class="row buttons">
-                  <button v-if="!job.attempts_left" type="button" class="button small" @click="retried = job">
-                    {{ t('operations.action.retry') }}
-                  </button>
-                  <template v-else-if="job.kind !== 'worker'">
-                    <button type="button" class="button small" @click="postpone(job)">
-                      {{ t('operations.jobs.reschedule') }}
-                    </button>
-                    <button type="button" class="button small" @click="run(job)">{{ t('operations.jobs.run') }}</button>
-                  </template>
-                </div>
-              </td>
-            </tr>
-          </tbody>
-        </table>
-      </div>
+      <DataTable :rows="items" :columns>
+        <template #instance="{ row: job }">
+          <RouterLink :to="instancePage(job.instance)">{{ job.business_key || `#${job.instance}` }}</RouterLink>
+          <p class="small muted">{{ processName(job) }}</p>
+        </template>
+        <template #step="{ row: job }">
+          {{ nodeName(job.definition, job.node) }}
+          <span class="badge">{{ job.topic ?? t(`operations.jobs.kind.${job.kind}`) }}</span>
+          <p v-if="job.error" class="small muted">{{ headline(job.error) }}</p>
+        </template>
+        <template #due="{ row: job }">
+          <span v-if="!job.attempts_left" class="badge bad">{{ t('operations.why.kind.incident') }}</span>
+          <span v-else-if="job.suspended" class="badge warn">{{ t('shared.state.suspended') }}</span>
+          <template v-else>{{ formatTime(job.due) }}</template>
+          <p v-if="job.failures" class="small muted nowrap">
+            {{ t('operations.jobs.failures', [job.failures]) }}
+          </p>
+        </template>
+        <template #actions="{ row: job }">
+          <div class="row buttons">
+            <button v-if="!job.attempts_left" type="button" class="button small" @click="retried = job">
+              {{ t('operations.action.retry') }}
+            </button>
+            <template v-else-if="job.kind !== 'worker'">
+              <button type="button" class="button small" @click="postpone(job)">
+                {{ t('operations.jobs.reschedule') }}
+              </button>
+              <button type="button" class="button small" @click="run(job)">{{ t('operations.jobs.run') }}</button>
+            </template>
+          </div>
+        </template>
+      </DataTable>
     </PagedList>
     <RepairDialog v-if="retried" action="retry" :on="retried.id" @done="refresh" @close="retried = undefined" />
     <ModalDialog

@@ -4,11 +4,13 @@ import { ArrowRight, Info, TriangleAlert } from 'lucide-vue-next'
 import { computed, ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { api, type Schemas } from '@/api'
+import ServerWords from '@/server/ServerWords.vue'
 import { useAsync } from '@/shared/async'
 import AsyncView from '@/shared/AsyncView.vue'
+import DataTable from '@/shared/DataTable.vue'
 import EmptyState from '@/shared/EmptyState.vue'
 import { formatNumber } from '@/shared/format'
-import { t, wordFor } from '@/shared/i18n'
+import { t } from '@/shared/i18n'
 import ModalDialog from '@/shared/ModalDialog.vue'
 import PageHeader from '@/shared/PageHeader.vue'
 import { useQuery } from '@/shared/query'
@@ -56,6 +58,8 @@ const plan = useAsync(async () => {
 
 const version = computed(() => plan.data?.versions[0])
 const matters = (step: Schemas['StepPlan']) => showsAll.value || step.instances || step.passage !== 'same'
+const kindOf = (code: string) =>
+  t(`operations.migration.code.${['unmapped', 'would-stick'].includes(code) ? code : 'other'}`)
 const tiles = computed(() => {
   const { instances, movable } = plan.data!
   return [
@@ -69,6 +73,14 @@ async function submit() {
   const batch = await startBatch({ definition: id }, { action: 'migrate', ...migration.value, reason: reason.value })
   await router.push(batchPage(batch.id))
 }
+
+const columns = computed(() => ({
+  step: { label: t('operations.versionN', [source.data?.version]) },
+  waiting: { label: t('operations.migration.waiting'), end: true },
+  arrow: { wide: true, muted: true },
+  target: { label: t('operations.migration.goesTo') },
+  passage: { wide: true, end: true },
+}))
 </script>
 
 <template>
@@ -99,13 +111,11 @@ async function submit() {
     <AsyncView v-else v-slot="{ data: made }" :state="others.error ? { ...plan, error: others.error } : plan">
       <div class="stack" :aria-busy="plan.loading">
         <StatTiles :tiles />
-        <div v-for="{ code, error, instances } in made!.obstacles" :key="error" class="note bad">
+        <div v-for="{ code, error, phrase, instances } in made!.obstacles" :key="error" class="note bad">
           <TriangleAlert />
           <div class="grow">
-            <strong>{{
-              t('operations.migration.obstacle', [instances.count, wordFor('operations.migration.code', code)])
-            }}</strong>
-            <p>{{ headline(error) }}</p>
+            <strong>{{ t('operations.migration.obstacle', [instances.count, kindOf(code)]) }}</strong>
+            <ServerWords :english="headline(error)" :phrase :code />
             <p class="row small">
               <RouterLink v-for="one in instances.examples.slice(0, 12)" :key="one" :to="instancePage(one)"
                 >#{{ one }}</RouterLink
@@ -129,46 +139,31 @@ async function submit() {
               ><input v-model="showsAll" type="checkbox" />{{ t('operations.migration.showAll') }}</label
             >
           </header>
-          <div class="scroll">
-            <table class="table">
-              <thead>
-                <tr>
-                  <th>{{ t('operations.versionN', [data.version]) }}</th>
-                  <th class="end">{{ t('operations.migration.waiting') }}</th>
-                  <th class="wide-only" />
-                  <th>{{ t('operations.migration.goesTo') }}</th>
-                  <th class="wide-only" />
-                </tr>
-              </thead>
-              <tbody>
-                <tr v-for="step in version?.steps.filter(matters)" :key="step.node">
-                  <td>
-                    {{ step.name || step.node }} <code class="muted wide-only">{{ step.node }}</code>
-                  </td>
-                  <td class="end">{{ formatNumber(step.instances) }}</td>
-                  <td class="wide-only muted"><ArrowRight /></td>
-                  <td>
-                    <select
-                      class="input"
-                      :value="step.to[0] ?? ''"
-                      :aria-label="t('operations.migration.targetOf', [step.name || step.node])"
-                      @change="mapStep(step.node, $event)"
-                    >
-                      <option v-if="step.passage !== 'same'" value="">—</option>
-                      <option v-for="node in nodes.data" :key="node.id" :value="node.id">
-                        {{ node.name || node.id }}
-                      </option>
-                    </select>
-                  </td>
-                  <td class="wide-only end">
-                    <span class="badge" :class="TONES[step.passage]">{{
-                      t(`operations.migration.passage.${step.passage}`)
-                    }}</span>
-                  </td>
-                </tr>
-              </tbody>
-            </table>
-          </div>
+          <DataTable :rows="version?.steps.filter(matters) ?? []" :columns>
+            <template #step="{ row: step }">
+              {{ step.name || step.node }} <code class="muted wide-only">{{ step.node }}</code>
+            </template>
+            <template #waiting="{ row: step }">{{ formatNumber(step.instances) }}</template>
+            <template #arrow><ArrowRight /></template>
+            <template #target="{ row: step }">
+              <select
+                class="input"
+                :value="step.to[0] ?? ''"
+                :aria-label="t('operations.migration.targetOf', [step.name || step.node])"
+                @change="mapStep(step.node, $event)"
+              >
+                <option v-if="step.passage !== 'same'" value="">—</option>
+                <option v-for="node in nodes.data" :key="node.id" :value="node.id">
+                  {{ node.name || node.id }}
+                </option>
+              </select>
+            </template>
+            <template #passage="{ row: step }">
+              <span class="badge" :class="TONES[step.passage]">{{
+                t(`operations.migration.passage.${step.passage}`)
+              }}</span>
+            </template>
+          </DataTable>
         </section>
       </div>
     </AsyncView>

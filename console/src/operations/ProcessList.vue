@@ -1,6 +1,8 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import { api } from '@/api'
 import { useAsync, usePages } from '@/shared/async'
+import DataTable from '@/shared/DataTable.vue'
 import { formatNumber } from '@/shared/format'
 import { t, wordFor } from '@/shared/i18n'
 import PagedList from '@/shared/PagedList.vue'
@@ -18,6 +20,14 @@ const processes = usePages((after) => {
 const groups = useAsync(() => api.get('/incident-groups'))
 const incidentsOf = (key: string) =>
   groups.data?.items.reduce((sum, group) => sum + (group.process === key ? group.count : 0), 0)
+
+const columns = computed(() => ({
+  process: { label: t('operations.process') },
+  version: { label: t('operations.version'), wide: true },
+  format: { label: t('operations.processes.format'), wide: true, muted: true },
+  running: { label: t('operations.running'), end: true },
+  incidents: { label: t('operations.incidents.title'), end: true },
+}))
 </script>
 
 <template>
@@ -31,46 +41,31 @@ const incidentsOf = (key: string) =>
       :empty="search ? undefined : t('operations.processes.empty')"
       :hint="search ? undefined : t('operations.processes.hint')"
     >
-      <div class="scroll">
-        <table class="table">
-          <thead>
-            <tr>
-              <th>{{ t('operations.process') }}</th>
-              <th class="wide-only">{{ t('operations.version') }}</th>
-              <th class="wide-only">{{ t('operations.processes.format') }}</th>
-              <th class="end">{{ t('operations.running') }}</th>
-              <th class="end">{{ t('operations.incidents.title') }}</th>
-            </tr>
-          </thead>
-          <tbody>
-            <tr v-for="{ id, key, name, version, dialect, tenant, availability } in items" :key="id">
-              <td>
-                <div class="row">
-                  <RouterLink :to="processPage(id)">
-                    <strong>{{ name || key }}</strong>
-                  </RouterLink>
-                  <span v-if="tenant" class="badge">{{ tenant }}</span>
-                  <span v-if="availability === 'suspended'" class="badge warn">{{ t('shared.state.suspended') }}</span>
-                </div>
-                <code class="muted">{{ key }}</code>
-              </td>
-              <td class="wide-only">v{{ version }}</td>
-              <td class="wide-only muted">{{ wordFor('operations.dialect', dialect) }}</td>
-              <td class="end"><RunningCount :process="key" :tenant /></td>
-              <td class="end">
-                <RouterLink
-                  v-if="incidentsOf(key)"
-                  class="badge bad"
-                  :to="{ path: '/operations/incidents', query: { process: key } }"
-                >
-                  {{ formatNumber(incidentsOf(key)!) }}
-                </RouterLink>
-                <span v-else class="muted">{{ incidentsOf(key) ?? (groups.error ? '?' : '…') }}</span>
-              </td>
-            </tr>
-          </tbody>
-        </table>
-      </div>
+      <DataTable :rows="items" :columns>
+        <template #process="{ row: { id, key, name, tenant, availability } }">
+          <div class="row">
+            <RouterLink :to="processPage(id)">
+              <strong>{{ name || key }}</strong>
+            </RouterLink>
+            <span v-if="tenant" class="badge">{{ tenant }}</span>
+            <span v-if="availability === 'suspended'" class="badge warn">{{ t('shared.state.suspended') }}</span>
+          </div>
+          <code class="muted">{{ key }}</code>
+        </template>
+        <template #version="{ row: { version } }">v{{ version }}</template>
+        <template #format="{ row: { dialect } }">{{ wordFor('operations.dialect', dialect) }}</template>
+        <template #running="{ row: { key, tenant } }"><RunningCount :process="key" :tenant /></template>
+        <template #incidents="{ row: { key } }">
+          <RouterLink
+            v-if="incidentsOf(key)"
+            class="badge bad"
+            :to="{ path: '/operations/incidents', query: { process: key } }"
+          >
+            {{ formatNumber(incidentsOf(key)!) }}
+          </RouterLink>
+          <span v-else class="muted">{{ incidentsOf(key) ?? (groups.error ? '?' : '…') }}</span>
+        </template>
+      </DataTable>
     </PagedList>
   </section>
 </template>

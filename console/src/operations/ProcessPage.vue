@@ -5,6 +5,7 @@ import { useRouter } from 'vue-router'
 import { api, type Schemas } from '@/api'
 import { useAsync } from '@/shared/async'
 import AsyncView from '@/shared/AsyncView.vue'
+import DataTable from '@/shared/DataTable.vue'
 import DiagramViewer from '@/shared/DiagramViewer.vue'
 import { confirm, toastError } from '@/shared/feedback'
 import { formatDuration, formatNumber } from '@/shared/format'
@@ -23,8 +24,8 @@ const versions = useAsync(async () => definition.data && versionsOf(definition.d
 const figures = useAsync(() => api.get('/definitions/{definition}/figures', { params: { path: path.value } }))
 const snapshot = computed(() => JSON.stringify(figures.data))
 const diagram = useAsync(async () => {
-  const query = { heat: heat.value as Schemas['In.Measure'] }
-  if (!snapshot.value && !figures.error) return undefined
+  // The figures may have a long feed to catch up with, so the plain diagram shows first.
+  const query = { heat: snapshot.value ? (heat.value as Schemas['In.Measure']) : undefined }
   return api.get('/definitions/{definition}/diagram', { params: { path: path.value, query }, parseAs: 'text' })
 })
 usePolling(figures, 15_000)
@@ -62,6 +63,14 @@ const remove = ({ deployment, version }: Schemas['ProcessDefinition']) =>
       await router.push('/operations/processes')
     },
   })
+
+const columns = computed(() => ({
+  step: { label: t('operations.step') },
+  share: { wide: true, width: '30%' },
+  visits: { label: t('operations.processes.visits'), end: true },
+  wait: { label: t('operations.processes.meanWait'), end: true },
+  now: { label: t('operations.processes.now'), end: true },
+}))
 </script>
 
 <template>
@@ -124,33 +133,20 @@ const remove = ({ deployment, version }: Schemas['ProcessDefinition']) =>
       </section>
       <section class="card">
         <AsyncView :state="figures">
-          <div class="scroll">
-            <table class="table">
-              <thead>
-                <tr>
-                  <th>{{ t('operations.step') }}</th>
-                  <th class="wide-only" />
-                  <th class="end">{{ t('operations.processes.visits') }}</th>
-                  <th class="end">{{ t('operations.processes.meanWait') }}</th>
-                  <th class="end">{{ t('operations.processes.now') }}</th>
-                </tr>
-              </thead>
-              <tbody>
-                <tr v-for="step in steps" :key="step.node" :class="{ marked: marked === step.node }">
-                  <td>
-                    <button type="button" class="link" @click="marked = step.node">{{ step.name || step.node }}</button>
-                  </td>
-                  <td class="wide-only bar"><i :style="{ width: `${(100 * measure(step)) / most}%` }" /></td>
-                  <td class="end">{{ formatNumber(step.visits) }}</td>
-                  <td class="end">{{ step.mean_wait_ms ? formatDuration(step.mean_wait_ms) : '—' }}</td>
-                  <td class="end">
-                    <span v-if="step.incidents" class="badge bad">{{ t('operations.failedN', [step.incidents]) }}</span>
-                    {{ formatNumber(step.live) }}
-                  </td>
-                </tr>
-              </tbody>
-            </table>
-          </div>
+          <DataTable :rows="steps" :columns :is-marked="(step) => step.node === marked">
+            <template #step="{ row: step }">
+              <button type="button" class="link" @click="marked = step.node">{{ step.name || step.node }}</button>
+            </template>
+            <template #share="{ row: step }"
+              ><i class="bar" :style="{ width: `${(100 * measure(step)) / most}%` }"
+            /></template>
+            <template #visits="{ row: step }">{{ formatNumber(step.visits) }}</template>
+            <template #wait="{ row: step }">{{ step.mean_wait_ms ? formatDuration(step.mean_wait_ms) : '—' }}</template>
+            <template #now="{ row: step }">
+              <span v-if="step.incidents" class="badge bad">{{ t('operations.failedN', [step.incidents]) }}</span>
+              {{ formatNumber(step.live) }}
+            </template>
+          </DataTable>
         </AsyncView>
       </section>
     </div>
@@ -162,15 +158,9 @@ const remove = ({ deployment, version }: Schemas['ProcessDefinition']) =>
   --diagram-height: min(400px, 70vw);
 }
 .bar {
-  width: 30%;
-}
-.bar i {
   display: block;
   height: 6px;
   border-radius: 3px;
   background: var(--accent-line);
-}
-.marked {
-  background: var(--accent-soft);
 }
 </style>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert } from 'lucide-vue-next'
 import { computed } from 'vue'
+import OriginalWords from '@/server/OriginalWords.vue'
 import { explain } from './errors'
 
 const { error } = defineProps<{ error: unknown }>()
@@ -13,6 +14,7 @@ const explained = computed(() => explain(error))
     <div class="grow">
       <strong>{{ explained.summary }}</strong>
       <p v-if="explained.detail" class="prose">{{ explained.detail }}</p>
+      <OriginalWords :text="explained.original" />
     </div>
     <slot />
   </div>

@@ -2,6 +2,7 @@
 <script setup lang="ts">
 import { Cog, Paperclip } from 'lucide-vue-next'
 import type { Schemas } from '@/api'
+import { ownWords } from '@/server/wording'
 import { saveAttachment } from './files'
 import { formatList, formatSize, formatValue } from './format'
 import { t, wordFor } from './i18n'
@@ -64,7 +65,9 @@ function particulars({ people = [], targets = [], manner, rule }: Entry) {
           <template v-if="entry.node">{{ entry.node_name || entry.node }} · </template><TimeAgo :time="entry.at" />
         </p>
         <p v-if="particulars(entry)" class="small">{{ particulars(entry) }}</p>
-        <p v-if="entry.because" class="small">{{ t('shared.timeline.replayed', [entry.because]) }}</p>
+        <p v-if="entry.because" class="small">
+          {{ ownWords(`replayed.${entry.what}`) ?? t('shared.timeline.replayed', [entry.because]) }}
+        </p>
         <p v-if="entry.comment" class="comment prose">{{ entry.comment }}</p>
         <p v-for="change in entry.what === 'started' ? [] : entry.changes" :key="change.name" class="small muted">
           {{ labels?.[change.name] ?? change.name }}:

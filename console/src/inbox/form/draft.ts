@@ -1,5 +1,6 @@
 import { reactive } from 'vue'
 import type { Schemas } from '@/api'
+import { fieldLabels } from '@/server/wording'
 
 export type Field = Schemas['Field']
 
@@ -10,6 +11,7 @@ const initialOf = ({ type, value }: Field) => (type === 'double' ? value?.replac
 /** What someone types into a form, and the data that it makes. */
 export function useDraft(form: Schemas['Form']) {
   const fields = [...form.fields, ...form.variables].filter((field) => field.writable)
+  fields.forEach((field) => fieldLabels.set(field.id, labelOf(field)))
   const typed = reactive(new Map(fields.map((field) => [field.id, initialOf(field)])))
   const textOf = (field: Field) => typed.get(field.id)!
   const entries = <T>(chosen: Field[], read: (field: Field) => T) =>

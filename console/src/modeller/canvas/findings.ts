@@ -1,10 +1,18 @@
 import type Overlays from 'diagram-js/lib/features/overlays/Overlays'
 import type { Schemas } from '@/api'
+import { ownWords, word } from '@/server/wording'
+import { t } from '@/shared/i18n'
 import type { Board } from './board'
 
 export type Finding = Schemas['Diagnostic']
 
 export const TONES = { error: 'bad', warning: 'warn', info: 'info' }
+
+/** In the reader's language. */
+export function worded({ message, advice, code, phrase }: Finding) {
+  const own = ownWords(`advice.${phrase?.kind}`) ?? ownWords(`advice.${code}`)
+  return { ...word(message, { phrase, code }), advice: own ? t('server.sentence', [own]) : advice }
+}
 
 /** Pins findings to their elements, and gives the function that takes them off. */
 export function pin(board: Board, findings: Finding[]) {
@@ -18,7 +26,7 @@ export function pin(board: Board, findings: Finding[]) {
       own.some((it) => it.severity === 'error') ? ('error' as const) : ('warning' as const),
     ]
     if (!element?.parent) return () => {}
-    const title = own.map((finding) => finding.message).join('\n')
+    const title = own.map((finding) => worded(finding).text).join('\n')
     const html = Object.assign(document.createElement('button'), {
       title,
       textContent: '!',

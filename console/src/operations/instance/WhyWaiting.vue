@@ -2,11 +2,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Schemas } from '@/api'
+import ServerWords from '@/server/ServerWords.vue'
 import type { Async } from '@/shared/async'
 import AsyncView from '@/shared/AsyncView.vue'
-import { formatList, formatTime } from '@/shared/format'
+import { formatTime } from '@/shared/format'
 import { language, t, wordFor } from '@/shared/i18n'
-import { nodeName } from '@/shared/names'
 import PersonTag from '@/shared/PersonTag.vue'
 import { headline, instancePage } from '../calls'
 import type { Asked } from './InstancePage.vue'
@@ -23,7 +23,6 @@ const forecast = computed(() => {
   const needsOperator = why.data?.reasons.some((reason) => reason.chance === 'needs-operator')
   return needsOperator && why.data?.forecast !== 'stuck' ? 'operator' : why.data?.forecast
 })
-const branches = (list: Reason['arrived']) => formatList(list.map(({ node }) => nodeName(instance.definition, node)))
 
 function remedy({ kind, id, token, readings }: Reason): (Asked & { label: string }) | undefined {
   const unset = readings.flatMap((reading) => reading.unset.map((name) => [name, undefined]))
@@ -62,12 +61,12 @@ const asked = (reason: Reason) => (({ action, on, values }) => ({ action, on, va
                 {{ t('operations.why.inside', [reason.instance]) }}
               </RouterLink>
             </div>
-            <!-- The server's sentences are English. Other languages get the same from the fields. -->
-            <p v-if="language === 'en' && reason.kind !== 'task'" class="muted">{{ reason.text }}</p>
-            <p v-else-if="reason.awaited.length" class="muted">
-              {{ t('operations.why.join', [branches(reason.arrived), branches(reason.awaited)]) }}
-            </p>
-            <p v-else-if="reason.kind !== 'no-approver' && reason.error" class="muted">{{ headline(reason.error) }}</p>
+            <ServerWords
+              v-if="reason.kind !== 'task' || !reason.people.length"
+              class="muted"
+              :english="reason.text"
+              :phrase="reason.phrase"
+            />
             <div v-if="reason.people.length || reason.due" class="row small">
               <PersonTag v-for="person in reason.people" :id="person" :key="person" />
               <span v-if="reason.due" class="muted">{{ t('operations.why.due', [formatTime(reason.due)]) }}</span>
@@ -79,7 +78,10 @@ const asked = (reason: Reason) => (({ action, on, values }) => ({ action, on, va
               </span>
               <span v-for="name in unset" :key="name" class="muted">{{ t('operations.why.unset', [name]) }}</span>
             </div>
-            <details v-if="reason.error && reason.error !== headline(reason.error)" class="small">
+            <details
+              v-if="reason.error && (language !== 'en' || reason.error !== headline(reason.error))"
+              class="small"
+            >
               <summary class="muted">{{ t('operations.details') }}</summary>
               <pre class="prose">{{ reason.error }}</pre>
             </details>

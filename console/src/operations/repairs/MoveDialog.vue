@@ -3,6 +3,8 @@
 import { CircleCheck, TriangleAlert } from 'lucide-vue-next'
 import { computed, ref } from 'vue'
 import { api, type Schemas } from '@/api'
+import ServerWords from '@/server/ServerWords.vue'
+import { ownWords } from '@/server/wording'
 import { useAsync } from '@/shared/async'
 import DiagramViewer from '@/shared/DiagramViewer.vue'
 import ErrorNote from '@/shared/ErrorNote.vue'
@@ -85,13 +87,17 @@ async function submit() {
           <p v-if="!plan.data[side].length" class="muted">{{ t('operations.move.nothing') }}</p>
         </div>
       </div>
-      <p v-if="plan.data.undetermined" class="small muted">{{ plan.data.undetermined }}</p>
+      <p v-if="plan.data.undetermined" class="small muted">{{ ownWords('undetermined') ?? plan.data.undetermined }}</p>
       <p v-if="plan.data.ends" class="note warn"><TriangleAlert />{{ t('operations.move.ends') }}</p>
       <div v-else class="note" :class="TONES[plan.data.finish.verdict]">
         <component :is="plan.data.finish.verdict === 'sure' ? CircleCheck : TriangleAlert" />
         <div>
           <strong>{{ t(`operations.move.finish.${plan.data.finish.verdict}`) }}</strong>
-          <p v-if="'reason' in plan.data.finish">{{ plan.data.finish.reason }}</p>
+          <ServerWords
+            v-if="'reason' in plan.data.finish"
+            :english="plan.data.finish.reason"
+            :phrase="plan.data.finish.phrase"
+          />
         </div>
       </div>
       <label v-if="isDoomed" class="check">
