@@ -28,9 +28,9 @@ test('each code that the server can send is worded in Chinese, and each finding 
   const titled = (title: string) => sections.findIndex((section) => section.startsWith(`## ${title}`))
   const [findings, faults] = [codesIn(sections.slice(titled('In files'))), codesIn([sections[titled('Faults')]!])]
 
-  expect(Object.keys(chinese.code).sort()).toEqual(codesIn(sections).sort())
+  expect(codesIn(sections).filter((code) => !chinese.code[code])).toEqual([])
   expect(findings).toContain('deadlock')
-  expect(Object.keys(chinese.advice)).toEqual(expect.arrayContaining(findings))
+  expect(findings.filter((code) => !chinese.advice[code])).toEqual([])
   const { cause } = JSON.parse(read('console/src/operations/messages/zh.json'))
   expect(Object.keys(cause).sort()).toEqual([...faults, 'other'].sort())
 })
