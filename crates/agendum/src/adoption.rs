@@ -156,7 +156,7 @@ fn tell(stage: &mut Stage, story: &Story) -> Result<Id> {
 }
 
 impl Runtime {
-    fn has_imports(&self) -> Result<bool> {
+    pub(crate) fn has_imports(&self) -> Result<bool> {
         match *self.imports.lock() {
             Imports::Some => return Ok(true),
             Imports::NoneAt(time) if time.elapsed() < DOUBT_AFTER => return Ok(false),

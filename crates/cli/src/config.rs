@@ -33,7 +33,7 @@ pub struct Config {
     remote_beans: BTreeMap<Text, Text>,
     remote_directory: Option<Text>,
     /// Whether jobs wait until a Java application has connected for the first time.
-    await_application: bool,
+    await_application: Option<bool>,
     outbound: outbound::Settings,
     jpdl: jpdl::Settings,
     pub server: agendum_server::Settings,
@@ -94,7 +94,11 @@ impl Config {
 
     pub fn builder(&self) -> Builder {
         let builder = Engine::builder().zone(self.zone.0.clone()).history(self.history).outbound(self.outbound.clone());
-        let builder = if self.await_application { builder.await_application() } else { builder };
+        let builder = match self.await_application {
+            Some(true) => builder.await_application(),
+            Some(false) => builder.expect_no_application(),
+            None => builder,
+        };
         let retention = self.retention_days.map(|days| Duration::from_hours(24) * days);
         let builder = retention.into_iter().fold(builder, Builder::retention);
         let lease = self.job_lease_seconds.map(|seconds| Duration::from_secs(seconds.get().into()));

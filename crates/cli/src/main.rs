@@ -10,6 +10,7 @@ mod job_log;
 mod output;
 mod setup;
 mod standing;
+mod stop;
 mod stubs;
 mod trial;
 

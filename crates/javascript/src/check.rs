@@ -4,29 +4,32 @@ use agendum_expr::SyntaxError;
 use rquickjs::{Function, Object};
 
 use crate::failure::{self, SCRIPT_FILE};
+use crate::guards::NO_EVALUATION;
 use crate::session::{JsValue, Session};
 use crate::source::Source;
 use crate::tokens::{self, Kind, Token};
 use crate::{Limits, sandbox};
 
-/// Checks a script's syntax, and that the Java classes it names are among those that [`run`](crate::run) imitates.
-pub fn check(source: &str) -> Result<(), SyntaxError> {
-    examine(source, |session| syntax_fault(session, source).or_else(|| missing_class(session, source)))
+/// Why a script cannot run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Flaw {
+    /// It cannot be compiled, so no part of it can run.
+    Malformed(SyntaxError),
+    /// It uses something that other engines have.
+    Unsupported(SyntaxError),
 }
 
-/// Whether a script can be compiled. If not, no part of it can run.
-pub fn is_well_formed(source: &str) -> bool {
-    examine(source, |session| syntax_fault(session, source)).is_ok()
-}
-
-fn examine(source: &str, find: impl FnOnce(&Session<'_>) -> Option<SyntaxError>) -> Result<(), SyntaxError> {
-    let fault = sandbox::enter(&Limits::default(), |ctx, watch| {
+/// Checks a script's syntax, that it evaluates no text, and that the Java classes it names are among those that
+/// [`run`](crate::run) imitates.
+pub fn check(source: &str) -> Result<(), Flaw> {
+    let flaw = sandbox::enter(&Limits::default(), |ctx, watch| {
         let session = Session::new(&ctx, &watch, Source::new(source));
         let session = session.map_err(|error| failure::explain(&ctx, &watch, error))?;
-        Ok(find(&session))
+        Ok(syntax_fault(&session, source)
+            .map(Flaw::Malformed)
+            .or_else(|| lack(&session, source).map(Flaw::Unsupported)))
     });
-    fault
-        .unwrap_or_else(|error| Some(SyntaxError { message: error.to_string(), offset: 0, line: 1 }))
+    flaw.unwrap_or_else(|error| Some(Flaw::Malformed(SyntaxError { message: error.to_string(), offset: 0, line: 1 })))
         .map_or(Ok(()), Err)
 }
 
@@ -40,17 +43,23 @@ pub fn syntax_fault(session: &Session<'_>, source: &str) -> Option<SyntaxError> 
     Some(SyntaxError { message, offset: source.len() - from_line.trim_start().len(), line })
 }
 
-fn missing_class(session: &Session<'_>, source: &str) -> Option<SyntaxError> {
-    // Only a script that names the Java library has it loaded.
-    let java_type: Function = session.library.get::<_, Object>("Java").ok()?.get("type").ok()?;
+/// The first use of something that is not here.
+fn lack(session: &Session<'_>, source: &str) -> Option<SyntaxError> {
     let tokens = tokens::scan(source);
     (0..tokens.len()).filter(|&at| at == 0 || tokens[at - 1].text != ".").find_map(|at| {
-        let class = class_named_by(&tokens[at..])?;
-        java_type.call::<_, JsValue>((class,)).err()?;
-        let message = failure::property(session.ctx.catch().as_object()?, "message")?.into();
+        let evaluates = ["eval", "Function"].into_iter().any(|name| tokens::start_with(&tokens[at..], &[name, "("]));
+        let message = if evaluates { NO_EVALUATION.into() } else { missing_class(session, &tokens[at..])? };
         let offset = tokens[at].offset;
         Some(SyntaxError { message, offset, line: source[..offset].matches('\n').count() + 1 })
     })
+}
+
+fn missing_class(session: &Session<'_>, tokens: &[Token]) -> Option<String> {
+    let class = class_named_by(tokens)?;
+    // Only a script that names the Java library has it loaded.
+    let java_type: Function = session.library.get::<_, Object>("Java").ok()?.get("type").ok()?;
+    java_type.call::<_, JsValue>((class,)).err()?;
+    Some(failure::property(session.ctx.catch().as_object()?, "message")?.into())
 }
 
 /// The class in `Java.type("a.b.C")`, `Packages.a.b.C` or `java.b.C`, if `tokens` start with one of these.

@@ -10,7 +10,9 @@ use rquickjs::{Function, Object, Proxy, Result};
 
 use crate::failure;
 use crate::session::{Call, JsValue, Session};
-use crate::source::{CAUGHT, REWRITE, ROUND, standardize};
+use crate::source::{CAUGHT, ROUND};
+
+pub const NO_EVALUATION: &str = "`eval` and `Function` are not available; to read JSON, use `JSON.parse`";
 
 /// The most characters that one search of a text may have to compare.
 const MAX_COMPARISONS: f64 = 4e9;
@@ -49,13 +51,9 @@ impl<'js> Session<'js> {
         }
         self.watch_holes()?;
         self.ctx.globals().prop(ROUND, Property::from(self.function(|session, _| Ok(session.undefined()))?))?;
-        if self.source.names(REWRITE) {
-            let rewrite = self.function(|session, call| match call.text(0)? {
-                Some(code) => Ok(rquickjs::String::from_str(session.ctx.clone(), &standardize(&code))?.into_value()),
-                None => Ok(call.argument(0)),
-            })?;
-            self.ctx.globals().prop(REWRITE, Property::from(rewrite))?;
-        }
+        self.eval("<library>", include_str!("library/sealing.js"))?
+            .get::<Function>()?
+            .call::<_, ()>((NO_EVALUATION,))?;
         let caught = self.function(|session, call| match failure::limit_behind(&call.argument(0), &session.watch) {
             Some(limit) => Err(session.raise(limit)),
             None => Ok(session.undefined()),

@@ -22,7 +22,7 @@ use std::time::Duration;
 
 use agendum_expr::{Context, Error, Outcome};
 
-pub use check::{check, is_well_formed};
+pub use check::{Flaw, check};
 use session::Session;
 use source::Source;
 

@@ -55,7 +55,7 @@ impl<'js> Session<'js> {
     }
 
     fn may_use(&self, names: &HashSet<String>) -> bool {
-        self.source.words().any(|word| names.contains(word.as_str()) || word == "eval")
+        self.source.words().any(|word| names.contains(word.as_str()))
     }
 
     fn load(&self, part: &Part) -> Result<Vec<Member<'js>>> {

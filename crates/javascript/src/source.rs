@@ -15,9 +15,6 @@ pub const CAUGHT: &str = "$caught";
 /// The function that each round of a loop and each function calls, since operators on large values can be slow too.
 pub const ROUND: &str = "$round";
 
-/// The function that rewrites what `eval` is given, as the script itself was.
-pub const REWRITE: &str = "$rewrite";
-
 /// It counts only as the first statement of a function.
 const STRICT: [&str; 2] = ["\"use strict\"", "'use strict'"];
 
@@ -75,14 +72,13 @@ enum Parenthesis {
     Plain,
     /// It holds what a statement such as `if` or `switch` is about.
     Subject,
-    Eval,
     For,
     ForEachVariable,
     ForEachCollection,
 }
 
-/// Rewrites `for each (x in c)`, `.length()`, loops, `eval`, and the start of functions and of `catch` blocks.
-pub fn standardize(source: &str) -> String {
+/// Rewrites `for each (x in c)`, `.length()`, loops, and the start of functions and of `catch` blocks.
+fn standardize(source: &str) -> String {
     let tokens = tokens::scan(source);
     let mut code = String::with_capacity(source.len());
     let mut copied = 0;
@@ -119,15 +115,13 @@ pub fn standardize(source: &str) -> String {
                 open.push(match () {
                     () if around(2, &["for", "each"]) => Parenthesis::ForEachVariable,
                     () if is_keyword("for") => Parenthesis::For,
-                    () if is_keyword("eval") => Parenthesis::Eval,
                     () if ["if", "switch", "while", "with"].into_iter().any(is_keyword) => Parenthesis::Subject,
                     () => Parenthesis::Plain,
                 });
-                match () {
-                    () if is_keyword("while") => format!("({ROUND}(),"),
-                    () if is_keyword("eval") => format!("({REWRITE}("),
-                    () => continue,
+                if !is_keyword("while") {
+                    continue;
                 }
+                format!("({ROUND}(),")
             }
             "in" if open.pop_if(|innermost| *innermost == Parenthesis::ForEachVariable).is_some() => {
                 open.push(Parenthesis::ForEachCollection);
@@ -137,7 +131,6 @@ pub fn standardize(source: &str) -> String {
             ")" => {
                 closed = open.pop();
                 match closed {
-                    Some(Parenthesis::Eval) => "))".into(),
                     Some(Parenthesis::For) => format!(") if ({ROUND}()); else "),
                     Some(Parenthesis::ForEachCollection) => format!(") ?? [])) if ({ROUND}()); else "),
                     _ => continue,

@@ -26,6 +26,8 @@ pub struct Settings {
     pub allowed_origins: Vec<String>,
     /// The provider whose bearer tokens are accepted.
     pub oidc: Option<Oidc>,
+    /// Lets `Agendum-User` name people who have no account and whom the directory does not know.
+    pub allow_unknown_users: bool,
     /// What is refused at once.
     pub limits: Limits,
     /// The language of urges and reminders. They are mailed if the engine has a mail server and a sender.

@@ -3,17 +3,33 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use agendum_store::{Error, Result};
+use agendum_store::Error;
 use rusqlite::OpenFlags;
 
 use crate::link::{Link, translate};
 use crate::schema;
 
+/// Why a copy was not made, or not put back.
+#[derive(Debug, thiserror::Error)]
+pub enum BackupError {
+    /// The file to copy from.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Unreadable(PathBuf, io::Error),
+    /// The file to make, or its folder.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Unwritable(PathBuf, io::Error),
+    /// What is in the file, or SQLite itself.
+    #[error(transparent)]
+    Storage(#[from] Error),
+}
+
+type Result<T> = std::result::Result<T, BackupError>;
+
 /// Writes all that has been committed so far to a new file, which appears only once it is whole and on disk. Others
 /// can go on reading and writing meanwhile.
 pub fn back_up(database: &Path, copy: &Path) -> Result<()> {
     if copy.exists() {
-        return Err(Error::Database(format!("{} is already there", copy.display())));
+        return Err(unwritable(copy)(io::Error::other("it is already there")));
     }
     let source = existing(database)?;
     put_in_place(&source, copy, || Ok(()))
@@ -25,7 +41,7 @@ pub fn restore(copy: &Path, database: &Path) -> Result<Option<PathBuf>> {
     let source = existing(copy)?;
     let verdict: String = source.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)).map_err(translate)?;
     if verdict != "ok" {
-        return Err(Error::Damaged(format!("{}: {verdict}", copy.display())));
+        return Err(Error::Damaged(format!("{}: {verdict}", copy.display())).into());
     }
     let names = (1..).map(|number| database.with_added_extension(format!("replaced-{number}")));
     let kept = names.take_while(|_| database.exists()).find(|name| !name.exists());
@@ -34,23 +50,28 @@ pub fn restore(copy: &Path, database: &Path) -> Result<Option<PathBuf>> {
 }
 
 fn existing(path: &Path) -> Result<Link> {
-    let link = Link::open(&fs::canonicalize(path).map_err(at(path))?, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let unreadable = |error| BackupError::Unreadable(path.into(), error);
+    let file = fs::canonicalize(path).map_err(unreadable)?;
+    if file.is_dir() {
+        return Err(unreadable(io::ErrorKind::IsADirectory.into()));
+    }
+    let link = Link::open(&file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     match schema::version(&link) {
-        Ok(0) | Err(Error::Foreign(_)) => Err(Error::Foreign(path.display().to_string())),
-        version => version.map(|_| link),
+        Ok(0) | Err(Error::Foreign(_)) => Err(Error::Foreign(path.display().to_string()).into()),
+        version => Ok(version.map(|_| link)?),
     }
 }
 
 fn put_in_place(source: &Link, target: &Path, make_room: impl FnOnce() -> Result<()>) -> Result<()> {
-    let target = std::path::absolute(target).map_err(at(target))?;
+    let target = std::path::absolute(target).map_err(unwritable(target))?;
     let folder = target.parent().unwrap_or(&target);
-    let draft = tempfile::NamedTempFile::new_in(folder).map_err(at(folder))?;
+    let draft = tempfile::NamedTempFile::new_in(folder).map_err(unwritable(folder))?;
     source.0.execute("VACUUM INTO ?1", [draft.path().to_string_lossy()]).map_err(translate)?;
-    draft.as_file().sync_all().map_err(at(&target))?;
+    draft.as_file().sync_all().map_err(unwritable(&target))?;
     make_room()?;
-    draft.persist_noclobber(&target).map_err(|error| at(&target)(error.error))?;
+    draft.persist_noclobber(&target).map_err(|error| unwritable(&target)(error.error))?;
     #[cfg(unix)]
-    fs::File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder))?;
+    fs::File::open(folder).and_then(|folder| folder.sync_all()).map_err(unwritable(folder))?;
     Ok(())
 }
 
@@ -59,22 +80,24 @@ fn set_aside(database: &Path, kept: Option<&Path>) -> Result<()> {
     let log_of = |file: &Path| PathBuf::from_iter([[file.as_os_str(), "-wal".as_ref()].join("".as_ref())]);
     let Some(kept) = kept else {
         let is_clear = !log_of(database).exists();
-        return is_clear.then_some(()).ok_or_else(|| at(&log_of(database))(io::ErrorKind::AlreadyExists.into()));
+        return is_clear
+            .then_some(())
+            .ok_or_else(|| unwritable(&log_of(database))(io::ErrorKind::AlreadyExists.into()));
     };
     // Only the last connection can leave WAL mode. A file that is too damaged to say is not being served either.
     let link = rusqlite::Connection::open(database).map_err(translate)?;
     link.busy_timeout(std::time::Duration::ZERO).map_err(translate)?;
     let left = link.pragma_update(None, "journal_mode", "DELETE");
     if left.is_err_and(|error| error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseBusy)) {
-        return Err(Error::Database(format!("{} is in use; stop every process that has it open", database.display())));
+        return Err(unwritable(database)(io::Error::other("it is in use; stop every process that has it open")));
     }
     drop(link);
     if log_of(database).exists() {
-        fs::rename(log_of(database), log_of(kept)).map_err(at(database))?;
+        fs::rename(log_of(database), log_of(kept)).map_err(unwritable(database))?;
     }
-    fs::rename(database, kept).map_err(at(database))
+    fs::rename(database, kept).map_err(unwritable(database))
 }
 
-fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::Database(format!("{}: {error}", path.display()))
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> BackupError {
+    move |error| BackupError::Unwritable(path.into(), error)
 }

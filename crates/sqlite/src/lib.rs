@@ -20,7 +20,7 @@ use agendum_store::sql::{Database, Session, SqlStore};
 use agendum_store::{Error, Result};
 use parking_lot::Mutex;
 
-pub use backup::{back_up, restore};
+pub use backup::{BackupError, back_up, restore};
 use readers::Readers;
 use writer::Writer;
 

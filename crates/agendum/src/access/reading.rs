@@ -22,15 +22,15 @@ impl Engine {
     }
 
     /// A person with no part in a family learns nothing from why their command failed, not even that it is there.
-    /// Only a candidate is told that another has claimed a task.
+    /// Only a candidate is told that another has claimed a task. Nobody is told what could quote a hidden field.
     pub(crate) fn discreet(&self, operation: &Operation, error: Error) -> Error {
         let is_work =
             operation.right == Right::Work || operation.commands.iter().any(|it| matches!(it, Command::Worker(..)));
         let is_told = matches!(error, Error::Storage(_)) || error.code() == "already-claimed";
-        match operation.target.filter(|_| self.may(Right::Participate) && !self.may(Right::Drive)) {
-            Some(target) if !is_work && !is_told => self.admit_reader(target).err().unwrap_or(error),
-            _ => error,
-        }
+        let Some(target) = operation.target.filter(|_| !is_work && !is_told) else { return error };
+        let is_person = self.may(Right::Participate) && !self.may(Right::Drive);
+        let unknown = if is_person { self.admit_reader(target).err() } else { None };
+        unknown.unwrap_or_else(|| self.veil_error(target.family, error))
     }
 
     /// Speaks of another tenant's family as if it were not there.

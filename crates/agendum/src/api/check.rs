@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::files::problem;
-use crate::host::{Extensions, is_malformed};
+use crate::host::{Extensions, check_foreign};
 use crate::{Builder, Engine, Files};
 
 /// What reading some files showed. It displays as a compiler's output does.
@@ -48,12 +48,18 @@ pub struct Unbound {
 impl Engine {
     /// Reads files as [`deploy`](Self::deploy) does, and stores nothing.
     pub fn check(&self, files: &Files) -> Report {
-        examine(files, &self.runtime.extensions).0
+        self.examine(files).0
+    }
+
+    pub(super) fn examine(&self, files: &Files) -> (Report, Vec<Definition>) {
+        let (mut report, definitions) = examine(files, &self.runtime.extensions);
+        report.diagnostics.extend(self.staff().strangers_in(&definitions));
+        (report, definitions)
     }
 }
 
 impl Builder {
-    /// Like [`Engine::check`], without a database.
+    /// Like [`Engine::check`], without a database or a directory.
     pub fn check(&self, files: &Files) -> Report {
         examine(files, &self.extensions).0
     }
@@ -91,7 +97,7 @@ impl fmt::Debug for Report {
 }
 
 /// The definitions are as their files give them, before any transform.
-pub(super) fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<Definition>) {
+fn examine(files: &Files, extensions: &Extensions) -> (Report, Vec<Definition>) {
     let (resources, mut diagnostics) = files.gather();
     let options = Options {
         dialect: files.dialect,
@@ -170,11 +176,10 @@ fn unmet(file: &Text, need: Need, extensions: &Extensions, diagnostics: &mut Vec
         NeedKind::Bean => ("bean", None),
         NeedKind::Script { reason: Some(reason), .. } => ("script", Some(reason)),
         NeedKind::Script { language, source, .. } => {
-            let fault = crate::host::check_foreign(&language, &source).err()?;
+            let (fault, severity) = check_foreign(&language, &source).err()?;
             span.line += fault.line.saturating_sub(1) as u32;
             // The reader has warned of every other language.
             if language == "javascript" {
-                let severity = if is_malformed(&language, &source) { Severity::Error } else { Severity::Warning };
                 diagnostics.push(Diagnostic { severity, ..bad_script(file, span.line, &fault.message) });
             }
             ("script", Some(fault.message))

@@ -8,7 +8,6 @@ use agendum_store::{NewDefinition, NewDeployment, Removal, StartPoint, StartTrig
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::check::examine;
 use super::files::problem;
 use crate::adoption::FormerDeployment;
 use crate::catalogue::{Lookup, start_triggers};
@@ -93,7 +92,7 @@ impl Engine {
 
 impl Engine {
     pub(crate) fn store_files(&self, files: &Files, former: Option<&FormerDeployment>) -> Result<Deployed> {
-        let (mut report, mut definitions) = examine(files, &self.runtime.extensions);
+        let (mut report, mut definitions) = self.examine(files);
         definitions.retain(|definition| former.is_none_or(|former| former.definition(definition.key()).is_some()));
         let mut described = Vec::new();
         for definition in &mut definitions {

@@ -52,6 +52,12 @@ impl Engine {
         Ok(self.runtime.stored_organisation()?.1)
     }
 
+    /// Whether the host supplies a directory, or the built-in one has users.
+    pub fn has_directory(&self) -> Result<bool> {
+        self.require(Right::Enter)?;
+        self.staff().knows_people()
+    }
+
     /// A user, from the host's directory or else the built-in one.
     pub fn user(&self, id: &str) -> Result<Option<User>> {
         self.require(Right::Browse)?;

@@ -19,7 +19,8 @@ impl Engine {
     /// The visits to nodes of all the instances that a query finds.
     pub fn visits(&self, instances: InstanceQuery) -> Result<Vec<Visit>> {
         let store = self.runtime.store_of(instances.only_family())?;
-        Ok(History::visits_of(&*store, &self.instances(instances)?, &*self.runtime)?)
+        let mut visits = History::visits_of(&*store, &self.instances(instances)?, &*self.runtime)?;
+        self.veil_endings(visits.iter_mut().map(|visit| (visit.instance, &mut visit.ending))).map(|()| visits)
     }
 
     /// The events behind [`history`](Self::history), one entry a command.
@@ -49,8 +50,7 @@ impl Engine {
             || {
                 self.admit_to_tenant(instance)?;
                 self.runtime.store.revision(instance.family)?.ok_or_else(|| not_found("instance", instance))?;
-                crate::figures::keep_up(&self.runtime.store)?;
-                Ok(self.runtime.store.erase(instance.family)?)
+                self.runtime.erasing(|| Ok(self.runtime.store.erase(instance.family)?))
             },
         )
     }
@@ -60,16 +60,14 @@ impl Engine {
     pub fn erase_all(&self, instances: InstanceQuery) -> Result<u64> {
         self.admit_operator(Right::Operate)?;
         self.perform_unkeyed(Operation::needing(Right::Operate, "erase-all"), || {
-            let erased = self.runtime.erase_found(instances.clone(), |query| self.instances(query))?;
-            self.runtime.tidy_feed().map(|()| erased)
+            self.runtime.erasing(|| self.runtime.erase_found(instances.clone(), |query| self.instances(query)))
         })
     }
 
     /// Erases the root instances that ended before a time, and counts them.
     pub fn erase_ended(&self, before: Timestamp) -> Result<u64> {
         self.perform_unkeyed(Operation::new("erase-ended"), || {
-            let erased = self.runtime.store.erase_ended(before.into())?;
-            self.runtime.tidy_feed().map(|()| erased)
+            self.runtime.erasing(|| Ok(self.runtime.store.erase_ended(before.into())?))
         })
     }
 

@@ -4,6 +4,7 @@ use agendum_core::{Command, Id, JobAction};
 use jiff::Timestamp;
 
 use crate::error::not_found;
+use crate::runtime::{Stage, Target};
 use crate::{Engine, Job, JobQuery, LocalId, Operation, Result, Right, StartTimer, Text};
 
 /// Jobs. [`Engine::jobs`] lists them, and the incidents among them.
@@ -38,16 +39,37 @@ impl Engine {
 
     /// Gives a job that has failed, or an incident, this many attempts. The first is due at once.
     pub fn retry_job(&self, job: Id, attempts: u32) -> Result<()> {
-        let retry = Command::Job(job.local, JobAction::Retry(attempts));
-        let result = self.command("retry-job", job, std::slice::from_ref(&retry));
-        if result.as_ref().is_err_and(|error| error.code() == "wrong-state")
-            && let Ok(Job { attempts_left: 0, cause: Some(cause), error: Some(error), .. }) = self.job(job)
-        {
-            // It was set aside while its instance could not be read, so the journal has yet to hear of that.
-            let failure = Command::Job(job.local, JobAction::Fail { cause, error });
-            return self.command("retry-job", job, &[failure, retry]).map(drop);
+        let commands = &[Command::Job(job.local, JobAction::Retry(attempts))];
+        let retry = |stage: &mut Stage| {
+            self.note_set_aside(stage, job.local)?;
+            stage.run(commands[0].clone())
+        };
+        self.perform(
+            Operation { target: Some(job), commands, ..Operation::needing(Right::Enter, "retry-job") },
+            |print| print.commands(commands),
+            |key| self.runtime.execute(self.order(key, Target::Running(job), retry)),
+        )
+    }
+
+    /// Comes before every retry of a job, or of an instance's incidents. A job that was set aside while its family could
+    /// not be read is an incident only in its row, and the journal has yet to hear of that.
+    pub(crate) fn note_set_aside(&self, stage: &mut Stage, target: LocalId) -> Result<()> {
+        // Recording a failure takes an operator.
+        if !self.may(Right::Operate) {
+            return Ok(());
         }
-        result.map(drop)
+        let family = stage.state().family();
+        for row in self.runtime.store_of(Some(family))?.jobs(&JobQuery::new().family(family).incidents())? {
+            let is_news = stage.state().tables().jobs.get(&row.id.local).is_some_and(|job| !job.is_incident());
+            if let Job { id, instance, cause: Some(cause), error: Some(error), .. } = row
+                && is_news
+                && [id.local, instance.local].contains(&target)
+            {
+                stage.run(Command::Job(id.local, JobAction::Fail { cause, error }))?;
+                stage.run(Command::Job(id.local, JobAction::SetAttempts(0)))?;
+            }
+        }
+        Ok(())
     }
 
     /// Makes a job due at another time.

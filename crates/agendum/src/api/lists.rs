@@ -39,7 +39,9 @@ impl Engine {
     }
 
     fn search_copies(&self, right: Right, query: CopyQuery) -> Result<Page<CarbonCopy>> {
-        self.search(right, query, agendum_store::Queries::copies, |copy| copy.instance.id)
+        let mut page = self.search(right, query, agendum_store::Queries::copies, |copy| copy.instance.id)?;
+        self.veil_endings(page.items.iter_mut().map(|copy| (copy.instance.id, &mut copy.instance.ending)))?;
+        Ok(page)
     }
 
     /// Marks their copy of an instance as read, which the timeline shows. The instance may have ended.

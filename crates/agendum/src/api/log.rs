@@ -222,7 +222,7 @@ impl Log<'_> {
     }
 
     fn write(&self, owner: LocalId, name: &Text, held: &Held) -> Result<Logged> {
-        let load = |held| self.engine.load(&self.state, held);
+        let load = |held| self.engine.load(self.state.family(), held);
         Ok(match self.state.tables().variables.get(&(owner, name.clone())) {
             Some(old) => Logged::VariableUpdated { name: name.clone(), old: load(old)?, new: load(held)? },
             None => Logged::VariableCreated { name: name.clone(), value: load(held)? },

@@ -41,10 +41,7 @@ impl Engine {
     fn stored_outline(&self, id: Id) -> Result<Outline> {
         let (instance, journal) = (self.instance(id)?, self.journal(id)?);
         let held = last_values(id.local, journal.iter().flat_map(|entry| &entry.events));
-        let variables = held.into_iter().map(|(name, held)| match held {
-            Held::Here(value) => Ok((name, value)),
-            Held::Apart(large) => Ok((name, self.runtime.store.large_value(id.family, large)?)),
-        });
+        let variables = held.into_iter().map(|(name, held)| Ok((name, self.load(id.family, &held)?)));
         Ok(Outline::of(&instance, variables.collect::<Result<_>>()?))
     }
 }
@@ -52,22 +49,18 @@ impl Engine {
 impl Outline {
     /// That of an instance which a query has found.
     pub fn of(instance: &Instance, variables: Variables) -> Self {
-        let Instance {
-            id, definition, process, name, business_key, tenant, parent, starter, started, suspended, ..
-        } = instance.clone();
-        let ending = instance.ending.clone();
         Self {
-            id,
-            definition,
-            process,
-            name,
-            business_key,
-            tenant,
-            parent,
-            starter,
-            started,
-            suspended,
-            ending,
+            id: instance.id,
+            definition: instance.definition,
+            process: instance.process.clone(),
+            name: instance.name.clone(),
+            business_key: instance.business_key.clone(),
+            tenant: instance.tenant.clone(),
+            parent: instance.parent,
+            starter: instance.starter.clone(),
+            started: instance.started,
+            suspended: instance.suspended,
+            ending: instance.ending.clone(),
             variables,
         }
     }

@@ -96,7 +96,8 @@ impl Engine {
         if !self.may(Right::Drive) {
             self.admit_reader(target)?;
         }
-        self.runtime.inspect(self.order(None, Target::Running(target), look))
+        let seen = self.runtime.inspect(self.order(None, Target::Running(target), look));
+        seen.map_err(|error| self.veil_error(target.family, error))
     }
 }
 

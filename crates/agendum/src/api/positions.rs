@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::damaged;
+use crate::view::View;
 use crate::{Engine, Result};
 
 /// A thread of control in a running instance.
@@ -81,19 +82,21 @@ pub enum Waiting {
 impl Engine {
     /// The tokens of a running instance, of those that called it and of those that they called, oldest first.
     pub fn tokens(&self, instance: Id) -> Result<Vec<Token>> {
+        let view = self.view(instance.family)?;
         self.inspect(instance, |stage| {
             super::perform::instance_of(stage.state(), instance.local)?;
-            Ok(tokens_in(stage.state(), &self.models_of(stage.state())?))
+            Ok(tokens_in(stage.state(), &self.models_of(stage.state())?, &view))
         })
     }
 
     /// A copy of the whole state that [`tokens`](Self::tokens) describes, without the variables that are hidden from
     /// the acting user.
     pub fn state(&self, instance: Id) -> Result<State> {
-        let whole = self.whole_state(instance)?;
         if self.view(instance.family)?.is_whole() {
-            return Ok(whole);
+            return self.whole_state(instance);
         }
+        // It must be running, for whoever asks.
+        self.inspect(instance, |_| Ok(()))?;
         let mut seen = State::new(instance.family);
         self.journal(instance)?.iter().try_for_each(|entry| seen.fold(entry).map_err(damaged))?;
         Ok(seen)
@@ -120,8 +123,8 @@ impl Engine {
 /// The definitions of a family's running instances, by instance.
 pub(crate) type Models = HashMap<LocalId, Arc<Definition>>;
 
-pub(crate) fn tokens_in(state: &State, models: &Models) -> Vec<Token> {
-    let mut waits = waits(state, models);
+pub(crate) fn tokens_in(state: &State, models: &Models, view: &View) -> Vec<Token> {
+    let mut waits = waits(state, models, view);
     let tokens = state.tables().tokens.iter();
     tokens.map(|(&id, token)| describe(state, &models[&token.instance], id, token, waits.remove(&id))).collect()
 }
@@ -161,7 +164,7 @@ fn describe(
 }
 
 /// The tasks, calls, jobs and subscriptions, by token.
-fn waits(state: &State, models: &Models) -> HashMap<LocalId, Vec<Waiting>> {
+fn waits(state: &State, models: &Models, view: &View) -> HashMap<LocalId, Vec<Waiting>> {
     let (family, tables) = (state.family(), state.tables());
     let node_id = |instance, node: NodeIx| models[&instance][node].id.clone();
     let mut waits: HashMap<_, Vec<_>> = HashMap::default();
@@ -173,7 +176,7 @@ fn waits(state: &State, models: &Models) -> HashMap<LocalId, Vec<Waiting>> {
         add(caller.token, Waiting::Called { instance: family.id(id) });
     }
     for (&id, job) in tables.jobs.iter() {
-        add(job.token, for_job(family.id(id), job, node_id(job.instance, job.node)));
+        add(job.token, for_job(family.id(id), job, node_id(job.instance, job.node), view));
     }
     for (&id, subscription) in tables.subscriptions.iter() {
         let node = node_id(subscription.instance, subscription.node);
@@ -182,10 +185,10 @@ fn waits(state: &State, models: &Models) -> HashMap<LocalId, Vec<Waiting>> {
     waits
 }
 
-fn for_job(id: Id, job: &agendum_core::Job, node: Text) -> Waiting {
+fn for_job(id: Id, job: &agendum_core::Job, node: Text, view: &View) -> Waiting {
     let due = job.due.into();
     match &job.work {
-        _ if job.is_incident() => Waiting::Incident { job: id, node, error: job.error.clone() },
+        _ if job.is_incident() => Waiting::Incident { job: id, node, error: view.job_error(job) },
         Work::Worker(topic) => Waiting::Worker { job: id, topic: topic.clone() },
         Work::Timer(_) | Work::Timeout { .. } | Work::Alarm(..) | Work::Deadline { .. } => {
             Waiting::Timer { job: id, node, due }

@@ -34,7 +34,8 @@ impl Engine {
 
     /// Lists the jobs of instances, incidents among them.
     pub fn jobs(&self, query: JobQuery) -> Result<Page<Job>> {
-        self.search(Right::Work, self.readable_jobs(query)?, Queries::jobs, |job| job.instance)
+        let mut page = self.search(Right::Work, self.readable_jobs(query)?, Queries::jobs, |job| job.instance)?;
+        self.veil_jobs(&mut page.items).map(|()| page)
     }
 
     /// Lists the messages, signals and conditions that instances wait for.
@@ -70,11 +71,13 @@ impl Engine {
 
     /// For a query that finds only what the acting user may read.
     pub(crate) fn own_instances(&self, query: InstanceQuery) -> Result<Page<Instance>> {
-        self.search(Right::Participate, query, Queries::instances, |instance| instance.id)
+        let mut page = self.search(Right::Participate, query, Queries::instances, |instance| instance.id)?;
+        self.veil_endings(page.items.iter_mut().map(|instance| (instance.id, &mut instance.ending))).map(|()| page)
     }
 
     /// For a query that finds only what the acting user may read.
     pub(crate) fn own_tasks(&self, query: TaskQuery) -> Result<Page<Task>> {
-        self.search(Right::Participate, query, Queries::tasks, |task| task.instance)
+        let mut page = self.search(Right::Participate, query, Queries::tasks, |task| task.instance)?;
+        self.veil_endings(page.items.iter_mut().map(|task| (task.instance, &mut task.ending))).map(|()| page)
     }
 }

@@ -1,6 +1,6 @@
 //! An instance as it was after any command.
 
-use agendum_core::{Entry, Event, Held, Hold, Id, LocalId, State};
+use agendum_core::{Entry, Event, FamilyId, Held, Hold, Id, LocalId, State};
 use agendum_expr::{Text, Time, Value, Variables};
 use jiff::Timestamp;
 use schemars::JsonSchema;
@@ -111,9 +111,9 @@ impl Engine {
             revisions,
             ended: !state.tables().instances.contains(&instance.local) || own.record.conclusion.is_some(),
             suspended: own.record.suspended,
-            tokens: tokens_in(state, &models),
+            tokens: tokens_in(state, &models, &view),
             tasks: state.tables().tasks.iter().map(task).collect(),
-            variables: seen.map(|(name, held)| Ok((name.clone(), self.load(state, held)?))).collect::<Result<_>>()?,
+            variables: seen.map(|(name, held)| Ok((name.clone(), self.load(family, held)?))).collect::<Result<_>>()?,
         })
     }
 
@@ -128,10 +128,10 @@ impl Engine {
         }
     }
 
-    pub(crate) fn load(&self, state: &State, held: &Held) -> Result<Value> {
+    pub(crate) fn load(&self, family: FamilyId, held: &Held) -> Result<Value> {
         match held {
             Held::Here(value) => Ok(value.clone()),
-            Held::Apart(id) => Ok(self.runtime.store.large_value(state.family(), *id)?),
+            Held::Apart(id) => Ok(self.runtime.store.large_value(family, *id)?),
         }
     }
 }

@@ -4,6 +4,7 @@ mod built_in;
 mod calendar;
 mod organisation;
 mod staff;
+mod strangers;
 
 use agendum_expr::Text;
 use schemars::JsonSchema;

@@ -139,7 +139,7 @@ impl<'a> Staff<'a> {
         Ok(found.ok_or_else(|| Refusal::Missing(format!("department `{id}` in the directory")))?)
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&dyn Directory) -> Result<T, Failure>) -> Result<T> {
+    pub(super) fn ask<T>(&self, question: impl FnOnce(&dyn Directory) -> Result<T, Failure>) -> Result<T> {
         let directory: &dyn Directory = match &self.runtime.extensions.directory {
             Some(directory) => &**directory,
             None => self.loaded()?,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use agendum_expr::{self as expr, Context, Expression, Outcome, Script, SyntaxError, Text};
+use agendum_model::Severity;
 
 use super::{Binding, Plain};
 use crate::builder::Settings;
@@ -16,21 +17,18 @@ pub(super) fn runs_foreign(language: &str) -> bool {
     cfg!(feature = "javascript") && language == "javascript"
 }
 
-/// Says what keeps the engine from running such a script.
-pub(crate) fn check_foreign(language: &str, source: &str) -> Result<(), SyntaxError> {
+/// Says what keeps the engine from running such a script. It is an error if no engine could run it.
+pub(crate) fn check_foreign(language: &str, source: &str) -> Result<(), (SyntaxError, Severity)> {
     match (language, source) {
         #[cfg(feature = "javascript")]
-        ("javascript", source) => agendum_javascript::check(source),
-        _ => Err(SyntaxError { message: format!("the engine does not run {language}"), offset: 0, line: 1 }),
-    }
-}
-
-/// Whether such a script is in a language that the engine knows, and breaks its grammar.
-pub(crate) fn is_malformed(language: &str, source: &str) -> bool {
-    match (language, source) {
-        #[cfg(feature = "javascript")]
-        ("javascript", source) => !agendum_javascript::is_well_formed(source),
-        _ => false,
+        ("javascript", source) => agendum_javascript::check(source).map_err(|flaw| match flaw {
+            agendum_javascript::Flaw::Malformed(error) => (error, Severity::Error),
+            agendum_javascript::Flaw::Unsupported(error) => (error, Severity::Warning),
+        }),
+        _ => {
+            let message = format!("the engine does not run {language}");
+            Err((SyntaxError { message, offset: 0, line: 1 }, Severity::Warning))
+        }
     }
 }
 
@@ -60,7 +58,7 @@ pub(super) fn script(language: &str, source: Text) -> Result<Arc<dyn Behaviour>,
             handler(move |context, _| expression.evaluate(context))
         }
         language => {
-            check_foreign(language, &source)?;
+            check_foreign(language, &source).map_err(|(error, _)| error)?;
             handler(move |context, settings| Ok(run_foreign(&source, context, settings)?.value))
         }
     })

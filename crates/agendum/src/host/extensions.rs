@@ -12,6 +12,7 @@ use jiff::Timestamp;
 
 use super::application::{Delegate, Register};
 use super::built_in;
+use crate::runtime::Awaiting;
 use crate::{Behaviour, Call, Engine, Failure, Interceptor, Refusal, Site};
 
 type Bean = dyn Fn(&mut Call, &str, &[Value]) -> Result<Value, Failure> + Send + Sync;
@@ -31,7 +32,7 @@ pub(crate) struct Extensions {
     pub beans: HashMap<Text, Arc<Bean>>,
     /// Each engine makes its own.
     pub applications: Arc<Register>,
-    pub awaits_application: bool,
+    pub awaiting: Awaiting,
     pub constants: HashMap<Text, Value>,
     pub groups: Option<Arc<Groups>>,
     pub transforms: Vec<Arc<Transform>>,

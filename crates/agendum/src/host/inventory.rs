@@ -41,7 +41,7 @@ impl Builder {
             ("a fallback", code.fallback.is_some()),
             ("a directory", code.directory.is_some() || code.groups.is_some() || code.members.is_some()),
             ("listeners", !code.listeners.is_empty() || !code.late_listeners.is_empty()),
-            ("`await_application`", code.awaits_application),
+            ("`await_application`", code.awaiting == crate::runtime::Awaiting::Always),
             ("transforms", !code.transforms.is_empty()),
             #[cfg(feature = "outbound")]
             ("a remote directory", code.remote_directory.is_some()),

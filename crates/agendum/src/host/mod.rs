@@ -24,7 +24,7 @@ mod steering;
 pub use application::{Abilities, Application, Attachment};
 pub use behaviour::Behaviour;
 pub(crate) use behaviour::Plain;
-pub(crate) use built_in::{check_foreign, is_malformed};
+pub(crate) use built_in::check_foreign;
 pub use call::{Call, NameKind, Site};
 pub(crate) use deferred::Deferred;
 pub(crate) use extensions::{Binding, Extensions};

@@ -22,6 +22,7 @@ use self::walk::Walk;
 use crate::approval::Mode;
 use crate::catalogue::Choices;
 use crate::host::{Circumstances, Liaison};
+use crate::view::{Sight, View};
 use crate::{Engine, Id, Result, Right, Start};
 
 /// A human step on the way, or the place from which the way is not known.
@@ -89,16 +90,17 @@ impl Engine {
         self.require(Right::Participate)?;
         let draft = self.admit_start(draft.into())?;
         let chosen = self.runtime.choose(&draft.lookups(), &mut Choices::default())?;
-        self.rehearse(State::new(FamilyId::default()), Some(draft.command(chosen)))
+        self.rehearse(State::new(FamilyId::default()), Some(draft.command(chosen)), &View::Even(Sight::All))
     }
 
     /// The rest of the way of a running instance, of those that called it and of those that they called.
     pub fn preview_instance(&self, instance: Id) -> Result<Vec<RouteStep>> {
-        self.rehearse(self.inspect(instance, |stage| Ok(stage.state().clone()))?, None)
+        let route = self.rehearse(self.whole_state(instance)?, None, &self.view(instance.family)?);
+        route.map_err(|error| self.veil_error(instance.family, error))
     }
 
-    fn rehearse(&self, state: State, start: Option<Command>) -> Result<Vec<RouteStep>> {
-        self.backstage(state.family(), |liaison, occasion| Walk::new(liaison, state, occasion)?.through(start))
+    fn rehearse(&self, state: State, start: Option<Command>, view: &View) -> Result<Vec<RouteStep>> {
+        self.backstage(state.family(), |liaison, occasion| Walk::new(liaison, state, occasion, view)?.through(start))
     }
 
     /// The state that one step would leave, if none of the host's code did anything.

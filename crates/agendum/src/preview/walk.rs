@@ -14,6 +14,7 @@ use super::route::Route;
 use super::{Prospect, RouteStep, Skip};
 use crate::Result;
 use crate::host::Liaison;
+use crate::view::View;
 
 /// How many answers, jobs and events a preview plays through.
 const MAX_MOVES: usize = 20_000;
@@ -23,6 +24,7 @@ type Spot = (DefinitionId, NodeIx);
 
 pub(super) struct Walk<'a> {
     host: Rehearsal<'a>,
+    view: &'a View,
     state: State,
     occasion: Occasion,
     route: Route,
@@ -38,7 +40,7 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(liaison: &'a Liaison<'a>, state: State, occasion: Occasion) -> Result<Self> {
+    pub fn new(liaison: &'a Liaison<'a>, state: State, occasion: Occasion, view: &'a View) -> Result<Self> {
         let tables = state.tables();
         let known = tables.variables.iter().filter(|(_, held)| has_value(held)).map(|((_, name), _)| name.clone());
         let mut waits = Vec::from_iter(tables.tokens.iter().map(|(&id, _)| id));
@@ -53,6 +55,7 @@ impl<'a> Walk<'a> {
             amendments: HashMap::default(),
             passed: HashMap::default(),
             stuck: HashSet::default(),
+            view,
             state,
             occasion,
         };
@@ -86,7 +89,7 @@ impl<'a> Walk<'a> {
             } else if self.is_repeated(next.token) {
                 self.give_up(next.token, undetermined("the route comes back here"))?;
             } else if let Err(error) = self.make(&next)? {
-                self.give_up(next.token, prospect_of(&error))?;
+                self.give_up(next.token, prospect_of(&error, self.view))?;
             }
         }
         Ok(self.route.finish())
@@ -163,7 +166,7 @@ impl<'a> Walk<'a> {
         let way = unknown_way(model, node, |name| self.known.contains(name) || fresh.contains(name));
         let amendment =
             if matches!(model[node].kind, NodeKind::User(_)) { Amendment::Unstaff } else { Amendment::Park };
-        Ok(Some(((definition, node), amendment, way.unwrap_or_else(|| prospect_of(error)))))
+        Ok(Some(((definition, node), amendment, way.unwrap_or_else(|| prospect_of(error, self.view)))))
     }
 
     /// Applies a move for good, and notes the steps that it came to.
@@ -254,7 +257,7 @@ impl<'a> Walk<'a> {
             .jobs
             .get(&job)
             .filter(|job| job.is_incident() && job.work == agendum_core::Work::Seat)?;
-        Some((self.spot(job.token)?, Prospect::Nobody { reason: job.error.clone().unwrap_or_default() }))
+        Some((self.spot(job.token)?, Prospect::Nobody { reason: self.view.job_error(job).unwrap_or_default() }))
     }
 
     fn is_inside(&self, token: LocalId) -> bool {
@@ -282,11 +285,12 @@ fn undetermined(reason: &str) -> Prospect {
 }
 
 /// Other messages may quote values, which the viewer need not be allowed to see.
-fn prospect_of(error: &Error) -> Prospect {
+fn prospect_of(error: &Error, view: &View) -> Prospect {
     match error {
         Error::Fault(fault) => match &fault.cause {
             Cause::UnknownName { name, .. } => lacking(name),
-            Cause::Model(reason) => undetermined(reason),
+            Cause::Model(reason) if view.shows_failures() => undetermined(reason),
+            Cause::Model(_) => undetermined("it cannot be worked out ahead"),
             cause => undetermined(&format!("it would fail with `{}`", cause.code())),
         },
         other => undetermined(&other.to_string()),

@@ -102,6 +102,7 @@ impl Engine {
                 stage.run(command)?;
                 self.require_way_to_end(before, stage.state(), instance, migration)?;
             }
+            Remedy::Retry { .. } => self.note_set_aside(stage, target).and_then(|()| stage.run(command))?,
             _ => stage.run(command)?,
         }
         Ok(Progress::of(instance, stage.state()))

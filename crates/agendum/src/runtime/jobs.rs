@@ -9,6 +9,7 @@ use agendum_expr::Text;
 use agendum_model::time::{self, Calendar};
 use agendum_store::{Consumed, Due, Lease, Rejection, Schedule, StartTimer};
 
+use super::awaiting::Waiter;
 use super::{Inside, Keyed, Order, Runtime, Stage, Target};
 use crate::catalogue::START_TIMER_ATTEMPTS;
 use crate::clock::later;
@@ -42,9 +43,8 @@ impl Runtime {
 
     /// Runs work that this engine has leased. Only a failure that could not be recorded is an error.
     pub(super) fn run_leased(self: &Arc<Self>, due: &Due) -> Result<()> {
-        let is_awaiting = self.extensions.awaits_application && !self.extensions.applications.has_any();
         let result = match due {
-            _ if is_awaiting => return self.put_off(due),
+            _ if self.is_awaiting(due) => return self.put_off(due),
             Due::Job(job) => self.run_leased_job(*job).or_else(|error| self.set_aside_if_damaged(*job, error)),
             Due::Start(timer) => self.fire(timer),
         };
@@ -97,7 +97,8 @@ impl Runtime {
                 ..Order::new(Target::Running(job), |stage| self.run_if_due(stage, job, || drop(exclusion.take())))
             })
         };
-        match self.intercept(&Operation { target: Some(job), ..Operation::new("job") }, run) {
+        let result = self.intercept(&Operation { target: Some(job), ..Operation::new("job") }, run);
+        match self.blame_absence(Waiter::Job(job), result) {
             Err(error) if is_the_works_fault(&error) => {
                 tracing::warn!(%job, %error, "a job failed");
                 self.execute(Order { consumes: consumes(), ..failing(job, &error) })
@@ -126,7 +127,7 @@ impl Runtime {
             let order = Order::new(Target::New, |stage| super::outbox::start(stage, timer.start, None));
             self.execute(Order { consumes: Some(fired.clone()), origin: Some(origin.clone()), ..order })
         };
-        match self.intercept(&Operation::new("start-timer"), start) {
+        match self.blame_absence(Waiter::Start(timer.start), self.intercept(&Operation::new("start-timer"), start)) {
             Err(error) if error.is_unavailable() => self.consume(&fired),
             Err(error @ (Error::Fault(_) | Error::Refused(_))) if error.code() != "no-application" => {
                 tracing::warn!(definition = timer.start.definition.0, %error, "a start timer failed");

@@ -1,6 +1,7 @@
 //! How commands run: in turn on their family, on the caller's thread, and committed in groups.
 
 mod alarm;
+mod awaiting;
 mod cache;
 mod commit;
 mod contention;
@@ -32,6 +33,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 
 pub(crate) use alarm::Alarm;
+pub(crate) use awaiting::Awaiting;
 pub(crate) use cache::Cache;
 pub(crate) use enlisted::Enlisted;
 pub(crate) use fingerprint::Fingerprint;
@@ -80,6 +82,7 @@ pub(crate) struct Runtime {
     outbox: outbox::Outbox,
     ids: Mutex<IdBlock>,
     next_erasure: Mutex<Timestamp>,
+    waiters: awaiting::Waiters,
 }
 
 #[derive(Default)]
@@ -115,6 +118,7 @@ impl Runtime {
             outbox: outbox::Outbox::default(),
             ids: Mutex::default(),
             next_erasure: Mutex::new(Timestamp::MIN),
+            waiters: Default::default(),
             store,
             settings,
             extensions,

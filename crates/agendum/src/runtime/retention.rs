@@ -33,7 +33,18 @@ impl Runtime {
         Ok(())
     }
 
+    /// Every erasure goes through here: the figures count what is to go, and the feed then lets go of it.
+    pub fn erasing<T>(&self, erase: impl FnOnce() -> Result<T>) -> Result<T> {
+        crate::figures::keep_up(&self.store)?;
+        let erased = erase()?;
+        self.tidy_feed().map(|()| erased)
+    }
+
     pub fn erase_expired(&self) -> Result<u64> {
+        self.erasing(|| self.apply_retention())
+    }
+
+    fn apply_retention(&self) -> Result<u64> {
         let (mut erased, mut longest) = (0, self.settings.retention);
         for definition in self.store.definitions(&DefinitionQuery::new())? {
             let days = match self.compiled(definition.id) {
@@ -55,7 +66,6 @@ impl Runtime {
         // The instances of deleted definitions are all that can still be older than that.
         let orphans = longest.map(|period| self.store.erase_ended(self.ago(period).into())).transpose()?;
         self.settings.retention.map_or(Ok(()), |period| self.forget_batches(self.ago(period)))?;
-        self.tidy_feed()?;
         Ok(erased + orphans.unwrap_or(0))
     }
 

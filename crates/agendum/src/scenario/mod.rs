@@ -38,8 +38,13 @@ pub use failure::{Difference, Failure, Problem};
 
 use crate::{Builder, Dialect, Store, Text};
 
-/// How the names of scenario files end.
-pub const SUFFIX: &str = ".scenario.yaml";
+/// How the names of scenario files end. The first is the usual one.
+pub const SUFFIXES: [&str; 2] = [".scenario.yaml", ".scenario.yml"];
+
+/// Whether a file of this name holds scenarios.
+pub fn is_scenario_file(name: &str) -> bool {
+    SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+}
 
 /// One document of a scenario file.
 #[derive(Clone, Debug, Deserialize)]

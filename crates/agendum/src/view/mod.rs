@@ -2,6 +2,7 @@
 
 mod context;
 mod parts;
+mod quotes;
 mod records;
 mod sight;
 
@@ -91,7 +92,7 @@ impl Engine {
         Ok(parts)
     }
 
-    /// Runs a query within the caller's tenant, as if the variables that the user cannot see were not there.
+    /// Runs a query within the caller's tenant, as if the variables and the text that the user cannot see were not there.
     pub(crate) fn search<R: Clone + InFamily>(
         &self,
         right: Right,
@@ -103,8 +104,12 @@ impl Engine {
         let query = &self.confined(query, Query::<R>::tenant);
         let store = self.runtime.store_of(query.only_family())?;
         let fetch = |query: &Query<R>| fetch(&*store, query);
-        let names = if self.restricted_user().is_some() { query.variable_names() } else { Vec::new() };
-        if names.is_empty() {
+        let is_worker = right == Right::Work && self.permit().is_some();
+        let (names, reads_quotes) = match self.restricted_user() {
+            Some(_) => (query.variable_names(), !is_worker && query.reads_reasons_or_errors()),
+            None => (Vec::new(), false),
+        };
+        if names.is_empty() && !reads_quotes {
             return Ok(fetch(query)?);
         }
         let mut views = Views::new(self);
@@ -112,7 +117,11 @@ impl Engine {
             |query| Ok(fetch(query)?),
             |record| {
                 let instance = instance_of(record);
-                let sight = views.of(instance.family)?.at(instance.local);
+                let view = views.of(instance.family)?;
+                if reads_quotes && !view.shows_reasons() {
+                    return Ok(false);
+                }
+                let sight = view.at(instance.local);
                 // A filter without a name tests the hidden ones too.
                 Ok(names
                     .iter()

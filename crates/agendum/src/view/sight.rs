@@ -5,6 +5,8 @@ use std::sync::Arc;
 use agendum_expr::Variables;
 use agendum_model::{Access, Definition, Form, FormField, Node, NodeIx, NodeKind};
 
+use super::records::{ATTACHMENTS, COMMENTS};
+
 /// What someone sees of one instance's variables.
 #[derive(Clone)]
 pub(crate) enum Sight {
@@ -27,6 +29,18 @@ impl Sight {
             Self::Reader(models) => models.iter().flat_map(|model| &model.nodes).all(shows),
             Self::Nothing => false,
         }
+    }
+
+    pub fn shows_every_variable(&self) -> bool {
+        let nodes: Vec<&Node> = match self {
+            Self::All => return true,
+            Self::Nothing => return false,
+            Self::Seated(model, steps) => steps.iter().map(|&step| &model[step]).collect(),
+            Self::Reader(models) => models.iter().flat_map(|model| &model.nodes).collect(),
+        };
+        // Among these, `*` stands for the variables that no step names.
+        let named = nodes.into_iter().flat_map(|node| &node.policy).flat_map(|policy| policy.fields.keys());
+        named.filter(|name| ![COMMENTS, ATTACHMENTS].contains(&name.as_str())).all(|name| self.shows(name))
     }
 
     /// A form's field may keep its value under another name.

@@ -116,7 +116,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn answer(mut self) -> Result<(Vec<Reason>, Forecast)> {
-        let tokens = tokens_in(self.state, &self.models);
+        let tokens = tokens_in(self.state, &self.models, &self.view);
         // A called instance is younger than its caller, and so is explained before it is asked for.
         let mut youngest_first: Vec<_> = tokens.iter().collect();
         youngest_first.sort_by_key(|token| Reverse((token.instance.local, token.id.local)));

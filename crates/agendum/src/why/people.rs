@@ -67,7 +67,7 @@ impl Inquiry<'_> {
 
     /// A step that found nobody, or whose directory could not answer.
     pub(super) fn of_vacancy(&self, here: Here<'_>, job: &Job) -> Finding {
-        let predicate = match job.error.as_deref().filter(|error| !error.ends_with("has no approver")) {
+        let predicate = match self.view.job_error(job).filter(|error| !error.ends_with("has no approver")) {
             Some(problem) => phrase!("approvers-not-found", "could not find its approvers: {problem}"),
             None => no_approver(),
         };

@@ -18,7 +18,7 @@ impl Inquiry<'_> {
             for name in expression.names().into_iter().filter(|name| self.view.at(here.id).shows(name)) {
                 let variables = &self.state.tables().variables;
                 match self.state.lineage(here.id).find_map(|owner| variables.get(&(owner, name.clone()))) {
-                    Some(held) => drop(values.insert(name, self.engine.load(self.state, held)?)),
+                    Some(held) => drop(values.insert(name, self.engine.load(self.state.family(), held)?)),
                     None if beans.contains(&name) || IMPLICIT.contains(&name.as_str()) => {}
                     None => unset.push(name),
                 }

@@ -99,8 +99,7 @@ impl Inquiry<'_> {
     }
 
     fn of_job(&self, here: Here<'_>, id: Id, job: &Job, wait: &Waiting) -> Result<Finding> {
-        // A failure's text can hold any variable's value.
-        let error = job.error.clone().filter(|_| self.view.is_whole());
+        let error = job.error.clone().filter(|_| self.view.shows_failures());
         let headline = error.as_deref().and_then(|error| error.lines().next()).map(|line| format!(": {line}"));
         let place = job.error.as_deref().map(|error| Fault::element_in(error).unwrap_or(&here.model[job.node].id));
         let readings = place.map(|element| self.readings(here, element)).transpose()?.unwrap_or_default();

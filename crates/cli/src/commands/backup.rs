@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use agendum::StorageError;
+use agendum_sqlite::BackupError;
 use clap::Subcommand;
 use serde_json::json;
 
@@ -38,10 +38,11 @@ impl BackupCommand {
     }
 }
 
-/// What stands in the way is mostly a file, and no failure of the database.
-fn plainly(error: StorageError) -> Error {
-    match &error {
-        StorageError::Database(reason) => Error::new(error.code(), reason),
-        _ => Error::new(error.code(), &error),
-    }
+fn plainly(error: BackupError) -> Error {
+    let code = match &error {
+        BackupError::Unreadable(..) => "unreadable",
+        BackupError::Unwritable(..) => "unwritable",
+        BackupError::Storage(error) => error.code(),
+    };
+    Error::new(code, error)
 }

@@ -12,6 +12,7 @@ use tracing_subscriber::EnvFilter;
 use crate::config::{Log, LogFormat};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
+use crate::stop::stop_signal;
 
 /// Gives the first administrator this password instead of a random one.
 const PASSWORD_VARIABLE: &str = "AGENDUM_ADMIN_PASSWORD";
@@ -97,23 +98,4 @@ fn start_log(Log { level, format }: &Log) -> Result<()> {
         LogFormat::Json => log.json().flatten_event(true).init(),
     }
     Ok(())
-}
-
-/// Listens from this call on, so that a signal just after the start is not fatal.
-#[cfg(unix)]
-pub(super) fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-pub(super) fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
 }

@@ -50,3 +50,19 @@ fn bench_names_the_step_that_its_policy_finds_nobody_for() {
     desk.write("p.policy.yml", "process: p\nsteps:\n  review: {approvers: [{group: finance}]}\n");
     assert_has(id(&desk.error("bench p.bpmn --instances 1")["message"]), "has no approver");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_bench_that_is_told_to_stop_leaves_no_folder() {
+    use std::io::{BufRead, BufReader};
+    for signal in ["-TERM", "-INT"] {
+        let desk = Desk::with_process(&[TASK]);
+        let mut bench = desk.command("bench p.bpmn --instances 100000000 --callers 2 --trace").spawn().unwrap();
+        let mut lines = BufReader::new(bench.stderr.take().unwrap()).lines().map(Result::unwrap);
+        lines.find(|line| line.starts_with("started")).unwrap();
+        assert_eq!(desk.file_names().len(), 2);
+        std::process::Command::new("kill").args([signal, &bench.id().to_string()]).status().unwrap();
+        assert_has(&lines.last().unwrap(), "error[interrupted]");
+        assert_eq!((bench.wait().unwrap().code(), desk.file_names()), (Some(1), vec!["p.bpmn".to_owned()]));
+    }
+}

@@ -112,3 +112,44 @@ fn a_backup_is_taken_while_serving_and_restored_only_when_nothing_is() {
     assert_eq!(each(&desk.json("list"), "id").len(), 1);
     assert_eq!(each(&desk.json("list --db agendum.db.replaced-1"), "id").len(), 2);
 }
+
+#[test]
+fn a_path_that_will_not_do_for_a_backup_is_no_failure_of_the_database() {
+    let desk = Desk::with_process(&[TASK]);
+    assert_eq!(desk.error("backup copy.db")["code"], "unreadable");
+    desk.text("deploy p.bpmn");
+    for (command, code) in [
+        ("backup nowhere/copy.db", "unwritable"),
+        ("backup p.bpmn", "unwritable"),
+        ("restore absent.db", "unreadable"),
+        ("restore .", "unreadable"),
+        ("restore agendum.db --db nowhere/new.db", "unwritable"),
+    ] {
+        assert_eq!(desk.error(command)["code"], code, "{command}");
+    }
+}
+
+#[test]
+fn refused_credentials_are_logged_without_their_secrets_and_only_so_often() {
+    let desk = Desk::with_process(&[TASK]);
+    let mut served = Served::start(&desk, "--deploy p.bpmn");
+    let token = format!("Bearer {}SECRET", desk.text("account token admin").trim());
+    let kinds = [basic("admin", "SECRET"), basic("SECRET", "x"), token, "SECRET".into()];
+    for authorization in kinds.iter().map(String::as_str).chain(["Bearer SECRET"; 40]) {
+        let request = ureq::get(format!("{}/api/v1/me", served.url)).config().proxy(None).build();
+        assert!(matches!(request.header("authorization", authorization).call(), Err(ureq::Error::StatusCode(401))));
+    }
+    let mut log = served.terminate();
+    assert!(!json!(log).to_string().contains("SECRET"));
+    log.retain(|line| id(&line["message"]).starts_with("refused") && line["peer"] == "127.0.0.1");
+    assert_eq!(log.len(), 20);
+    assert_eq!(
+        Vec::from_iter(log[..4].iter().map(|line| (id(&line["message"]), line["account"].as_str()))),
+        [
+            ("refused a password", Some("admin")),
+            ("refused a password", None),
+            ("refused a token", Some("admin")),
+            ("refused an unreadable `Authorization`", None)
+        ]
+    );
+}

@@ -50,13 +50,40 @@ fn slow_built_ins_do_not_carry_a_script_past_its_time() {
         "let big = 3n ** 200000n; 'a'.repeat(9000).split('').map(() => big * big > 0)",
         "let big = 3n ** 200000n; 'a'.repeat(9000).split('').forEach(function () { 'use strict'; big * big })",
         "let big = 3n ** 200000n; function walk(n) { big * big; return n && walk(n - 1) + walk(n - 1) } walk(40)",
-        "let big = 3n ** 200000n; eval('for (;;) big * big')",
         "let asked = 0; [].reverse.call({ get length() { return asked++ && 2 ** 50 } })",
     ] {
         let started = Instant::now();
         limit_reached(script, &limits);
         assert!(started.elapsed() < Duration::from_secs(5), "{script}");
     }
+}
+
+#[test]
+fn no_text_is_run_as_code() {
+    for means in [
+        "eval",
+        "(0, eval)",
+        "globalThis['ev' + 'al']",
+        "Function",
+        "new Function",
+        "(() => 1).constructor",
+        "[].map.constructor",
+        "Date.constructor",
+        "(function* () {}).constructor",
+        "(function* () {})().constructor.constructor",
+        "(async () => 1).constructor",
+        "(async function* () {}).constructor",
+        "Object.getPrototypeOf(Object).constructor",
+    ] {
+        let refusal = Engine::with([("text", "1 + 1".into())]).run(&format!("{means}(text)")).expect_err(means);
+        assert!(refusal.to_string().contains("`eval` and `Function` are not available"), "{means}: {refusal}");
+    }
+}
+
+#[test]
+fn a_stack_trace_hands_out_no_unguarded_built_in() {
+    let script = "let asked = false; Error.prepareStackTrace = () => asked = true; new Error().stack; asked";
+    assert_eq!(value(script), Value::Bool(false));
 }
 
 #[test]
@@ -71,7 +98,7 @@ fn a_watched_loop_or_function_means_what_it_did() {
         "(function () { 'use strict'; return this === undefined ? 3 : 0 })()",
         "const mix = (base) => class extends base {}; class A extends mix(Object) { get n() { return 3 } } new A().n",
         "switch (Number('1')) { case 1: 3 }",
-        "(function () { let own = 1; return eval('(' + '{a: own + 2}' + ')').a })()",
+        "(() => 1) instanceof Function && Function.prototype.call.call(() => 3)",
         "const like = { 0: 1, 1: 3, length: 2 }; [].reverse.call(like) === like && like[0]",
         "(function () { return [].slice.call(arguments, 1)[0] })(1, 3)",
     ] {

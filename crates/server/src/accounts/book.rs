@@ -152,6 +152,10 @@ impl Accounts {
         self.issue(account, None, self.engine.now().checked_add(SESSION_LIFE).ok())
     }
 
+    pub(crate) fn exists(&self, name: &str) -> Result<bool> {
+        Ok(self.stored(name)?.is_some())
+    }
+
     pub(super) fn stored(&self, name: &str) -> Result<Option<Stored>> {
         Ok(self.shelf.get(name)?)
     }

@@ -17,6 +17,7 @@ use tokio::sync::Semaphore;
 
 use super::oidc::Provider;
 use super::record::Stored;
+use super::refusals::Refusals;
 use super::throttle::Throttle;
 use super::{Accounts, secrets};
 use crate::web::{Problem, Result};
@@ -65,6 +66,7 @@ struct Keeper {
     key: hmac::Key,
     remembered: RwLock<HashMap<Vec<u8>, Remembered>>,
     throttle: Throttle,
+    refusals: Refusals,
     hashing: Arc<Semaphore>,
     waiting: Semaphore,
 }
@@ -93,6 +95,7 @@ impl Door {
             key: key.map_err(|_| SettingsError::new("no_auth", "the system gives no random numbers"))?,
             remembered: RwLock::default(),
             throttle: Throttle::default(),
+            refusals: Refusals::default(),
             hashing: Arc::new(Semaphore::new(HASHING)),
             waiting: Semaphore::new(WAITING_TO_HASH),
         })))
@@ -111,6 +114,7 @@ impl Door {
         }
         let credentials = given.to_str().ok().and_then(Credentials::read);
         let credentials = credentials.ok_or_else(|| {
+            keeper.log_refusal("an unreadable `Authorization`", None, peer);
             refused("`Authorization` must be `Basic` with a name and a password, or `Bearer` with a token")
         })?;
         let mut turn = None;
@@ -127,6 +131,7 @@ impl Door {
         let as_refusal = |problem: Problem| match problem.status {
             // The caller's own credentials are good, and a 401 would tell a client to forget them.
             StatusCode::UNAUTHORIZED => {
+                self.0.log_refusal("a password", Some(name), None);
                 Problem::phrased(Problem::forbidden, phrase!("wrong-password", "the current password is wrong"))
             }
             _ => problem,
@@ -152,6 +157,12 @@ impl Keeper {
             Credentials::Bearer(token) => self.by_token(token),
         };
         let caller = caller.and_then(|caller| self.unless_gone(caller));
+        if caller.as_ref().is_err_and(|problem| problem.status.is_client_error()) {
+            match credentials {
+                Credentials::Basic { name, .. } => self.log_refusal("a password", Some(name), peer),
+                Credentials::Bearer(token) => self.log_refusal("a token", secrets::account_of(token).as_deref(), peer),
+            }
+        }
         let mut remembered = self.remembered.write();
         if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
@@ -172,8 +183,6 @@ impl Keeper {
             let guesser = (secrets::digest_of(name), peer);
             self.throttle.attempt(&guesser, self.engine.now())?;
             if !secrets::fits(password, hash) {
-                // What is no account's name may be a password in the wrong box.
-                tracing::warn!(account = account.is_some().then_some(name), peer = peer.map(display), "wrong password");
                 return Err(wrong_password());
             }
             self.throttle.forgive(&guesser);
@@ -195,6 +204,11 @@ impl Keeper {
         let token = account.tokens.into_iter().find(|stored| stored.digest == digest).map(|stored| stored.token);
         let token = token.filter(|token| token.is_live(self.engine.now())).ok_or_else(unknown)?;
         Ok(Caller { permit: Arc::new(account.permit), proof: Proof::Token(token.id) })
+    }
+
+    fn log_refusal(&self, what: &str, claimed: Option<&str>, peer: Option<IpAddr>) {
+        let account = || claimed.filter(|name| self.accounts.exists(name).unwrap_or(false)).map(String::from);
+        self.refusals.log(what, account, peer, self.engine.now());
     }
 
     fn enabled(&self, name: &str) -> Result<Option<Stored>> {

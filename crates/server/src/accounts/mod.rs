@@ -4,6 +4,7 @@ mod book;
 mod door;
 mod oidc;
 mod record;
+mod refusals;
 mod secrets;
 mod throttle;
 

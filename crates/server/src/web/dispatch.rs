@@ -122,13 +122,21 @@ fn unquoted(key: &str) -> &str {
     key.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(key)
 }
 
-/// A service vouches for users that the directory does not know, but not for one who has left.
-fn admit_principal(Request { engine, app, caller, .. }: &Request) -> Result<()> {
-    match engine.actor().filter(|user| **user != caller.permit.account) {
-        Some(user) if app.engine.user(user)?.is_some_and(|user| !user.active) => Err(Problem::phrased(
+/// Nobody acts for one who has left. Without a directory, a service vouches for any other name.
+fn admit_principal(Request { engine, app, caller, head, .. }: &Request) -> Result<()> {
+    let Some(user) = engine.actor().filter(|user| **user != caller.permit.account) else { return Ok(()) };
+    // Through the Java bridge, an application names whomever it likes, as it did to its former engine.
+    let must_be_known = head.headers.contains_key(ACTING_FOR) && !app.settings.allow_unknown_users;
+    match app.engine.user(user)? {
+        Some(known) if !known.active => Err(Problem::phrased(
             Problem::forbidden,
             phrase!("left-organisation", "`{user}` has left the organisation", user),
         )),
+        None if must_be_known && app.engine.has_directory()? && !app.accounts.exists(user)? => {
+            Err(Problem::forbidden(format_args!(
+                "`{user}` is not in the directory and has no account; add them, or set `server.allow_unknown_users`"
+            )))
+        }
         _ => Ok(()),
     }
 }

@@ -13,6 +13,11 @@ impl<R: Clone> Query<R> {
         self.variables.iter().map(|filter| filter.name.clone()).collect()
     }
 
+    /// Whether it filters or sorts by the reason for an ending, or by a job's error.
+    pub fn reads_reasons_or_errors(&self) -> bool {
+        self.order == Some("by_reason") || [".reason", ".error"].iter().any(|column| self.conditions.contains(column))
+    }
+
     /// The same search, for all that it finds.
     pub fn unpaged(self) -> Self {
         Self { offset: 0, limit: None, counted: false, ..self }

@@ -19,7 +19,7 @@ use serde_json::value::RawValue;
 pub(super) use self::callback::{Delegate, Successors};
 use self::line::{Line, Mail, Owed};
 pub(crate) use self::register::Register;
-use crate::runtime::Runtime;
+use crate::runtime::{Awaiting, Runtime};
 use crate::{Builder, Engine, Operation, Refusal, Result, Right};
 
 /// What an application can run, besides any class that a file names.
@@ -62,7 +62,14 @@ pub struct Attachment {
 impl Builder {
     /// Runs no job until some application has been attached to this database for the first time.
     pub fn await_application(mut self) -> Self {
-        self.extensions.awaits_application = true;
+        self.extensions.awaiting = Awaiting::Always;
+        self
+    }
+
+    /// Lets jobs fail on unbound and unknown names even in an imported database. By default they keep their attempts
+    /// there, and wait for the first application.
+    pub fn expect_no_application(mut self) -> Self {
+        self.extensions.awaiting = Awaiting::Never;
         self
     }
 }

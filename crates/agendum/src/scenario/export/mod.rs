@@ -14,7 +14,7 @@ use agendum_core::Work;
 use agendum_model::phrase;
 use serde_json::{Map, Value as Json, json};
 
-use super::SUFFIX;
+use super::SUFFIXES;
 use crate::error::damaged;
 use crate::{Dialect, Engine, Event, Id, LocalId, Resource, Result, Right, StateRefusal, Value};
 use script::Script;
@@ -97,7 +97,7 @@ impl Engine {
             script.caveats.iter().map(|caveat| format!("# {}\n", caveat.replace(['\n', '\r'], " "))).collect();
         files.insert(
             0,
-            Resource::new(format!("instance-{root}{SUFFIX}"), (remarks + &yaml(&head.into())?).into_bytes()),
+            Resource::new(format!("instance-{root}{}", SUFFIXES[0]), (remarks + &yaml(&head.into())?).into_bytes()),
         );
         Ok(Recording { files, steps: count, caveats: script.caveats })
     }

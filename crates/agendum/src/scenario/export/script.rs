@@ -115,7 +115,7 @@ impl Writer<'_> {
             self.stand_ins.note(self.engine, &self.state, event, &entry.events[position + 1..])?;
             match event {
                 Event::VariableSet { owner, name, value } => {
-                    let value = written(&self.engine.load(&self.state, value)?);
+                    let value = written(&self.engine.load(self.state.family(), value)?);
                     // A listener cannot be stood in for, so what it may have set comes with the command.
                     let may_be_listeners =
                         self.stand_ins.listeners_may_write() && self.state.tables().instances.contains(owner);

@@ -6,4 +6,5 @@ pub mod office;
 mod policies;
 mod preview;
 mod purchase_order;
+mod quotes;
 mod views;

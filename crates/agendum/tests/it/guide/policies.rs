@@ -104,3 +104,26 @@ fn light_files_have_attributes_and_permissions_of_their_own() {
         (2, Access::Read, Access::Edit)
     );
 }
+
+#[test]
+fn names_that_the_directory_lacks_are_warned_of_if_there_is_one() {
+    let steps = [
+        "review:",
+        "  approvers: [{group: finance}, {group: finanse}, {post: cashier}, {post: casher}, {head: hq}, {head: sails}]",
+        "  mode: vote",
+        "  threshold: 2",
+        "  weights: {manager: 2, manger: 2}",
+        "  veto: [director, direktor]",
+        "  ifNobody: {users: [admin, admn]}",
+        "  copy: [{department: hq}, {department: hg}, {chosen: {field: f, among: [{group: complience}]}}]",
+        "  timeouts: [{after: P1D, action: {escalate: [{users: [led]}]}}]\ncopyAtEnd: [{users: [hr, hrr]}]",
+    ];
+    let files = || governed("", "start > review > end", &steps);
+    let warned_of = |engine: &Engine| {
+        let warnings = engine.deploy(files()).unwrap().report.diagnostics.into_iter();
+        let warnings = warnings.filter(|warning| warning.code == "not-in-directory");
+        warnings.map(|warning| warning.message.split('`').nth(3).unwrap().to_owned()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(warned_of(&Office::with(files())), "hrr admn direktor led manger complience finanse casher hg sails");
+    assert_eq!(warned_of(&Engine::builder().in_memory().unwrap()), "");
+}

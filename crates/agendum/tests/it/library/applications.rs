@@ -70,6 +70,46 @@ fn jobs_can_be_told_to_await_the_first_application() {
     assert_eq!(engine.running(), 0);
 }
 
+/// Its process `p` begins with the node `work`.
+fn imported(builder: Builder, node: &str) -> Engine {
+    use agendum::adoption::{FormerDefinition, FormerDeployment};
+    let engine = builder.in_memory().unwrap();
+    let definitions = vec![FormerDefinition { id: "p:1:4".into(), key: "p".into(), version: 1, ..Default::default() }];
+    let former = FormerDeployment { id: "1".into(), definitions, ..Default::default() };
+    engine.adopt_deployment(&process("p", node, "start > work > end"), &former).unwrap();
+    engine
+}
+
+#[test]
+fn in_an_imported_database_a_job_that_needs_java_waits_for_it_by_default() {
+    let with = |code: &str| format!(r#"<serviceTask id="work" v:async="true" {code}/>"#);
+    for node in [job("work"), with(r#"v:delegateExpression="${clerk}""#), with(r#"v:expression="${clerk.file()}""#)] {
+        let clock = clock();
+        let engine = imported(manual(&clock), &node);
+        engine.begin();
+        (0..4).for_each(|_| try_often(&engine, &clock));
+        assert_eq!(only_job(&engine).failures, 0, "{node}");
+
+        let _first = attach(&engine, |_, _| Some(json!({})));
+        engine.run_due_jobs().unwrap();
+        assert_eq!(engine.running(), 0, "{node}");
+    }
+}
+
+#[test]
+fn it_fails_as_usual_for_another_cause_without_an_import_or_if_no_application_is_expected() {
+    let clock = clock();
+    for engine in [
+        imported(manual(&clock), r#"<serviceTask id="work" v:async="true" v:expression="${'x' * 2}"/>"#),
+        imported(manual(&clock).expect_no_application(), &job("work")),
+        with_process(manual(&clock), &job("work"), "start > work > end"),
+    ] {
+        engine.begin();
+        try_often(&engine, &clock);
+        assert!(only_job(&engine).is_incident());
+    }
+}
+
 #[test]
 fn a_call_that_is_never_answered_uses_one_attempt_and_leaves_nothing() {
     let engine = with_process(manual(&clock()), &job("work"), "start > work > end");

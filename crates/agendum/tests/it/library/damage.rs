@@ -108,21 +108,28 @@ fn only_the_damaged_instance_refuses_commands_and_it_can_be_erased() {
 
 #[test]
 fn its_job_becomes_an_incident_and_runs_once_the_bytes_are_back() {
-    let wreck = Wreck::of(&job("x"), "start > x > a");
-    let invert = |bytes: &mut Vec<u8>| bytes[9] = !bytes[9];
-    wreck.change("journal", "entry", invert);
-    let engine = wreck.engine();
+    let retries: [fn(&Engine, &Job); 3] = [
+        |engine, job| engine.retry_job(job.id, 1).unwrap(),
+        |engine, job| _ = engine.repair(job.id, repair::Repair::retry()).unwrap(),
+        |engine, job| _ = engine.repair(job.instance, repair::Repair::retry()).unwrap(),
+    ];
+    for retry in retries {
+        let wreck = Wreck::of(&job("x"), "start > x > a");
+        let invert = |bytes: &mut Vec<u8>| bytes[9] = !bytes[9];
+        wreck.change("journal", "entry", invert);
+        let engine = wreck.engine();
 
-    engine.run_due_jobs().unwrap();
-    assert_eq!(engine.open_nodes(), ["a", "a"]);
-    wreck.assert_incident(&engine);
-    wreck.clock.advance(SignedDuration::from_hours(1));
-    assert_eq!(engine.run_due_jobs().unwrap(), 0);
+        engine.run_due_jobs().unwrap();
+        assert_eq!(engine.open_nodes(), ["a", "a"]);
+        wreck.assert_incident(&engine);
+        wreck.clock.advance(SignedDuration::from_hours(1));
+        assert_eq!(engine.run_due_jobs().unwrap(), 0);
 
-    wreck.change("journal", "entry", invert);
-    engine.retry_job(engine.incidents()[0].id, 1).unwrap();
-    engine.run_due_jobs().unwrap();
-    assert_eq!(engine.open_nodes(), ["a", "a", "a"]);
+        wreck.change("journal", "entry", invert);
+        retry(&engine, &engine.incidents()[0]);
+        engine.run_due_jobs().unwrap();
+        assert_eq!(engine.open_nodes(), ["a", "a", "a"]);
+    }
 }
 
 #[test]

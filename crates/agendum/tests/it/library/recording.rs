@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
-use agendum::scenario::{Coverage, Options, Recording, SUFFIX, Scenario};
+use agendum::scenario::{Coverage, Options, Recording, Scenario, is_scenario_file};
 
 use super::rig::*;
 
@@ -63,7 +63,7 @@ fn scenario_files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let within = |path: PathBuf| match path.is_dir() {
         true => scenario_files(&path),
-        false => Vec::from_iter(path.to_string_lossy().ends_with(SUFFIX).then_some(path)),
+        false => Vec::from_iter(is_scenario_file(&path.to_string_lossy()).then_some(path)),
     };
     let mut files: Vec<_> = paths.flat_map(within).collect();
     files.sort();

@@ -10,6 +10,7 @@ use super::Bench;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::standing::{self, unless_gone};
+use crate::stop::Stop;
 use crate::trial::missing_variable;
 
 /// An instance that comes back to one node more often than this, besides the rounds of a multi-instance activity, is
@@ -51,13 +52,16 @@ impl<'a> Caller<'a> {
         }
     }
 
-    pub fn run_instance(&mut self) -> Result<()> {
+    pub fn run_instance(&mut self, stop: &Stop) -> Result<()> {
+        stop.check()?;
         let began = Instant::now();
         let started = self.engine.start(self.subject.start.clone().variables(self.variables.clone()))?;
         self.acknowledge(began, "started", started.instance);
         self.log.instances.push(started.instance);
         self.turns.clear();
-        while !started.ended && self.take_turn(started.instance)? == State::Running {}
+        while !started.ended && self.take_turn(started.instance)? == State::Running {
+            stop.check()?;
+        }
         Ok(())
     }
 

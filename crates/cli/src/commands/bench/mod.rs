@@ -15,6 +15,7 @@ use tempfile::TempDir;
 
 use crate::error::{Error, Result};
 use crate::setup::Setup;
+use crate::stop::Stop;
 use crate::stubs;
 use crate::trial::{Trial, keeping_history};
 use caller::{Caller, Log};
@@ -40,24 +41,25 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self, setup: &Setup) -> Result<()> {
+        let stop = Stop::watch()?;
         let (database, _scratch) = database(setup)?;
         let builder = keeping_history(self.trial.stubbed(setup, stubs::QUIETLY), setup, HistoryLevel::Instance);
         let engine = setup.acting(&builder.open(&database)?);
         let subject = self.trial.deploy(setup, &engine)?;
         let began = Instant::now();
-        let logs = self.drive(&engine, &subject)?;
+        let logs = self.drive(&engine, &subject, &stop)?;
         verify(&engine, &subject, &logs)?;
         let figures = Figures::of(subject.record.key, began.elapsed(), logs);
         setup.output.result(&figures, || &figures)
     }
 
-    fn drive(&self, engine: &Engine, subject: &Subject) -> Result<Vec<Log>> {
+    fn drive(&self, engine: &Engine, subject: &Subject, stop: &Stop) -> Result<Vec<Log>> {
         let (taken, total) = (AtomicU64::new(0), u64::from(self.instances));
         let stop_all = |_: &Error| taken.store(total, Ordering::Relaxed);
         let work = || {
             let mut caller = Caller::new(engine, subject, self);
             while taken.fetch_add(1, Ordering::Relaxed) < total {
-                caller.run_instance().inspect_err(stop_all)?;
+                caller.run_instance(stop).inspect_err(stop_all)?;
             }
             Ok(caller.log)
         };

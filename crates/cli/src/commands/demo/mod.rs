@@ -9,9 +9,9 @@ use clap::Args;
 use serde_json::json;
 
 use self::samples::Language;
-use super::serve::stop_signal;
 use crate::error::{Error, Result};
 use crate::setup::Setup;
+use crate::stop::stop_signal;
 
 #[derive(Args)]
 pub struct Demo {

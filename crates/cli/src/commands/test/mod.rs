@@ -11,12 +11,13 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use agendum::scenario::{Coverage, Failure, Options, Problem, Restart, SUFFIX, Scenario};
+use agendum::scenario::{Coverage, Failure, Options, Problem, Restart, Scenario, is_scenario_file};
 use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::files;
 use crate::setup::Setup;
+use crate::stop::Stop;
 use known::KnownFailures;
 use schemas::Schemas;
 use tally::{Outcome, Tally};
@@ -50,11 +51,14 @@ struct Runner<'a> {
 impl Test {
     pub fn run(self, setup: &Setup) -> Result<ExitCode> {
         let known = self.known.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
-        let files = files::find(&self.paths, |name| name.ends_with(SUFFIX) || name.ends_with(".scenario.yml"))?;
+        let files = files::find(&self.paths, is_scenario_file)?;
+        // Only with a database is there anything to clear away.
+        let stop = setup.options.db.as_ref().map(|_| Stop::watch()).transpose()?;
         let runner = self.runner(setup)?;
         let read = in_parallel(&files, |file| Scenario::read(file));
         let scenarios: Vec<_> = read.iter().flatten().flatten().collect();
-        let (outcomes, reached): (Vec<_>, Vec<_>) = in_parallel(&scenarios, |it| runner.run(it)).into_iter().unzip();
+        let results = in_parallel(&scenarios, |it| stop.iter().try_for_each(Stop::check).map(|()| runner.run(it)));
+        let (outcomes, reached): (Vec<_>, Vec<_>) = results.into_iter().collect::<Result<_>>()?;
         let (mut outcomes, mut coverage) = (outcomes.into_iter(), Coverage::default());
         reached.into_iter().for_each(|reached| coverage.merge(reached));
         let mut tally = Tally::new(coverage.processes(), self.coverage);

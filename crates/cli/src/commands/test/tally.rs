@@ -84,7 +84,7 @@ impl fmt::Display for Tally {
             formatter.write_str(&super::gaps::describe(&self.coverage, self.lists_all_coverage))?;
         }
         if self.passed + self.failed + self.skipped == 0 {
-            writeln!(formatter, "No scenario was found; their files are called *{}.", agendum::scenario::SUFFIX)?;
+            writeln!(formatter, "No scenario was found; their files are called *{}.", agendum::scenario::SUFFIXES[0])?;
         }
         write!(formatter, "{} passed, {} failed", self.passed, self.failed)?;
         if self.skipped > 0 {

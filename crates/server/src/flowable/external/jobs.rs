@@ -1,20 +1,11 @@
 //! Looking at workers' jobs. Those without retries are dead letters, which the process API lists.
 
-use agendum::{DefinitionId, Id, Instance, Job, JobKind, JobOrder, JobQuery, Test, Text};
+use agendum::{DefinitionId, Id, Instance, Job, JobKind, JobQuery, Test, Text};
 use serde_json::{Value as Json, json};
 
+use crate::flowable::process::jobs::SORTS;
 use crate::flowable::wire::{Arguments, Paging, Search, Site, time};
 use crate::web::{Problem, Reply, Request, Result};
-
-const SORTS: [(&str, Option<JobOrder>); 7] = [
-    ("id", None),
-    ("createTime", None),
-    ("dueDate", Some(JobOrder::Due)),
-    ("retries", Some(JobOrder::Attempts)),
-    ("executionId", Some(JobOrder::Instance)),
-    ("processInstanceId", Some(JobOrder::Instance)),
-    ("tenantId", Some(JobOrder::Tenant)),
-];
 
 fn all() -> JobQuery {
     JobQuery::new().kind(JobKind::Worker).pending().active()

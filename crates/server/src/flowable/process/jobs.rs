@@ -13,7 +13,7 @@ const ATTEMPTS: u32 = 3;
 
 const FOR_THE_ENGINE: [JobKind; 3] = [JobKind::Async, JobKind::Timer, JobKind::Signal];
 
-const SORTS: [(&str, Option<JobOrder>); 7] = [
+pub(in crate::flowable) const SORTS: [(&str, Option<JobOrder>); 7] = [
     ("id", None),
     ("createTime", None),
     ("dueDate", Some(JobOrder::Due)),

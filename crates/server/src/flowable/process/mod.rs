@@ -14,7 +14,7 @@ mod historic_tasks;
 mod images;
 mod instance_search;
 mod instances;
-mod jobs;
+pub(super) mod jobs;
 mod links;
 mod model;
 mod repairs;

@@ -79,7 +79,7 @@ fn credentials_stop_working_when_they_expire_or_another_node_or_the_directory_sa
 }
 
 #[test]
-fn a_service_acts_for_unknown_users_but_not_for_leavers_and_reads_nobody_of_another_tenant() {
+fn a_service_acts_for_no_leaver_and_reads_nobody_of_another_tenant() {
     use agendum::{AccountRole, Permit};
     let rig = Rig::new();
     let people = "users: [{id: gone, active: false}, {id: mei, email: mei@acme.example}]";
@@ -89,8 +89,24 @@ fn a_service_acts_for_unknown_users_but_not_for_leavers_and_reads_nobody_of_anot
         let service = rig.client(Permit::new(tenant, [AccountRole::Service]).in_tenant(tenant));
         v1(service).header("agendum-user", user).get("/me")
     };
-    me("acme", "newcomer").ok();
     me("acme", "gone").expect(403);
     assert!(me("acme", "mei").text().contains("mei@acme.example"));
     assert!(!me("other", "mei").text().contains("mei@acme.example"));
+}
+
+#[test]
+fn a_service_acts_for_anybody_until_there_is_a_directory() {
+    for (people, allow_unknown_users, status) in
+        [("users: []", false, 200), ("users: [{id: mei}]", false, 403), ("users: [{id: mei}]", true, 200)]
+    {
+        let settings = agendum_server::Settings { allow_unknown_users, ..Default::default() };
+        let rig = Rig::with(agendum::Engine::builder(), settings);
+        rig.engine.load_organisation(&Organisation::from_yaml(people).unwrap()).unwrap();
+        rig.user("bo");
+        let admin = rig.admin();
+        for path in ["/api/v1/tasks", "/engine-rest/task", "/flowable-rest/service/runtime/tasks"] {
+            let statuses = ["mei", "bo", "mie"].map(|user| admin.header("agendum-user", user).get(path).status);
+            assert_eq!(statuses, [200, 200, status], "{people} {path}");
+        }
+    }
 }

@@ -64,3 +64,34 @@ fn variables_are_tested_by_value_and_by_pattern() {
     assert_eq!(found("variable=code~c_&id=1&id=7"), ["1", "7"]);
     admin.get("/instances?variable=amount").expect(400);
 }
+
+#[test]
+#[ignore = "slow; `.ci/full api` runs it"]
+fn each_api_gives_a_page_of_ten_thousand_and_no_more() {
+    let rig = Rig::new();
+    let rounds =
+        "<multiInstanceLoopCharacteristics><loopCardinality>10001</loopCardinality></multiInstanceLoopCharacteristics>";
+    deploy(&rig, &[&format!(r#"<userTask id="sign">{rounds}</userTask>"#)]);
+    rig.engine.start("p").unwrap();
+    let (admin, length) = (rig.admin(), |list: &Json| list.as_array().unwrap().len());
+    for size in [10_000, 10_001] {
+        let ours = admin.get(&format!("/api/v1/tasks?limit={size}")).ok();
+        assert_eq!(length(&ours["items"]), 10_000);
+        assert_eq!(length(&admin.get(&format!("/api/v1/tasks?after={}", id(&ours["next"]))).ok()["items"]), 1);
+        let theirs = admin.get(&format!("/flowable-rest/service/runtime/tasks?size={size}")).ok();
+        assert_eq!((length(&theirs["data"]), &theirs["total"]), (10_000, &json!(10_001)));
+    }
+    assert_eq!(length(&admin.get("/engine-rest/task?maxResults=10000").ok()), 10_000);
+    assert!(admin.get("/engine-rest/task?maxResults=10001").expect(400).to_string().contains("more than 10000"));
+}
+
+#[test]
+fn a_page_of_events_has_a_thousand_commits_and_no_more() {
+    let rig = Rig::new();
+    deploy(&rig, &[TASK]);
+    let instance = rig.engine.start("p").unwrap().instance;
+    (0..1000).for_each(|_| _ = rig.engine.comment(instance, "x").unwrap());
+    for size in [1000, 1001] {
+        assert_eq!(each(&v1(rig.admin()).get(&format!("/events?limit={size}")).ok(), "position").len(), 1000);
+    }
+}

@@ -8,6 +8,7 @@ mod guards;
 mod lists;
 mod operations;
 mod provider;
+mod quotes;
 mod remote;
 mod requests;
 mod trials;

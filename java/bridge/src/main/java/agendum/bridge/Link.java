@@ -28,8 +28,7 @@ import org.java_websocket.protocols.Protocol;
 final class Link extends WebSocketClient {
   private static final String PROTOCOL = "agendum-bridge-1";
   private static final String DISTRUSTED = "its certificate is not trusted: ";
-  private static final String REFUSED = "it refused with ";
-  private static final Pattern STATUS = Pattern.compile("status code received: (\\d+)");
+  private static final Pattern STATUS = Pattern.compile("status code received: (\\d{3})");
   private static final int PING_SECONDS = 10;
   private static final int CONNECT_MILLIS = 10_000;
   private static final Map<String, Object> END = new HashMap<>();
@@ -39,6 +38,10 @@ final class Link extends WebSocketClient {
   private final BiConsumer<Link, Map<String, Object>> unsolicited;
   private final CountDownLatch ended = new CountDownLatch(1);
   private volatile String trouble = "it has not answered";
+  private volatile boolean isDistrusted;
+
+  /** The HTTP status of a handshake that failed, or else 0. */
+  private volatile int status;
 
   /** The calls that no thread of this process has caused go to {@code unsolicited}. */
   Link(URI uri, Map<String, String> headers, BiConsumer<Link, Map<String, Object>> unsolicited) {
@@ -96,18 +99,37 @@ final class Link extends WebSocketClient {
 
   /** Why it ended or never opened, with what to do if the server refused it. */
   String trouble() {
-    Matcher status = STATUS.matcher(trouble);
-    switch (status.find() ? status.group(1) : "") {
-      case "401":
-        return REFUSED + "401; give the token or the password of an account in its database";
-      case "403":
-        return REFUSED + "403; the account needs the role `service`";
-      case "429":
-        return REFUSED + "429, as after ten wrong passwords; wait five minutes, or use a token";
-      case "400":
-        return REFUSED + "400; the library and the server may be of different releases";
+    String advice = advice();
+    return advice == null ? trouble : "it refused with " + status + advice;
+  }
+
+  /** Whether trying again soon would end the same way. */
+  boolean isRefused() {
+    return isDistrusted || advice() != null;
+  }
+
+  /** Null unless the server refused the handshake for a reason that lasts. */
+  private String advice() {
+    switch (status) {
+      case 401:
+        return "; give the token or the password of an account in its database";
+      case 403:
+        return "; the account needs the role `service`";
+      case 429:
+        return ", as after ten wrong passwords; wait five minutes, or use a token";
+      case 400:
+        return "; the library and the server may be of different releases";
       default:
-        return trouble;
+        return null;
+    }
+  }
+
+  /** The WebSocket library tells a failed handshake's status only in its own words. */
+  private void note(String trouble) {
+    this.trouble = trouble;
+    Matcher received = STATUS.matcher(trouble);
+    if (received.find()) {
+      status = Integer.parseInt(received.group(1));
     }
   }
 
@@ -131,14 +153,9 @@ final class Link extends WebSocketClient {
     try {
       socket.startHandshake();
     } catch (IOException failure) {
-      boolean isDistrusted = failure.getCause() instanceof CertificateException;
+      isDistrusted = failure.getCause() instanceof CertificateException;
       throw new UncheckedIOException((isDistrusted ? DISTRUSTED : "") + failure, failure);
     }
-  }
-
-  /** Whether trying again soon would end the same way. */
-  static boolean isRefusal(String trouble) {
-    return trouble.contains(DISTRUSTED) || trouble.contains(REFUSED);
   }
 
   @Override
@@ -160,13 +177,13 @@ final class Link extends WebSocketClient {
 
   @Override
   public void onError(Exception error) {
-    trouble = error.toString();
+    note(error.toString());
   }
 
   @Override
   public void onClose(int code, String reason, boolean remote) {
     if (reason != null && !reason.isEmpty()) {
-      trouble = reason;
+      note(reason);
     }
     ended.countDown();
     waiting.values().forEach(mail -> mail.add(END));

@@ -114,9 +114,9 @@ final class Links {
     return link;
   }
 
-  private synchronized void note(String trouble) {
+  private synchronized void note(String trouble, boolean isRefused) {
     this.trouble = trouble;
-    isRefused = Link.isRefusal(trouble);
+    this.isRefused = isRefused;
     notifyAll();
   }
 
@@ -132,19 +132,24 @@ final class Links {
   }
 
   private void keep(URI node) {
+    Map<String, String> headers =
+        settings.authorization == null
+            ? Collections.emptyMap()
+            : Collections.singletonMap("Authorization", settings.authorization);
     long pause = FIRST_PAUSE_MILLIS;
     String last = null;
     try {
       while (!isClosed) {
         long began = System.nanoTime();
-        String reason = node + ": " + hold(node);
+        Link link = new Link(node, headers, this::runAside);
+        String reason = node + ": " + hold(link);
         if (!isClosed && !reason.equals(last)) {
           LOG.warn("Not connected to {}", reason);
         }
-        note(last = reason);
+        note(last = reason, link.isRefused());
         boolean hasLasted = NANOSECONDS.toMillis(System.nanoTime() - began) > LAST_PAUSE_MILLIS;
         pause = hasLasted ? FIRST_PAUSE_MILLIS : Math.min(2 * pause, LAST_PAUSE_MILLIS);
-        Thread.sleep(isClosed ? 0 : Link.isRefusal(reason) ? REFUSED_PAUSE_MILLIS : pause);
+        Thread.sleep(isClosed ? 0 : link.isRefused() ? REFUSED_PAUSE_MILLIS : pause);
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
@@ -152,12 +157,8 @@ final class Links {
   }
 
   /** Makes one connection, and returns why it ended. */
-  private String hold(URI node) throws InterruptedException {
-    Map<String, String> headers =
-        settings.authorization == null
-            ? Collections.emptyMap()
-            : Collections.singletonMap("Authorization", settings.authorization);
-    Link link = new Link(node, headers, this::runAside);
+  private String hold(Link link) throws InterruptedException {
+    URI node = link.getURI();
     try {
       if (settings.tls != null && node.getScheme().equals("wss")) {
         link.setSocketFactory(settings.tls.getSocketFactory());
@@ -171,7 +172,7 @@ final class Links {
       if (!offered.contains(link)) {
         offerOn(link);
       }
-      note("the connection has ended");
+      note("the connection has ended", false);
       LOG.info("Connected to {}", node);
       return link.awaitEnd();
     } catch (RuntimeException failure) {

@@ -1,0 +1,92 @@
+//! The names in policies that the directory does not know, which are most likely misspelt.
+
+use std::collections::BTreeSet;
+
+use agendum_core::approval::Lookup;
+use agendum_model::{Approvers, Definition, Diagnostic, IfNobody, Node, Severity, StepPolicy, TimeoutAction};
+use foldhash::HashMap;
+
+use super::Staff;
+use crate::Result;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Name<'p> {
+    User(&'p str),
+    Group(&'p str),
+    Post(&'p str),
+    Department(&'p str),
+}
+
+impl Staff<'_> {
+    /// Only warnings, since people may be added later. A directory that fails must not hold a deployment up.
+    pub fn strangers_in(&self, definitions: &[Definition]) -> Vec<Diagnostic> {
+        let (mut warnings, mut known) = (Vec::new(), HashMap::default());
+        for definition in definitions {
+            for (node, name) in mentions(definition) {
+                let Ok(is_known) = known.get(&name).map_or_else(|| self.may_know(name), |&it| Ok(it)) else {
+                    return warnings;
+                };
+                known.insert(name, is_known);
+                warnings.extend((!is_known).then(|| warning(definition, node, name)));
+            }
+        }
+        warnings
+    }
+
+    fn may_know(&self, name: Name<'_>) -> Result<bool> {
+        Ok(match name {
+            _ if !self.knows_people()? => true,
+            Name::User(id) => self.user(id)?.is_some(),
+            Name::Group(id) => !self.find(Lookup::Group(id))?.is_empty(),
+            Name::Post(id) => !self.find(Lookup::Post(id))?.is_empty(),
+            Name::Department(id) => self.ask(|directory| directory.department(id))?.is_some(),
+        })
+    }
+}
+
+/// Each name once for each node, of which the process is one.
+fn mentions(definition: &Definition) -> impl Iterator<Item = (&Node, Name<'_>)> {
+    let copies = definition.policy.copy_at_start.iter().chain(&definition.policy.copy_at_end);
+    let of_process = (definition.process(), copies.flat_map(names_in).collect());
+    let of_steps = definition.nodes.iter().filter_map(|node| Some((node, names_at(node.policy.as_ref()?))));
+    [of_process].into_iter().chain(of_steps).flat_map(|(node, names)| names.into_iter().map(move |name| (node, name)))
+}
+
+fn names_at(step: &StepPolicy) -> BTreeSet<Name<'_>> {
+    let escalations = step.timeouts.iter().flat_map(|timeout| match &timeout.action {
+        TimeoutAction::Escalate(sources) => &sources[..],
+        _ => &[],
+    });
+    let stand_ins = if let IfNobody::Users(users) = &step.if_nobody { &users[..] } else { &[] };
+    let users = stand_ins.iter().chain(&step.veto).chain(step.weights.keys()).map(|user| Name::User(user));
+    step.approvers.iter().chain(&step.copy).chain(escalations).flat_map(names_in).chain(users).collect()
+}
+
+fn names_in(source: &Approvers) -> Vec<Name<'_>> {
+    match source {
+        Approvers::Users(users) => users.iter().map(|user| Name::User(user)).collect(),
+        Approvers::Role(group) => vec![Name::Group(group)],
+        Approvers::Post(post) => vec![Name::Post(post)],
+        Approvers::Department(id) | Approvers::Head(id) => vec![Name::Department(id)],
+        Approvers::Chosen { among, .. } => among.iter().flat_map(names_in).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn warning(definition: &Definition, node: &Node, name: Name<'_>) -> Diagnostic {
+    let (kind, id, lack) = match name {
+        Name::User(id) => ("user", id, "who is not in the directory"),
+        Name::Group(id) => ("group", id, "which has no members in the directory"),
+        Name::Post(id) => ("post", id, "which nobody in the directory holds"),
+        Name::Department(id) => ("department", id, "which is not in the directory"),
+    };
+    Diagnostic {
+        severity: Severity::Warning,
+        code: "not-in-directory",
+        message: format!("the policy of `{}` names the {kind} `{id:.100}`, {lack}", node.id),
+        advice: "correct the name, or add it to the directory".into(),
+        file: definition.resource.clone(),
+        span: node.span,
+        evidence: None,
+    }
+}
