@@ -126,7 +126,8 @@ impl Directory for Flaky {
 
 #[test]
 fn a_hosts_directory_that_fails_makes_an_incident_and_is_asked_again_on_retry() {
-    let builder = manual(&clock()).directory(Flaky { questions: Counter::default(), failures: 1 });
+    // The first failure meets the deployment, which goes on without its warnings.
+    let builder = manual(&clock()).directory(Flaky { questions: Counter::default(), failures: 2 });
     let engine = office(builder, "start > a > end", "a: {approvers: {role: finance}, ifNobody: approve}");
     let request = engine.as_user("mei").begin();
     let incident = engine.incidents().remove(0);
