@@ -47,11 +47,12 @@ pub(crate) fn translate(sql: &str, schema: &str) -> Translation {
 }
 
 /// Makes a translated statement run once for each element of its parameters, which become arrays. Each row of a
-/// query's result then begins with the number of its element, from 1. `None` if the statement has another form.
+/// query's result then begins with the number of its element, from 1. Any array but the first may be null in place of
+/// its elements. `None` if the statement has another form.
 pub(crate) fn for_arrays(sql: &str, params: usize) -> Option<String> {
-    let list = |item: fn(usize) -> String| (1..=params).map(item).collect::<Vec<_>>().join(", ");
-    let (arrays, names) = (list(|number| format!("${number}")), list(|number| format!("p{number}")));
-    let elements = format!("unnest({arrays}) WITH ORDINALITY AS element({names}, element_number)");
+    // In a select list the arrays are read in step. After `FROM`, each would first be copied into a table of its own.
+    let columns: String = (1..=params).map(|number| format!(", unnest(${number}) AS p{number}")).collect();
+    let elements = format!("(SELECT generate_series(1, cardinality($1)) AS element_number{columns}) AS element");
     let sql = pattern!(r"\$([0-9]+)").replace_all(sql, "element.p$1");
     let verb = sql.split_whitespace().next().filter(|_| params > 0)?;
     let around = |keyword: &str| {

@@ -56,7 +56,7 @@ impl Routes {
                 continue;
             }
             for row in rows {
-                let index = row.try_get(0).ok().and_then(|number: i64| indexes.get(number as usize - 1));
+                let index = row.try_get(0).ok().and_then(|number: i32| indexes.get(number as usize - 1));
                 let own = &mut found[*index.ok_or_else(|| Error::Damaged("a row has lost its number".into()))?];
                 own.is_numbered = true;
                 own.rows.push(row);

@@ -92,9 +92,12 @@ impl Group {
     }
 
     pub fn into_call(self) -> Call {
-        let arrays = self.arrays.into_iter();
+        let mut arrays = self.arrays.into_iter();
         match self.forms.many.clone().filter(|_| self.count > 1) {
-            Some(many) => Call::Run(many, arrays.map(|array| array.whole(self.count)).collect()),
+            Some(many) => {
+                let first = arrays.next().map(|array| array.whole(self.count));
+                Call::Run(many, first.into_iter().chain(arrays.map(|array| array.whole_or_null(self.count))).collect())
+            }
             None => Call::Run(self.forms.once.clone(), arrays.map(Array::only_element).collect()),
         }
     }

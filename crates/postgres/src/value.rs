@@ -71,6 +71,12 @@ impl Array {
         Encoded { bytes: self.0, start: Some(0) }
     }
 
+    /// Null if all elements are, which spares the server reading them. Most columns of most rows are empty.
+    pub fn whole_or_null(self, count: usize) -> Encoded {
+        let is_empty = self.0[ARRAY_HEADER..].iter().all(|&byte| byte == u8::MAX);
+        if is_empty { Encoded { bytes: self.0, start: None } } else { self.whole(count) }
+    }
+
     pub fn only_element(self) -> Encoded {
         let is_null = self.0[ARRAY_HEADER] == u8::MAX;
         Encoded { bytes: self.0, start: (!is_null).then_some(ARRAY_HEADER + 4) }

@@ -161,11 +161,6 @@ impl<'a> Rows<'a> {
         self.ended_instances.contains_key(&owner).then_some(owner).or_else(task)
     }
 
-    /// Whether the command made this instance or task. It then has no rows yet, and a plain insert costs half.
-    pub fn is_new(&self, owner: LocalId) -> bool {
-        self.tables.instances.is_new(&owner) || self.tables.tasks.is_new(&owner)
-    }
-
     pub fn model(&mut self, instance: LocalId) -> Result<&Model> {
         let model = match self.recent.take() {
             Some((id, model)) if id == instance => model,

@@ -123,7 +123,8 @@ impl Rows<'_> {
             let offered = link.role == Role::Candidate && self.tables.tasks.contains(&owner);
             if !is_linked {
                 self.statements.push(DELETE_LINK, key);
-            } else if self.is_new(owner) {
+            } else if self.tables.links.is_new(&(owner, link.clone())) && (!offered || self.tables.tasks.is_new(&owner))
+            {
                 let position = if offered { Param::Position } else { Param::Plain(Cell::Null) };
                 self.statements.push(INSERT_LINK, key.into_iter().chain(params![offered]).chain([position]));
             } else {

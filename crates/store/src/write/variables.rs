@@ -48,7 +48,8 @@ impl Rows<'_> {
         for ((owner, name), held) in latest {
             require_short("a variable's name", Some(name))?;
             let key = params![self.family, owner, name];
-            let put = if self.is_new(owner) { insert!() } else { PUT };
+            // A plain insert costs half.
+            let put = if self.tables.variables.is_new(&(owner, name.clone())) { insert!() } else { PUT };
             match held.map(searchable) {
                 Some(value) => self.statements.push(put, key.into_iter().chain(value.params())),
                 None => self.statements.push(DELETE, key),
