@@ -51,8 +51,11 @@ pub(crate) fn translate(sql: &str, schema: &str) -> Translation {
 /// its elements. `None` if the statement has another form.
 pub(crate) fn for_arrays(sql: &str, params: usize) -> Option<String> {
     // In a select list the arrays are read in step. After `FROM`, each would first be copied into a table of its own.
-    let columns: String = (1..=params).map(|number| format!(", unnest(${number}) AS p{number}")).collect();
-    let elements = format!("(SELECT generate_series(1, cardinality($1)) AS element_number{columns}) AS element");
+    let columns: String = (1..=params).map(|number| format!("unnest(${number}) AS p{number}, ")).collect();
+    let elements = format!("(SELECT {columns}1 AS one) AS element");
+    let numbered = format!("(SELECT {columns}generate_series(1, cardinality($1)) AS element_number) AS element");
+    // The planner would scan a whole index for a constant part of a key, and compare each row with each element.
+    let by_element = |condition| pattern!(r"\b[a-z_]+ = [0-9]+\b").replace_all(condition, "$0 * element.one");
     let sql = pattern!(r"\$([0-9]+)").replace_all(sql, "element.p$1");
     let verb = sql.split_whitespace().next().filter(|_| params > 0)?;
     let around = |keyword: &str| {
@@ -67,13 +70,17 @@ pub(crate) fn for_arrays(sql: &str, params: usize) -> Option<String> {
             format!("{target} SELECT {} FROM {elements} {conflict}", values.trim_end().strip_suffix(')')?)
         }
         "UPDATE" => {
-            around("WHERE ").map(|(change, condition)| format!("{change} FROM {elements} WHERE {condition}"))?
+            let (change, condition) = around("WHERE ")?;
+            format!("{change} FROM {elements} WHERE {}", by_element(condition))
         }
-        "DELETE" => around("WHERE ").map(|(table, condition)| format!("{table} USING {elements} WHERE {condition}"))?,
+        "DELETE" => {
+            let (table, condition) = around("WHERE ")?;
+            format!("{table} USING {elements} WHERE {}", by_element(condition))
+        }
         // The offset keeps the planner from merging the two queries, and so the rows in their order.
         "SELECT" | "WITH" if around("DELETE ").is_none() => {
             format!(
-                "SELECT element_number, found.* FROM {elements}, LATERAL (SELECT * FROM ({sql}) own OFFSET 0) found"
+                "SELECT element_number, found.* FROM {numbered}, LATERAL (SELECT * FROM ({sql}) own OFFSET 0) found"
             )
         }
         _ => return None,

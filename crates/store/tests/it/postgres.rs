@@ -197,6 +197,25 @@ fn a_batch_of_any_size_is_one_statement_a_table() {
 }
 
 #[test]
+fn a_batch_reads_only_its_own_tasks_even_while_there_are_few() {
+    let Some(server) = shared() else { return };
+    let schema = server.fresh_schema();
+    let (store, world) = open(&format!("{}?schema={schema}", server.url()));
+    server.sql(&format!(
+        "SET search_path = {schema}; CREATE TABLE scanned (entries bigint);
+         CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql SET search_path = {schema} AS $$ BEGIN
+            INSERT INTO scanned VALUES (pg_stat_get_xact_tuples_returned('tasks_pkey'::regclass)); RETURN NULL; END $$;
+         CREATE TRIGGER note AFTER UPDATE ON tasks EXECUTE FUNCTION note()"
+    ));
+    let mut families: Vec<_> = (0..50).map(|_| world.start([world.task(2, None)])).collect();
+    let writes: Vec<_> = families[..5].iter_mut().map(|family| world.write(family, [completed(2)])).collect();
+
+    assert!(store.commit(&writes).iter().all(Result::is_ok));
+
+    assert_eq!(server.sql(&format!("SELECT entries FROM {schema}.scanned")), "5");
+}
+
+#[test]
 fn a_copy_holds_everything_and_goes_on_where_its_source_stopped() {
     let Some(server) = shared() else { return };
     let source = Arc::new(agendum_sqlite::memory().unwrap());
