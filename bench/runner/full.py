@@ -4,8 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
-from . import engines, fill
-from .plan import MANY_CALLERS, Findings, Plan
+from . import engines, fill, postgres
+from .plan import MANY_CALLERS, POSTGRES, Findings, Plan
 
 
 def measure(plan: Plan) -> Findings:
@@ -16,6 +16,8 @@ def measure(plan: Plan) -> Findings:
             if not plan.quick:
                 os.sync()
             with fill.databases(engine, Path(scratch)) as databases:
+                if engine == POSTGRES:
+                    postgres.run_in(plan, databases["full"].partition("&schema=")[0])
                 load = ["--approval", databases["full"], "--seconds", plan.seconds]
                 load += ["--callers", 4 if plan.quick else MANY_CALLERS]
                 for row, options in (("new instances", []), ("random old tasks", ["--old"])):

@@ -9,15 +9,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .plan import RunError
+from .plan import Plan, RunError
 
 HOST = "127.0.0.1"
+
+# Of 16 MB each, and more than any engine writes between two checkpoints of a run.
+LOG_FILES = 128
 
 # Durability is left at its defaults: every commit is flushed.
 SETTINGS = {
     "listen_addresses": HOST,
     "unix_socket_directories": "",
     "shared_buffers": "1GB",
+    "min_wal_size": f"{16 * LOG_FILES}MB",
     "max_wal_size": "8GB",
     "random_page_cost": "1.1",
     # Tables are emptied before each measurement. A vacuum would only spoil their statistics.
@@ -41,6 +45,13 @@ def server(home: Path, **settings: str) -> Iterator[str]:
     finally:
         if (home / "data" / "postmaster.pid").exists():
             _run(home, "pg_ctl", "stop", "--mode=fast", "--timeout=600")
+
+
+def run_in(plan: Plan, url: str) -> None:
+    """Give a new server log files to reuse. Until it has them, all commits pause while it makes each."""
+    if not plan.quick:
+        switch = "SELECT pg_logical_emit_message(false, '', ''), pg_switch_wal();"
+        execute(url, f"{switch * LOG_FILES} CHECKPOINT")
 
 
 def jdbc(url: str) -> str:

@@ -54,6 +54,7 @@ def _agendum(plan: Plan) -> Findings:
 def _flowable(plan: Plan) -> Findings:
     engines.package(PEER_PROJECT)
     with plan.scratch() as folder, postgres.server(Path(folder)) as url:
+        postgres.run_in(plan, url)
         with _flowable_server(engines.JVM_OPTIONS, url) as server:
             _warm(plan, server, url)
             for shape in SHAPES:

@@ -20,6 +20,8 @@ def measure(plan: Plan) -> Findings:
 def _agendum(plan: Plan, engine: str) -> Findings:
     with engines.database(plan, engine) as database:
         server = ["--postgres", database] if engine == POSTGRES else []
+        if server:
+            postgres.run_in(plan, database)
         for shape in [SIZED_SHAPE] if plan.quick and server else plan.shapes:
             for callers in plan.callers(engine, shape):
                 load = ["--shape", shape, "--callers", callers, "--seconds", plan.seconds]
@@ -54,6 +56,7 @@ def _peer(plan: Plan, engine: str) -> Findings:
     engines.package(PEERS_PROJECT)
     jvm = engines.java(PEERS_PROJECT / engine, engines.JVM_OPTIONS)
     with plan.scratch() as folder, postgres.server(Path(folder)) as url:
+        postgres.run_in(plan, url)
         request = {
             "engine": engine,
             "jdbcUrl": postgres.jdbc(url),
