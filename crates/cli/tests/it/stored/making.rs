@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
+use agendum::adoption::{Assignment, Part, Run, Standing, Stay, Story};
 use agendum::jiff::SignedDuration;
 use agendum::*;
 use serde_json::json;
 
-use super::{PASSWORD, SCHEMA, STORED, builder, clock, contents, finishing, models};
+use super::{FORMER_ID, PASSWORD, SCHEMA, STORED, builder, clock, contents, finishing, models};
 use crate::support::{Desk, EXAMPLES};
 
 /// Raise it for each release that stores anything differently. The folders of released versions never change.
@@ -61,7 +62,9 @@ fn fill(engine: &Engine, clock: &Clock) -> Result<()> {
     engine.create_task(StandaloneTask::default())?;
     fill_with_people(engine)?;
     fill_with_approvals(engine)?;
-    fill_with_repairs(engine)
+    fill_with_repairs(engine)?;
+    fill_with_an_import(engine)?;
+    fill_with_an_undelivered_signal(engine)
 }
 
 fn fill_with_people(engine: &Engine) -> Result<()> {
@@ -128,6 +131,36 @@ fn fill_with_repairs(engine: &Engine) -> Result<()> {
     admin.repair(moved, Repair::from(Move::nodes(["review"]).to(["second"])).because("reviewed on paper"))?;
     admin.repair(migrated, Migration::to(second))?;
     admin.start_batch(vec![batched], Migration::to(second)).map(drop)
+}
+
+fn fill_with_an_import(engine: &Engine) -> Result<()> {
+    let definition = engine.latest_definition("parallel", None)?.id;
+    let (model, began) = (engine.model(definition)?, Moment(1_700_000_000_000));
+    let stay = |node: &str, standing, tasks| Stay {
+        parent: Some(0),
+        node: model.find(node).unwrap(),
+        began,
+        standing,
+        tasks,
+        ..Stay::default()
+    };
+    let (part, task) = (Part::Instance(Run { definition, ..Run::default() }.into()), Assignment::default());
+    let done = Assignment { former_id: "old-1".into(), end: Some((began, Ending::Completed)), ..task.clone() };
+    let stays = vec![
+        Stay { part, began, former_ids: vec![FORMER_ID.into()], ..Stay::default() },
+        stay("review", Standing::Over(began, Ending::Completed), vec![done]),
+        stay("join", Standing::Inside, Vec::new()),
+        stay("second", Standing::Inside, vec![Assignment { former_id: "old-2".into(), ..task }]),
+    ];
+    engine.adopt(&[Story { stays }])?.remove(0).map(drop)
+}
+
+/// As a crash leaves it. The instance that starts afterwards is no receiver.
+fn fill_with_an_undelivered_signal(engine: &Engine) -> Result<()> {
+    let signal = engine.subscriptions(SubscriptionQuery::new().process("signal"))?[0].name.clone().unwrap();
+    let broadcast = core::Broadcast { signal, variables: vars! { "heard": true }, tenant: None, business_key: None };
+    assert!(!engine.store().broadcast(&broadcast, None, engine.now().into())?.is_empty());
+    engine.start("signal").map(drop)
 }
 
 fn task_of(engine: &Engine, instance: Id) -> Id {

@@ -18,6 +18,9 @@ use crate::support::Desk;
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored");
 const SCHEMA: &str = "stored";
 
+/// What the imported instance was called in its old engine.
+const FORMER_ID: &str = "old-instance";
+
 /// Of the account `erp`, which every one of the databases has.
 const PASSWORD: &str = "a-password-for-the-tests";
 
@@ -77,7 +80,10 @@ fn contents(engine: &Engine) -> Json {
     let export = Export { records: Records::Histories, format: ExportFormat::Jsonl };
     engine.export(all.clone(), export, &mut lines).unwrap();
     let histories = serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap);
+    let undelivered = engine.undelivered_signals(10).unwrap();
     json!({
+        "imported": engine.new_id(FORMER_ID).unwrap(),
+        "undelivered": Vec::from_iter(undelivered.iter().map(|delivery| &delivery.broadcast.variables)),
         "histories": histories.collect::<Vec<Json>>(),
         "definitions": engine.definitions(Default::default()).unwrap().items,
         "instances": engine.instances(all).unwrap().items,
