@@ -12,6 +12,8 @@ use crate::Outbound;
 pub enum Unsent {
     /// It would be refused again.
     ForGood(String),
+    /// The server turned this mail or its mailbox down. It may take others now, and this one later.
+    Declined(String),
     /// It is worth another try.
     ForNow(String),
 }

@@ -77,6 +77,7 @@ impl Mailer {
         let message = message.map_err(|cause| Unsent::ForGood(cause.to_string()))?;
         self.transport.send(&message).map(drop).map_err(|cause| match cause.status().map(u16::from) {
             Some(501 | 550..=553) => Unsent::ForGood(reason_of(&cause)),
+            Some(450 | 452 | 554) => Unsent::Declined(reason_of(&cause)),
             _ => Unsent::ForNow(reason_of(&cause)),
         })
     }

@@ -27,11 +27,12 @@ const IDLE_PAUSE: Duration = Duration::from_secs(1);
 pub(crate) struct Couriers {
     node: u64,
     readers: Mutex<HashMap<String, Arc<Mutex<Option<EventReader>>>>>,
+    pub(super) mailing: Mutex<mail::Mailing>,
 }
 
 impl Couriers {
     pub fn new() -> Self {
-        Self { node: getrandom::u64().unwrap_or_default(), readers: Mutex::default() }
+        Self { node: getrandom::u64().unwrap_or_default(), readers: Mutex::default(), mailing: Mutex::default() }
     }
 
     /// Makes rounds for as long as the server is there.
@@ -53,7 +54,7 @@ impl Couriers {
 
     /// Lets `run` serve each subscriber that has something waiting, and counts all subscribers.
     pub fn round(app: &Arc<App>, run: impl Fn(Box<dyn FnOnce() + Send>)) -> Result<usize> {
-        let (subscribers, Self { node, readers }) = (app.subscribers.all()?, &app.couriers);
+        let (subscribers, Self { node, readers, .. }) = (app.subscribers.all()?, &app.couriers);
         readers.lock().retain(|id, _| subscribers.iter().any(|subscriber| subscriber.id == *id));
         let end = if subscribers.is_empty() { Position::default() } else { app.engine.feed_end()? };
         for subscriber in &subscribers {

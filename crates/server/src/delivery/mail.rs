@@ -1,5 +1,6 @@
 //! Urges and reminders by mail.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use agendum::outbound::Unsent;
@@ -14,6 +15,18 @@ const ID: &str = "mail";
 
 /// After this long a batch is cut short, so that its lease is renewed.
 const BATCH_TIME: Duration = Duration::from_secs(15);
+
+/// Of a mail that is declined, which holds up all later ones. Their waits add up to 17 minutes, enough for greylisting.
+const MAX_RETRIES: u32 = 10;
+
+/// How far the mails of one commit have got, so that a retry repeats none.
+#[derive(Default)]
+pub(super) struct Mailing {
+    commit: Position,
+    /// Those that were sent or given up, each by its event's place and its addressee.
+    settled: HashSet<(usize, Text)>,
+    retries: u32,
+}
 
 pub(super) fn is_on(app: &App) -> bool {
     app.settings.mail != MailLanguage::Off && app.engine.outbound().can_mail()
@@ -51,7 +64,12 @@ pub(super) fn send_all(app: &App, commits: &[Commit], from: Position, to: Positi
 }
 
 fn send(app: &App, commit: &Commit) -> Result<(), String> {
-    for event in &commit.events {
+    let mut mailing = app.couriers.mailing.lock();
+    if mailing.commit != commit.position {
+        *mailing = Mailing { commit: commit.position, ..Mailing::default() };
+    }
+    let mut declined = None;
+    for (place, event) in commit.events.iter().enumerate() {
         let (people, urge) = match &event.what {
             Occurred::Urged { people, comment } => (people, Some(comment)),
             Occurred::Reminded { people, .. } => (people, None),
@@ -59,6 +77,10 @@ fn send(app: &App, commit: &Commit) -> Result<(), String> {
         };
         let (subject, text) = wording(app, commit, urge);
         for person in people {
+            let letter = (place, person.clone());
+            if mailing.settled.contains(&letter) {
+                continue;
+            }
             let Some(address) = app.engine.user(person).map_err(|error| error.to_string())?.and_then(|it| it.email)
             else {
                 tracing::info!(user = %person, "a user has no mail address to be reminded at");
@@ -66,12 +88,20 @@ fn send(app: &App, commit: &Commit) -> Result<(), String> {
             };
             match app.engine.outbound().send_mail(&address, &subject, &text) {
                 Ok(()) => {}
-                Err(Unsent::ForGood(error)) => tracing::warn!(user = %person, error, "a mail was refused"),
                 Err(Unsent::ForNow(error)) => return Err(error),
+                Err(Unsent::Declined(error)) if mailing.retries < MAX_RETRIES => {
+                    declined = Some(error);
+                    continue;
+                }
+                Err(Unsent::Declined(error) | Unsent::ForGood(error)) => {
+                    tracing::warn!(user = %person, error, "a mail was refused");
+                }
             }
+            mailing.settled.insert(letter);
         }
     }
-    Ok(())
+    mailing.retries += u32::from(declined.is_some());
+    declined.map_or(Ok(()), Err)
 }
 
 /// It names the request and shows none of its fields, which may be hidden from the reader.

@@ -40,6 +40,7 @@ impl Server {
         })
     }
 
+    /// Declines the mailbox `full`.
     pub fn smtp() -> Self {
         Self::start(|lines, mut out| {
             out.write_all(b"220 ready\r\n")?;
@@ -48,7 +49,8 @@ impl Server {
                     out.write_all(b"354 go ahead\r\n")?;
                     lines.take_while(|line| line != ".").for_each(drop);
                 }
-                out.write_all(b"250 ok\r\n")?;
+                let is_full = command.starts_with("RCPT TO:<full@");
+                out.write_all(if is_full { b"452 mailbox full\r\n" } else { b"250 ok\r\n" })?;
             }
             Ok(())
         })

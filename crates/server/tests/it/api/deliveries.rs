@@ -138,3 +138,39 @@ fn a_webhooks_message_is_tried_again_with_the_same_id_and_body() {
     });
     assert_eq!((&first.headers["webhook-id"], &first.body), (&second.headers["webhook-id"], &second.body));
 }
+
+#[test]
+fn a_full_mailbox_neither_repeats_the_mail_of_others_nor_holds_up_later_mail_for_good() {
+    let smtp = loopback::Server::smtp();
+    let outbound = serde_json::from_value(loopback::settings(&smtp, &smtp)).unwrap();
+    let rig = Rig::with(Engine::builder().outbound(outbound), Settings::default());
+    with_company(&rig);
+    let admin = v1(rig.admin());
+    let set_address = |user: &str, mailbox: &str| {
+        let mut shown = admin.get(&format!("/users/{user}")).ok();
+        shown["email"] = json!(format!("{mailbox}@shop.example"));
+        admin.put(&format!("/users/{user}"), shown).ok();
+    };
+    set_address("manager", "manager");
+    set_address("deputy", "full");
+    let employee = rig.engine.as_user("employee");
+    for _ in 0..2 {
+        employee.start(Start::key("timeoff").variables(vars! { "days": 1 }).and_submit()).unwrap();
+    }
+    let task = each(&admin.get("/tasks?instance=1").ok(), "id").remove(0);
+    let signing = json!({ "operation": "addSign", "users": ["deputy"], "position": "parallel" });
+    v1(rig.user("manager")).post(&format!("/tasks/{task}/actions"), signing).ok();
+    for instance in 1..=2 {
+        v1(rig.user("employee")).post(&format!("/instances/{instance}/actions"), json!({ "operation": "urge" })).ok();
+    }
+
+    let tries_after = |rounds| {
+        for _ in 0..rounds {
+            rig.clock.advance(SignedDuration::from_mins(10));
+            rig.server.deliver().unwrap();
+        }
+        ["manager", "full"].map(|mailbox| smtp.received().matches(&format!("RCPT TO:<{mailbox}@")).count())
+    };
+    assert_eq!(tries_after(3), [1, 3]);
+    assert_eq!(tries_after(12), [2, 11]);
+}
