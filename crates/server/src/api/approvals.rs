@@ -68,6 +68,11 @@ fn act(request: &Request, on: &str, action: Action) -> Result<Progress> {
 impl Action {
     pub fn checked(self) -> Result<Approval> {
         let Self { operation: kind, to, users, node, position, .. } = self;
+        // Many systems say "reject to a step" for a return, but a rejection can end the request for good.
+        if to.is_some() && !matches!(kind, OperationKind::Return | OperationKind::Transfer | OperationKind::Delegate) {
+            let rule = format_args!("`{}` takes no `to`; `return`, `transfer` and `delegate` do", kind.name());
+            return Err(Problem::invalid(rule));
+        }
         let lacks = |field| Problem::invalid(format_args!("`{}` needs `{field}`", kind.name()));
         let (to, users) = (to.ok_or_else(|| lacks("to")), users.ok_or_else(|| lacks("users")));
         let operation = match kind {

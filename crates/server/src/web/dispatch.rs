@@ -1,6 +1,6 @@
 //! One request's way: guards, credentials, body, handler.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use agendum::Engine;
@@ -76,8 +76,8 @@ impl Endpoint {
             Arc::new(Request { engine, caller, app: app.clone(), base, head, params, translated_query, body });
         let began = Instant::now();
         loop {
-            let (request, handler) = (request.clone(), route.handler.clone());
-            let run = move || admit_principal(&request).and_then(|()| request.run(&*handler));
+            let (own, handler) = (request.clone(), route.handler.clone());
+            let run = move || admit_principal(&own).and_then(|()| own.run(&*handler));
             let reply = match &carried {
                 Some(carried) => carried.run(run).await?,
                 None => app.engine.spawn(move |_| Ok(run())).await??,
@@ -85,7 +85,9 @@ impl Endpoint {
             let Some(Wait { until, patience }) = reply.wait else { return Ok(reply.response) };
             drop(slot);
             slot = app.capacity.waiter()?;
-            if !matches!(app.stopping.run_until_cancelled(timeout_at(began + patience, until)).await, Some(Ok(()))) {
+            let woken = app.stopping.run_until_cancelled(timeout_at(began + patience, until)).await;
+            // The bridge watches its own credentials.
+            if !matches!(woken, Some(Ok(()))) || carried.is_none() && !is_still_admitted(&request, peer).await {
                 return Ok(reply.response);
             }
         }
@@ -105,6 +107,11 @@ impl Endpoint {
         };
         reply.response
     }
+}
+
+/// A long poll can outlast its token, or the rights of its account.
+async fn is_still_admitted(Request { app, caller, head, .. }: &Request, peer: Option<IpAddr>) -> bool {
+    app.door.identify(&head.headers, peer).await.is_ok_and(|now| now.permit == caller.permit)
 }
 
 fn handle_for(host: &Engine, caller: &Caller, head: &Parts) -> Result<Engine> {

@@ -25,6 +25,7 @@ fn a_leave_request_goes_from_its_starter_to_its_approver() {
     let file = json!({ "name": "批准.html", "media_type": "text/html", "content": "PGI+" });
     let approval = json!({ "operation": "approve", "comment": "同意", "attachments": [file] });
     assert_eq!(colleague.post(&actions, approval.clone()).expect(404)["code"], "not-found");
+    manager.post(&actions, json!({ "operation": "reject", "to": "starter", "comment": "x" })).expect(400);
     assert_eq!(manager.post(&actions, approval).ok()["ended"], true);
 
     assert_eq!(each(&employee.get("/me/started").ok(), "outcome"), ["approved"]);
@@ -211,5 +212,25 @@ fn the_document_describes_every_route_once_and_all_its_references_resolve() {
     for reference in answer.text().split(r##""$ref":"#"##).skip(1) {
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");
+    }
+}
+
+#[test]
+fn a_waiting_worker_gets_no_job_once_its_account_is_disabled_or_held_to_other_topics() {
+    for change in [json!({ "disabled": true }), json!({ "topics": ["payroll"] })] {
+        let rig = Rig::with(Engine::builder().bind_worker("com.example.Price", "pricing"), Default::default());
+        deploy(&rig, &[CLASS]);
+        let (admin, worker) = (v1(rig.admin()), v1(rig.client(Permit::new("w", [AccountRole::Worker]))));
+        let wish = json!({ "worker": "w1", "topics": ["pricing"], "wait_seconds": 60 });
+
+        let jobs = std::thread::scope(|threads| {
+            let poll = threads.spawn(|| worker.post("/work/fetch", wish.clone()));
+            rig.until_waiters(1);
+            admin.put("/accounts/w", change).ok();
+            rig.engine.start("p").unwrap();
+            poll.join().unwrap().ok()
+        });
+        assert_eq!(jobs["items"], json!([]));
+        assert_eq!(each(&admin.post("/work/fetch", wish).ok(), "topic"), ["pricing"]);
     }
 }
