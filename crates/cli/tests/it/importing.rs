@@ -1,5 +1,8 @@
 #![cfg(unix)]
 
+use std::io::{Read, Write};
+use std::net::TcpListener;
+
 use agendum_test_postgres::{PASSWORD, shared};
 use serde_json::{Value as Json, json};
 
@@ -57,5 +60,32 @@ fn every_api_takes_the_old_ids() {
     let request = agent.post(format!("{}/flowable-rest/service/query/tasks", served.url));
     let answer = request.header("authorization", &admin).content_type("application/json").send(query.to_string());
     assert_eq!(each(&read(answer.unwrap())["data"], "id"), [id(&new["108"])]);
+    for list in ["/process-api/runtime/process-instances?id=100", "/process-api/runtime/executions?id=100"] {
+        assert_eq!(each(&get(list)["data"], "id"), [id(&new["100"])]);
+    }
+    let below = get("/process-api/runtime/tasks?processInstanceIdWithChildren=100");
+    assert_eq!(each(&below["data"], "id"), [id(&new["108"])]);
+    assert_eq!(each(&get("/api/v1/tasks?id=108")["items"], "id"), [id(&new["108"])]);
+    assert_eq!(served.post("/repairs/100/plan", &admin, &json!({ "action": "cancel" }))["ends"], true);
     assert_eq!(served.post("/tasks/600/complete", &admin, &json!({}))["ended"], true);
+}
+
+#[test]
+fn a_url_that_asks_for_tls_in_any_of_jdbcs_words_never_signs_in_without_it() {
+    // A MySQL server's greeting, whose capabilities lack TLS.
+    let greeting = [&b"\x0a5.7.0\0\x01\0\0\0scramble\0\0\x82\x21\x02\0"[..], &[0; 13], b"scramble-end\0"].concat();
+    let packet = [&[greeting.len() as u8, 0, 0, 0], &greeting[..]].concat();
+    let signs_in = |word: &str| {
+        let (listener, packet) = (TcpListener::bind("127.0.0.1:0").unwrap(), packet.clone());
+        let url = format!("jdbc:mysql://{}/oa?user=reader&useSSL={word}", listener.local_addr().unwrap());
+        let server = std::thread::spawn(move || {
+            let (mut stream, mut answer) = (listener.accept().unwrap().0, [0; 256]);
+            stream.write_all(&packet).unwrap();
+            _ = stream.read(&mut answer);
+            String::from_utf8_lossy(&answer).contains("reader")
+        });
+        assert_eq!(Desk::new().error(&format!("import --from {url} --dry-run"))["code"], "source-unreadable");
+        server.join().unwrap()
+    };
+    assert_eq!(["false", "true", "TRUE", "yes"].map(signs_in), [true, false, false, false]);
 }

@@ -56,7 +56,8 @@ impl Snapshot for Mysql {
 }
 
 fn encryption(address: &Address) -> Result<Option<SslOpts>> {
-    let is_on = |name| address.setting(&[name]) == Some("true");
+    let is_yes = |text: &str| ["true", "yes"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    let is_on = |name| address.setting(&[name]).is_some_and(is_yes);
     let implied = match (is_on("useSSL") || is_on("requireSSL"), is_on("verifyServerCertificate")) {
         (_, true) => "verify_ca",
         (true, false) => "required",

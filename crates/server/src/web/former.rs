@@ -20,30 +20,37 @@ enum Kind {
 pub(super) fn translated(request: &Request) -> Result<Request> {
     let (mut new, engine) = (request.clone(), &request.app.engine);
     for (name, text) in &mut new.params {
-        *text = translate(engine, name, text)?;
+        *text = translate(engine, if name == "target" { "instance" } else { name }, text)?;
     }
+    let list = request.head.uri.path().rsplit('/').find(|part| *part != "count").unwrap_or_default();
     if request.head.uri.query().is_some() {
         let mut query = url::form_urlencoded::Serializer::new(String::new());
         for (name, text) in request.query_pairs() {
-            query.append_pair(&name, &translate(engine, &name, &text)?);
+            query.append_pair(&name, &translate(engine, meaning(&name, list), &text)?);
         }
         new.translated_query = Some(query.finish());
     }
     if let Ok(body) = serde_json::from_slice::<&RawValue>(&request.body)
-        && let Some(body) = in_object(engine, body, true)?
+        && let Some(body) = in_object(engine, body, Some(list))?
     {
         new.body = body.get().to_owned().into();
     }
     Ok(new)
 }
 
+/// A bare `id` is that of whatever is listed.
+fn meaning<'n>(name: &'n str, list: &'n str) -> &'n str {
+    if matches!(name, "id" | "ids") { list } else { name }
+}
+
 /// By the name of a parameter or field, such as `task`, `processInstanceIds` or `executionIdIn`.
 fn kind_of(name: &str) -> Option<Kind> {
     let name = name.to_ascii_lowercase();
-    let noun =
-        ["notin", "in", "s", "id"].iter().fold(name.as_str(), |name, end| name.strip_suffix(end).unwrap_or(name));
+    let noun = ["withchildren", "notin", "in", "s", "id"]
+        .iter()
+        .fold(name.as_str(), |name, end| name.strip_suffix(end).unwrap_or(name));
     match noun {
-        "token" | "work" | "incident" | "parent" => Some(Kind::InFamily),
+        "token" | "work" | "incident" | "parent" | "parentscope" | "rootscope" => Some(Kind::InFamily),
         _ if ["instance", "task", "execution", "job"].iter().any(|end| noun.ends_with(end)) => Some(Kind::InFamily),
         _ => noun.ends_with("definition").then_some(Kind::Definition),
     }
@@ -64,14 +71,16 @@ fn translate(engine: &Engine, name: &str, text: &str) -> Result<String> {
 }
 
 /// The object, if anything in it has changed. Only an inner query is looked into, so variables stay as they came.
-fn in_object(engine: &Engine, object: &RawValue, is_outermost: bool) -> Result<Option<Box<RawValue>>> {
+/// The outermost object comes with the last part of the path.
+fn in_object(engine: &Engine, object: &RawValue, list: Option<&str>) -> Result<Option<Box<RawValue>>> {
     let Ok(mut fields) = serde_json::from_str::<BTreeMap<String, Box<RawValue>>>(object.get()) else { return Ok(None) };
     let mut has_changed = false;
     for (name, value) in &mut fields {
-        let is_query = is_outermost && (name.ends_with("Query") || name == "orQueries");
+        let is_query = list.is_some() && (name.ends_with("Query") || name == "orQueries");
+        let name = meaning(name, list.unwrap_or_default());
         let one = |item: &RawValue| match serde_json::from_str::<String>(item.get()) {
             Ok(old) => Some(translate(engine, name, &old)?).filter(|new| *new != old).map(raw).transpose(),
-            Err(_) if is_query => in_object(engine, item, false),
+            Err(_) if is_query => in_object(engine, item, None),
             Err(_) => Ok(None),
         };
         let new = match serde_json::from_str::<Vec<&RawValue>>(value.get()) {
