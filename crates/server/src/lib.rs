@@ -23,6 +23,7 @@ mod listener;
 mod metrics;
 mod server;
 mod settings;
+mod vendors;
 mod web;
 
 pub use accounts::{Account, AccountChange, Accounts, IssuedToken, Token};

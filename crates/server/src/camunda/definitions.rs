@@ -9,7 +9,8 @@ use serde_json::{Value as Json, json};
 
 use super::lists::{self, List, Scope};
 use super::search::Term;
-use super::wire::{DefinitionRef, Definitions, body, definition_id, parse_date};
+use super::wire::{Definitions, body, parse_date};
+use crate::vendors::{definition_id, find_definition};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 /// The three routes of a call on a definition. The handler is given the definition.
@@ -48,7 +49,7 @@ pub(super) fn three_ways(
     [
         Route::new(method, by_id, move |request| {
             request.engine.require(Right::Browse)?;
-            handler(request, request.engine.definition(request.param::<DefinitionRef>("definition")?.0)?)
+            handler(request, find_definition(&request.engine, &request.segment("definition")?)?)
         }),
         Route::new(method, by_key, move |request| handler(request, latest(request, None)?)),
         Route::new(method, in_tenant, move |request| {

@@ -9,7 +9,8 @@ use serde_json::{Value as Json, json};
 
 use super::lists::{self, List, Scope};
 use super::search::Term;
-use super::wire::{Definitions, date, definition_id, parse_date, self_link, switch};
+use super::wire::{Definitions, date, parse_date, self_link, switch};
+use crate::vendors::definition_id;
 use crate::web::{Problem, Reply, Request, Result, Route, Upload, UploadedFile};
 
 /// How many of the deployments with the same name are looked through for a file's last version.

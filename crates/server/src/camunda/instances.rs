@@ -12,7 +12,8 @@ use super::filters::by_instance;
 use super::lists::{self, List, Scope};
 use super::search::Term;
 use super::values::{Objects, TypedMap, show_all};
-use super::wire::{Definitions, body, definition_id, self_link, switch, unsupported};
+use super::wire::{Definitions, body, self_link, switch, unsupported};
+use crate::vendors::definition_id;
 use crate::web::{Reply, Request, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {

@@ -25,9 +25,6 @@ use serde_json::json;
 
 use crate::web::{Protocol, Reply, Route};
 
-pub(crate) use history::state_of;
-pub(crate) use wire::root_of;
-
 /// The release whose API this follows. The Modeler compares it with the one that a diagram was drawn for.
 const VERSION: &str = "7.24.0";
 

@@ -5,7 +5,8 @@ use agendum::store::{Comparable, Reaches};
 use agendum::{DefinitionId, DeploymentId, Field, Id, Is, Query, Test, Text, Value};
 use serde_json::{Map, Value as Json};
 
-use super::wire::{DefinitionRef, parse_date, unsupported};
+use super::wire::{parse_date, unsupported};
+use crate::vendors::definition_number;
 use crate::web::{MAX_PAGE, Problem, Request, Result};
 
 /// The most values that one parameter lists.
@@ -253,5 +254,5 @@ argument!(i64, "a whole number", text => text.parse().ok());
 argument!(u64, "a count", text => text.parse().ok());
 argument!(Timestamp, "a date such as 2026-03-01T10:00:00.000+0000", text => parse_date(text).ok());
 // No definition or deployment has the number 0, so a malformed id finds nothing.
-argument!(DefinitionId, "an id", text => Some(text.parse().map(|DefinitionRef(id)| id).unwrap_or_default()));
+argument!(DefinitionId, "an id", text => Some(definition_number(text)));
 argument!(DeploymentId, "an id", text => Some(DeploymentId(text.parse().unwrap_or_default())));

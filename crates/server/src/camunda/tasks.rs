@@ -11,7 +11,8 @@ use super::instances::variables_after;
 use super::lists;
 use super::task_list::{Tasks, delegation};
 use super::values::TypedMap;
-use super::wire::{body, date, parse_date, root_of, self_link};
+use super::wire::{body, date, parse_date, self_link};
+use crate::vendors::{implied_links, root_of, user_and_group};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {
@@ -134,18 +135,12 @@ fn update(request: &Request) -> Result<Reply> {
     Ok(Reply::empty())
 }
 
-/// The assignee and the owner count as links.
 fn links(request: &Request) -> Result<Reply> {
     let task = named(request)?;
-    let holders = [("assignee", task.assignee), ("owner", task.owner)].into_iter();
-    let holders = holders.filter_map(|(role, user)| Some(Link { role: Role::named(role), party: Party::User(user?) }));
     let wanted = request.query_pairs().find(|(name, _)| name == "type").map(|(_, role)| role);
-    let all = request.engine.links(task.id)?.into_iter().chain(holders);
+    let all = request.engine.links(task.id)?.into_iter().chain(implied_links(&task));
     let shown = all.filter(|link| wanted.as_ref().is_none_or(|role| role == link.role.name())).map(|link| {
-        let (user, group) = match &link.party {
-            Party::User(user) => (Some(user), None),
-            Party::Group(group) => (None, Some(group)),
-        };
+        let (user, group) = user_and_group(&link.party);
         json!({ "userId": user, "groupId": group, "type": link.role.name() })
     });
     Ok(Reply::json(&shown.collect::<Json>()))

@@ -1,34 +1,23 @@
 //! What all of Camunda's requests and replies share: dates, the ids of definitions, links and lenient bodies.
 
-use std::str::FromStr;
 use std::sync::Arc;
 
-use agendum::jiff::{Timestamp, civil, tz::TimeZone};
-use agendum::{Definition, DefinitionId, Engine, Id, LocalId, ProcessDefinition, Text};
+use agendum::jiff::Timestamp;
+use agendum::{Definition, DefinitionId, Engine, Text};
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
+use crate::vendors::parse_time;
 use crate::web::{Problem, Request, Result};
 
 pub(super) fn date(time: impl Into<Option<Timestamp>>) -> Option<String> {
     time.into().map(|time| time.strftime("%Y-%m-%dT%H:%M:%S%.3f+0000").to_string())
 }
 
-/// UTC, unless it has an offset. In a URL, an offset's `+` often arrives as a space.
 pub(super) fn parse_date(text: &str) -> Result<Timestamp> {
-    let text = text.replace(' ', "+");
-    let in_utc = || TimeZone::UTC.to_timestamp(text.parse::<civil::DateTime>().ok()?).ok();
     let malformed =
         || Problem::invalid(format_args!("`{text}` is no date; dates look like 2026-03-01T10:00:00.000+0000"));
-    text.parse().ok().or_else(in_utc).ok_or_else(malformed)
-}
-
-pub(super) fn millis_between(start: Timestamp, end: Option<Timestamp>) -> Option<i64> {
-    end.map(|end| end.as_millisecond() - start.as_millisecond())
-}
-
-pub(crate) fn root_of(id: Id) -> Id {
-    id.family.id(LocalId::ROOT)
+    parse_time(text).ok_or_else(malformed)
 }
 
 pub(super) fn self_link(request: &Request, path: std::fmt::Arguments) -> Json {
@@ -50,21 +39,6 @@ pub(super) fn switch(request: &Request, name: &str) -> Option<bool> {
 
 pub(super) fn unsupported(name: &str) -> Problem {
     Problem::invalid(format_args!("`{name}` is not supported"))
-}
-
-/// `key:version:number`. Only the number counts when one is read.
-pub(super) struct DefinitionRef(pub DefinitionId);
-
-impl FromStr for DefinitionRef {
-    type Err = std::num::ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.rsplit(':').next().unwrap_or(text).parse().map(|number| Self(DefinitionId(number)))
-    }
-}
-
-pub(super) fn definition_id(definition: &ProcessDefinition) -> String {
-    format!("{}:{}:{}", definition.key, definition.version, definition.id.0)
 }
 
 /// Describes the definitions of records that the caller has been given, whatever else the caller may see, and even

@@ -16,7 +16,7 @@ mod upload;
 
 pub(crate) use capacity::Capacity;
 pub(crate) use dispatch::REQUEST_KEY;
-pub(crate) use like::is_like;
+pub(crate) use like::Like;
 pub(crate) use origins::Origins;
 pub use problem::Problem;
 pub(crate) use reply::Reply;

@@ -8,7 +8,8 @@ use serde_json::{Value as Json, json};
 use super::survey::{self, Check, Survey, equals, joined, of_instance};
 use crate::camunda::activities::activity_type;
 use crate::camunda::search::{Search, Term};
-use crate::camunda::wire::{Definitions, date, millis_between};
+use crate::camunda::wire::{Definitions, date};
+use crate::vendors::millis_between;
 use crate::web::{Reply, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {

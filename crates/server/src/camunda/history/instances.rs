@@ -6,10 +6,9 @@ use serde_json::{Value as Json, json};
 use crate::camunda::instances::{Instances as Running, find_at};
 use crate::camunda::lists::{self, List, Scope};
 use crate::camunda::search::Term;
-use crate::camunda::wire::{Definitions, date, millis_between, root_of};
+use crate::camunda::wire::{Definitions, date, switch};
+use crate::vendors::{COMPLETED, millis_between, root_of, state_of};
 use crate::web::{Reply, Result, Route};
-
-const COMPLETED: [Ending; 2] = [Ending::Completed, Ending::Terminated];
 
 pub(super) fn routes() -> Vec<Route> {
     let mut routes = lists::searchable::<Instances>("/history/process-instance", "/history/process-instance/count");
@@ -22,7 +21,11 @@ pub(super) fn routes() -> Vec<Route> {
             if instance != root_of(instance) {
                 return Err(crate::web::Problem::invalid("a called instance is deleted with its root instance"));
             }
-            Ok(request.engine.erase(instance).map(|()| Reply::empty())?)
+            match request.engine.erase(instance) {
+                Err(error) if error.code() == "not-found" && switch(request, "failIfNotExists") == Some(false) => {}
+                erased => erased?,
+            }
+            Ok(Reply::empty())
         }),
     ]);
     routes
@@ -121,15 +124,5 @@ impl List for Instances {
             "restartedProcessInstanceId": null,
             "removalTime": null,
         }))
-    }
-}
-
-pub(crate) fn state_of(ending: Option<&Ending>, is_suspended: bool) -> &'static str {
-    match ending {
-        None if is_suspended => "SUSPENDED",
-        None => "ACTIVE",
-        Some(ending) if COMPLETED.contains(ending) => "COMPLETED",
-        Some(Ending::Cancelled(_)) => "EXTERNALLY_TERMINATED",
-        Some(_) => "INTERNALLY_TERMINATED",
     }
 }

@@ -9,8 +9,6 @@ mod variables;
 use super::lists;
 use crate::web::Route;
 
-pub(crate) use instances::state_of;
-
 pub(super) fn routes() -> Vec<Route> {
     let tasks = lists::searchable::<tasks::Tasks>("/history/task", "/history/task/count");
     [instances::routes(), tasks, activities::routes(), variables::routes()].into_iter().flatten().collect()

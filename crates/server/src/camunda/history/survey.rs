@@ -9,7 +9,8 @@ use super::instances::Instances;
 use crate::camunda::filters::by_instance;
 use crate::camunda::lists::List;
 use crate::camunda::search::{Search, Term};
-use crate::camunda::wire::{Definitions, root_of};
+use crate::camunda::wire::Definitions;
+use crate::vendors::root_of;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 /// A test of a record as it is shown.

@@ -6,7 +6,8 @@ use serde_json::{Value as Json, json};
 use crate::camunda::lists::{List, Scope};
 use crate::camunda::search::Term;
 use crate::camunda::task_list::{self, common_fields, open_or_ended, subtasks};
-use crate::camunda::wire::{Definitions, date, millis_between, root_of};
+use crate::camunda::wire::{Definitions, date};
+use crate::vendors::{millis_between, root_of};
 use crate::web::Result;
 
 pub(super) struct Tasks;

@@ -11,7 +11,7 @@ use crate::camunda::search::{Search, Term};
 use crate::camunda::values::{Objects, show};
 use crate::camunda::variables::download;
 use crate::camunda::wire::{Definitions, date};
-use crate::web::{Problem, Reply, Request, Result, Route, is_like};
+use crate::web::{Like, Problem, Reply, Request, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {
     let mut routes = survey::routes::<Variables>("/history/variable-instance", "/history/variable-instance/count");
@@ -46,8 +46,8 @@ impl Survey for Variables {
             "variableName" => survey::equals("name", term)?,
             "variableNameIn" => among("name", term)?,
             "variableNameLike" => {
-                let pattern: Text = term.one()?;
-                Box::new(move |record| record["name"].as_str().is_some_and(|name| is_like(name, &pattern)))
+                let pattern = Like::new(&term.one::<Text>()?);
+                Box::new(move |record| record["name"].as_str().is_some_and(|name| pattern.fits(name)))
             }
             "variableValue" => {
                 let (wanted, ignores_case) = (term.value.clone(), search.is_on("variableValuesIgnoreCase")?);

@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 use super::historic_instances::delete_reason;
 use super::instance_search::of_processes;
 use crate::flowable::wire::{Arguments, Paging, Search, Site, time};
+use crate::vendors::millis_between;
 use crate::web::{Reply, Request, Result, Route};
 
 type Order = fn(&Activity, &Activity) -> Ordering;
@@ -58,7 +59,7 @@ struct Activity {
 
 impl Activity {
     fn duration(&self) -> Option<i64> {
-        time::between(self.started, self.ended)
+        millis_between(self.started, self.ended)
     }
 }
 

@@ -8,7 +8,8 @@ use agendum::{
 use serde_json::{Value as Json, json};
 
 use super::{deployments, model};
-use crate::flowable::wire::{Arguments, Paging, Search, Site, definition_id, unknown_action};
+use crate::flowable::wire::{Arguments, Paging, Search, Site, unknown_action};
+use crate::vendors::find_definition;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<DefinitionOrder>); 7] = [
@@ -124,17 +125,7 @@ fn graph(request: &Request) -> Result<Reply> {
 
 /// The one in the path.
 pub(super) fn named(request: &Request) -> Result<ProcessDefinition> {
-    find(request, &request.param::<String>("definition")?)
-}
-
-/// An id from another database may have a number that is in use here, so its key and version must fit too.
-pub(super) fn find(request: &Request, id: &str) -> Result<ProcessDefinition> {
-    let query = DefinitionQuery::new().definition(definition_id(id));
-    let fits = |found: &ProcessDefinition| {
-        !id.contains(':') || id == format!("{}:{}:{}", found.key, found.version, found.id.0)
-    };
-    let found = request.engine.definitions(query)?.items.pop().filter(fits);
-    found.ok_or_else(|| Problem::not_found(format_args!("process definition `{id}`")))
+    find_definition(&request.engine, &request.param::<String>("definition")?)
 }
 
 fn show(request: &Request, site: &Site, definition: &ProcessDefinition) -> Result<Json> {

@@ -11,8 +11,8 @@ use serde_json::{Value as Json, json};
 use super::instance_search::of_processes;
 use super::instances::Payload;
 use super::variables::live_variables;
-use crate::camunda::root_of;
 use crate::flowable::wire::{Arguments, Paging, Search, Site, ValueFilter, unknown_action};
+use crate::vendors::root_of;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 type Order = fn(&Execution, &Execution) -> Ordering;

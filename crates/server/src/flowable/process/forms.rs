@@ -4,8 +4,9 @@ use agendum::{FormField, Id, Phase, Right, Start, Text};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{definitions, instances, task_search};
+use super::{instances, task_search};
 use crate::flowable::wire::{Argument, Arguments, Site};
+use crate::vendors::find_definition;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {
@@ -32,7 +33,7 @@ struct Property {
 fn subject(request: &Request, arguments: &Arguments) -> Result<Subject> {
     match (arguments.get("taskId")?, arguments.text("processDefinitionId")?) {
         (Some(task), None) => Ok(Subject::Task(task)),
-        (None, Some(definition)) => definitions::find(request, &definition).map(Subject::Start),
+        (None, Some(definition)) => find_definition(&request.engine, &definition).map(Subject::Start),
         _ => Err(Problem::invalid("give exactly one of `taskId` and `processDefinitionId`")),
     }
 }

@@ -7,6 +7,7 @@ use super::instance_search::{self, find};
 use super::instances::{show_common, to_delete};
 use super::variables::{bytes_of, ended_variables};
 use crate::flowable::wire::{Arguments, Site, time};
+use crate::vendors::millis_between;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<InstanceOrder>); 7] = [
@@ -87,7 +88,7 @@ pub(super) fn named(request: &Request) -> Result<Instance> {
 fn show(site: &Site, instance: &Instance, variables: &Variables) -> Result<Json> {
     let mut shown = show_common(site, &Outline::of(instance, variables.clone()), site.historic_instance(instance.id))?;
     shown["endTime"] = time::show(instance.ended);
-    shown["durationInMillis"] = time::between(instance.started, instance.ended).into();
+    shown["durationInMillis"] = millis_between(instance.started, instance.ended).into();
     shown["startActivityId"] = json!(instance.start_node);
     shown["endActivityId"] = json!(instance.end_node);
     shown["deleteReason"] = delete_reason(instance.ending.as_ref()).into();

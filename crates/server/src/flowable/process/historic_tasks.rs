@@ -8,6 +8,7 @@ use super::task_search::{self, named};
 use super::tasks::{Included, instance_of, is_standalone, show_common};
 use super::variables::{bytes_of, ended_variables};
 use crate::flowable::wire::{Arguments, Paging, Scope, Site, time};
+use crate::vendors::millis_between;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<TaskOrder>); 17] = [
@@ -111,7 +112,7 @@ fn show(site: &Site, task: &Task) -> Result<Json> {
     shown["deleteReason"] = delete_reason(task.ending.as_ref()).into();
     shown["startTime"] = time::show(task.created);
     shown["endTime"] = time::show(task.ended);
-    shown["durationInMillis"] = time::between(task.created, task.ended).into();
-    shown["workTimeInMillis"] = time::between(task.claimed, task.ended).into();
+    shown["durationInMillis"] = millis_between(task.created, task.ended).into();
+    shown["workTimeInMillis"] = millis_between(task.claimed, task.ended).into();
     Ok(shown)
 }

@@ -8,11 +8,11 @@ use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use super::done;
 use super::instance_search::{self, find};
 use super::variables::{live_variables, show_all};
-use super::{definitions, done};
-use crate::camunda::{root_of, state_of};
 use crate::flowable::wire::{Arguments, Scope, Site, VariableList, time, unknown_action};
+use crate::vendors::{find_definition, root_of, state_of};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<InstanceOrder>); 6] = [
@@ -67,7 +67,7 @@ fn start(request: &Request) -> Result<Reply> {
         [Some(_), None, None] if !tenant.is_empty() => {
             Err(Problem::invalid("`tenantId` goes only with a key or a message"))
         }
-        [Some(id), None, None] => definitions::find(request, &id).map(|found| Start::definition(found.id)),
+        [Some(id), None, None] => find_definition(&request.engine, &id).map(|found| Start::definition(found.id)),
         [None, Some(key), None] => Ok(Start::key(key).tenant(tenant)),
         [None, None, Some(message)] => Ok(Start::message(message).tenant(tenant)),
         _ => Err(Problem::invalid("give exactly one of `processDefinitionId`, `processDefinitionKey` and `message`")),

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 use super::routing::{Find, about, paths};
 use super::{definitions, historic_instances, instances, task_search};
 use crate::flowable::wire::{Arguments, Site};
+use crate::vendors::{implied_links, user_and_group};
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {
@@ -46,7 +47,7 @@ enum What {
 impl Holder {
     fn task(request: &Request) -> Result<Self> {
         let task = task_search::named(request, Phase::Open)?;
-        let links = request.engine.links(task.id)?.into_iter().chain(implied(&task)).collect();
+        let links = request.engine.links(task.id)?.into_iter().chain(implied_links(&task)).collect();
         Ok(Self { what: What::Task(task.id), url: Site::of(request).task(task.id), links })
     }
 
@@ -75,7 +76,7 @@ impl Holder {
     }
 
     fn show(&self, link: &Link) -> Json {
-        let ((user, group), role) = (names(&link.party), link.role.name());
+        let ((user, group), role) = (user_and_group(&link.party), link.role.name());
         let (family, name) =
             (if user.is_some() { "users" } else { "groups" }, user.or(group).cloned().unwrap_or_default());
         let url = match self.what {
@@ -86,26 +87,12 @@ impl Holder {
     }
 }
 
-/// A task's assignee and owner count as links.
-fn implied(task: &agendum::Task) -> impl Iterator<Item = Link> {
-    let link =
-        |(role, user): (_, &Option<Text>)| Some(Link { role: Role::named(role), party: Party::User(user.clone()?) });
-    [("assignee", &task.assignee), ("owner", &task.owner)].into_iter().filter_map(link)
-}
-
-/// The change that such a link stands for, or its removal.
+/// The change that a link to an assignee or an owner stands for, or its removal.
 fn as_change(role: &Role, user: Option<Text>) -> Option<TaskChange> {
     match role.name() {
         "assignee" => Some(TaskChange::Assignee(user)),
         "owner" => Some(TaskChange::Owner(user)),
         _ => None,
-    }
-}
-
-fn names(party: &Party) -> (Option<&Text>, Option<&Text>) {
-    match party {
-        Party::User(user) => (Some(user), None),
-        Party::Group(group) => (None, Some(group)),
     }
 }
 
@@ -139,7 +126,7 @@ fn add(request: &Request, holder: &Holder) -> Result<Reply> {
         _ => Role::named(&arguments.require::<Text>("type")?),
     };
     let link = Link { role, party };
-    match (&holder.what, as_change(&link.role, names(&link.party).0.cloned())) {
+    match (&holder.what, as_change(&link.role, user_and_group(&link.party).0.cloned())) {
         (What::Task(_), Some(_)) if matches!(link.party, Party::Group(_)) => {
             return Err(Problem::invalid("a group cannot be a task's assignee or owner"));
         }
@@ -173,7 +160,7 @@ fn of_historic_instance(request: &Request) -> Result<Reply> {
 fn of_historic_task(request: &Request) -> Result<Reply> {
     let task = task_search::named(request, Phase::Any)?;
     let links = request.engine.history(task.instance)?.links.into_iter().filter(|it| it.task == Some(task.id));
-    Ok(show_historic(request, links.map(|it| it.link).chain(implied(&task)), None, Some(task.id)))
+    Ok(show_historic(request, links.map(|it| it.link).chain(implied_links(&task)), None, Some(task.id)))
 }
 
 fn show_historic(
@@ -186,8 +173,8 @@ fn show_historic(
     let show = |link: Link| {
         json!({
             "type": link.role.name(),
-            "userId": names(&link.party).0,
-            "groupId": names(&link.party).1,
+            "userId": user_and_group(&link.party).0,
+            "groupId": user_and_group(&link.party).1,
             "taskId": task,
             "taskUrl": task.map(|task| site.historic_task(task)),
             "processInstanceId": instance,

@@ -5,9 +5,10 @@ use agendum::{DefinitionId, DefinitionQuery, Move, Repair, Right, Text, Variable
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
+use super::done;
 use super::executions::Execution;
-use super::{definitions, done};
 use crate::flowable::wire::{Arguments, required};
+use crate::vendors::find_definition;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 pub(super) fn routes() -> Vec<Route> {
@@ -64,7 +65,7 @@ fn migrate(request: &Request) -> Result<Reply> {
 
 fn target(request: &Request, arguments: &Arguments) -> Result<DefinitionId> {
     if let Some(id) = arguments.text("toProcessDefinitionId")? {
-        return Ok(definitions::find(request, &id)?.id);
+        return Ok(find_definition(&request.engine, &id)?.id);
     }
     let key = required(arguments.text("toProcessDefinitionKey")?, "toProcessDefinitionId")?;
     let version: i32 = arguments.require("toProcessDefinitionVersion")?;

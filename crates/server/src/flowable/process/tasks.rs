@@ -11,8 +11,8 @@ use super::done;
 use super::instances::Payload;
 use super::task_search::{self, find, named};
 use super::variables::{live_variables, show_all};
-use crate::camunda::root_of;
 use crate::flowable::wire::{Argument, Arguments, Paging, Scope, Site, time, unknown_action};
+use crate::vendors::root_of;
 use crate::web::{Problem, Reply, Request, Result, Route};
 
 const SORTS: [(&str, Option<TaskOrder>); 11] = [

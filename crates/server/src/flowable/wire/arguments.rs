@@ -4,8 +4,9 @@ use agendum::jiff::Timestamp;
 use agendum::{DefinitionId, DeploymentId, Id, Text};
 use serde_json::{Map, Value as Json, json};
 
-use super::{ValueFilter, time};
-use crate::web::{Problem, Request, Result};
+use super::ValueFilter;
+use crate::vendors::{definition_number, parse_time};
+use crate::web::{Like, Problem, Request, Result};
 
 /// The most items in one list.
 const MAX_ITEMS: usize = 1_000;
@@ -75,9 +76,10 @@ impl Arguments {
     }
 }
 
-/// Ids look like `key:version:number`, and the number alone will do. One that is malformed is that of no definition.
-pub(in crate::flowable) fn definition_id(text: &str) -> DefinitionId {
-    DefinitionId(text.rsplit(':').next().and_then(|number| number.parse().ok()).unwrap_or_default())
+impl Argument for Like {
+    fn read(json: &Json) -> Result<Self, String> {
+        Ok(Self::new(&Text::read(json)?))
+    }
 }
 
 impl Argument for Text {
@@ -115,7 +117,7 @@ impl Argument for i64 {
 impl Argument for Timestamp {
     fn read(json: &Json) -> Result<Self, String> {
         let millis = |text: &str| Self::from_millisecond(text.parse().ok().filter(|_| json.is_number())?).ok();
-        parsed(json, "a date such as 2026-03-01T10:00:00Z", |text| millis(text).or_else(|| time::parse(text)))
+        parsed(json, "a date such as 2026-03-01T10:00:00Z", |text| millis(text).or_else(|| parse_time(text)))
     }
 }
 
@@ -134,7 +136,7 @@ impl Argument for DeploymentId {
 
 impl Argument for DefinitionId {
     fn read(json: &Json) -> Result<Self, String> {
-        Ok(definition_id(&Text::read(json)?))
+        Ok(definition_number(&Text::read(json)?))
     }
 }
 

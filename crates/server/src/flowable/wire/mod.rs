@@ -9,7 +9,7 @@ pub(super) mod time;
 mod value_filters;
 mod variables;
 
-pub(super) use arguments::{Argument, Arguments, definition_id};
+pub(super) use arguments::{Argument, Arguments};
 pub(super) use errors::{CHALLENGE, explain, required, unknown_action};
 pub(super) use paging::Paging;
 pub(super) use search::Search;

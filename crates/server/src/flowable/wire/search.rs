@@ -4,8 +4,7 @@ use agendum::store::{Comparable, InFamily, Reaches};
 use agendum::{Field, Is, Query, Test, Text};
 
 use super::{Argument, Arguments, ValueFilter};
-use crate::web::is_like;
-use crate::web::{Problem, Result};
+use crate::web::{Like, Problem, Result};
 
 /// The most filters on variables in one list of them.
 const MAX_VALUE_FILTERS: usize = 50;
@@ -68,7 +67,7 @@ impl<T> Search<'_, Vec<T>> {
 
     /// With the form that ends in `Like`.
     pub fn keep_text(self, name: &str, part: fn(&T) -> Option<&Text>) -> Self {
-        let fits = |it: &T, pattern: &Text| part(it).is_some_and(|text| is_like(text, pattern));
+        let fits = |it: &T, pattern: &Like| part(it).is_some_and(|text| pattern.fits(text));
         self.keep(name, |it, text| part(it) == Some(text)).keep(&format!("{name}Like"), fits)
     }
 }

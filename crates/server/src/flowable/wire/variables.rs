@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Argument, required, time};
 use crate::bridge::{is_exact, with_types};
+use crate::vendors::parse_time;
 use crate::web::{Problem, Result};
 
 /// The most characters in a big number, whose parsing takes more than linear time.
@@ -78,7 +79,7 @@ impl Variable {
             "double" => json.as_f64().map(Value::Double),
             "bigDecimal" => digits().and_then(|digits| decimal(&digits)).map(Value::from),
             "bigInteger" => digits().and_then(|digits| digits.parse::<BigInt>().ok()).map(Value::from),
-            "date" | "instant" => json.as_str().and_then(time::parse).map(Value::Date),
+            "date" | "instant" => json.as_str().and_then(parse_time).map(Value::Date),
             "localDate" => json.as_str().and_then(|text| text.parse().ok()).map(Value::LocalDate),
             "localDateTime" => json.as_str().and_then(|text| text.parse().ok()).map(Value::LocalDateTime),
             "uuid" => json.as_str().and_then(uuid).map(Value::Uuid),

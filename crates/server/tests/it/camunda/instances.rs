@@ -89,3 +89,20 @@ fn deleting_an_instance_that_is_gone_fails_unless_told_not_to() {
         .map(|query| api.delete(&format!("/process-instance/1{query}")).status);
     assert_eq!(statuses, [400, 204, 404, 204]);
 }
+
+#[test]
+fn deleting_history_that_is_gone_fails_unless_told_not_to() {
+    let api = Shop::new().api;
+    let statuses =
+        ["", "?failIfNotExists=false"].map(|query| api.delete(&format!("/history/process-instance/9{query}")).status);
+    assert_eq!(statuses, [404, 204]);
+}
+
+#[test]
+fn a_definitions_id_from_another_database_starts_nothing_though_its_number_is_in_use() {
+    let shop = Shop::new();
+    let own = id(&shop.api.get("/process-definition/key/order").ok());
+    let start = |id: &str| shop.api.post(&format!("/process-definition/{id}/start"), json!({})).status;
+    let foreign = [own.replace("order:", "invoice:"), own.replace("order:1:", "order:2:")];
+    assert_eq!([start(&foreign[0]), start(&foreign[1]), start(&own)], [404, 404, 200]);
+}
