@@ -1,6 +1,7 @@
 //! The directory, standing proxies, and handing a leaver's seats over.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use agendum::jiff::Timestamp;
 use agendum::{NewProxy, Organisation, Proxy, ProxyId, Text, User};
@@ -60,7 +61,7 @@ pub struct Appointment {
 }
 
 impl PeopleCommand {
-    pub fn run(self, setup: &Setup) -> Result<()> {
+    pub fn run(self, setup: &Setup) -> Result<ExitCode> {
         match self {
             Self::Directory { file: Some(file) } => {
                 let organisation = Organisation::read(file)?;
@@ -75,22 +76,22 @@ impl PeopleCommand {
                 setup.output.result(&organisation, || users_table(&organisation.users).or("The directory is empty."))
             }
             Self::Proxy(command) => command.run(setup),
-            Self::HandOver { leaver, successor, comment } => {
-                setup.user()?;
-                let seats = setup.open_acting()?.hand_over(&leaver, &successor, comment.map(Text::from))?;
-                let refusals: Vec<_> = seats.iter().map(|seat| (seat.task, seat.result.as_ref().err())).collect();
-                let data = refusals
-                    .iter()
-                    .map(|(task, error)| json!({ "task": task, "error": error.map(ToString::to_string) }));
-                let rows = refusals.iter().map(|(task, error)| {
-                    [task.to_string(), error.map_or_else(|| "transferred".into(), ToString::to_string)]
-                });
-                setup
-                    .output
-                    .result(&Vec::from_iter(data), || Table::new(["TASK", "RESULT"], rows).or("They hold no seats."))
-            }
+            Self::HandOver { leaver, successor, comment } => return hand_over(setup, &leaver, &successor, comment),
         }
+        .map(|()| ExitCode::SUCCESS)
     }
+}
+
+/// Fails if a seat stays with the leaver.
+fn hand_over(setup: &Setup, leaver: &str, successor: &str, comment: Option<String>) -> Result<ExitCode> {
+    setup.user()?;
+    let seats = setup.open_acting()?.hand_over(leaver, successor, comment.map(Text::from))?;
+    let seats =
+        Vec::from_iter(seats.iter().map(|seat| (seat.task, seat.result.as_ref().err().map(ToString::to_string))));
+    let data = Vec::from_iter(seats.iter().map(|(task, error)| json!({ "task": task, "error": error })));
+    let rows = seats.iter().map(|(task, error)| [task.to_string(), error.as_deref().unwrap_or("transferred").into()]);
+    setup.output.result(&data, || Table::new(["TASK", "RESULT"], rows).or("They hold no seats."))?;
+    Ok(if seats.iter().all(|(_, error)| error.is_none()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 impl ProxyCommand {

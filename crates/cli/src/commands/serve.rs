@@ -38,7 +38,8 @@ impl Serve {
         // A port that is taken should not leave a new database behind.
         let listener = runtime.block_on(Listener::bind(&settings))?;
         let engine = setup.create_with(if setup.options.no_jobs { Jobs::Manual } else { Jobs::Background })?;
-        setup.config.deploy.iter().chain(&self.deploy).try_for_each(|path| deploy(&engine, path, setup))?;
+        let paths = Vec::from_iter(setup.config.deploy.iter().chain(&self.deploy));
+        paths.iter().try_for_each(|path| deploy(&engine, path, &deployment_name(path, &paths), setup))?;
 
         let needs_account = !settings.no_auth;
         let server = Server::new(engine, settings)?;
@@ -61,10 +62,17 @@ impl Serve {
     }
 }
 
-fn deploy(engine: &Engine, path: &Path, setup: &Setup) -> Result<()> {
-    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let name = whole.file_name().unwrap_or_default().to_string_lossy();
-    let deployed = engine.deploy(Files::at(path).name(&*name).tenant(setup.tenant()).skip_duplicates())?;
+/// The last part of the path, unless another ends in the same: under one name, each would look changed at every start.
+fn deployment_name(path: &Path, all: &[&PathBuf]) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let own = absolute(path);
+    let is_shared = all.iter().map(|path| absolute(path)).any(|it| it != own && it.file_name() == own.file_name());
+    let name = own.file_name().filter(|_| !is_shared).unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}
+
+fn deploy(engine: &Engine, path: &Path, name: &str, setup: &Setup) -> Result<()> {
+    let deployed = engine.deploy(Files::at(path).name(name).tenant(setup.tenant()).skip_duplicates())?;
     deployed
         .report
         .diagnostics

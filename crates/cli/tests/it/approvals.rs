@@ -72,6 +72,7 @@ fn a_deputy_sees_a_seat_only_while_the_proxy_stands() {
     desk.text(&format!("proxy remove {} --as manager", id(&proxy["id"])));
     assert_eq!(desk.error(&format!("approve {} --as deputy", id(&task["id"])))["code"], "forbidden");
     assert_eq!(desk.error(&format!("approve {}", id(&task["id"])))["code"], "usage");
+    desk.run("hand-over manager manager --as admin -m left").expect(1);
     assert_has(&desk.text("hand-over manager lead --as admin -m left"), "transferred");
 }
 

@@ -44,6 +44,7 @@ fn ended_instances_are_exported_and_erased() {
     desk.text("repair cancel 1 2 --reason done");
     assert_eq!(desk.text("export --format csv").lines().count(), 4);
     desk.run("erase").expect(2);
+    assert_eq!(desk.error("erase --expired --tenant acme")["code"], "usage");
     assert_eq!(desk.error("erase 3")["code"], "still-running");
     assert_eq!(desk.text("erase --older-than 1"), "Erased 0 instances.\n");
     assert_eq!(desk.text("erase --process p --dry-run"), "Would erase 2 instances.\n");

@@ -153,3 +153,15 @@ fn refused_credentials_are_logged_without_their_secrets_and_only_so_often() {
         ]
     );
 }
+
+#[test]
+fn folders_with_the_same_name_are_not_deployed_again_at_each_start() {
+    let desk = Desk::new();
+    for key in ["a", "b"] {
+        desk.write(&format!("{key}/flows/{key}.bpmn"), &file(&process(key, &[TASK], "")));
+    }
+    for _ in 0..2 {
+        drop(Served::start(&desk, "--deploy a/flows --deploy b/flows"));
+    }
+    assert_eq!(each(&desk.json("definitions --all"), "key"), ["a", "b"]);
+}

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::commands::approvals::word;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output::counted;
 use crate::setup::Setup;
 
@@ -55,6 +55,9 @@ pub struct Erase {
 
 impl Erase {
     pub fn run(self, setup: &Setup) -> Result<()> {
+        if self.expired && setup.options.tenant.is_some() {
+            return Err(Error::new("usage", "--expired erases in all tenants, and takes no --tenant"));
+        }
         let engine = setup.open_acting()?;
         let query = self.choice.query(setup, &engine, Phase::Ended).roots();
         let count = match self.instance {
