@@ -165,3 +165,23 @@ fn folders_with_the_same_name_are_not_deployed_again_at_each_start() {
     }
     assert_eq!(each(&desk.json("definitions --all"), "key"), ["a", "b"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn passwords_that_are_set_together_take_the_memory_of_two() {
+    let desk = Desk::new();
+    let served = Served::start(&desk, "--no-auth");
+    let peak_mib = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", served.child.id())).unwrap();
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap() / 1024
+    };
+    let set = |number: u32| {
+        let request = ureq::put(format!("{}/api/v1/accounts/u{number}", served.url)).config().proxy(None).build();
+        request.send(json!({ "password": "battery staple" }).to_string()).unwrap();
+    };
+    set(0);
+    let before = peak_mib();
+    std::thread::scope(|scope| (1..=16).for_each(|number| _ = scope.spawn(move || set(number))));
+    let grown = peak_mib() - before;
+    assert!(grown < 4 * 19, "{grown} MiB more");
+}

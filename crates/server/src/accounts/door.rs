@@ -27,8 +27,7 @@ use crate::{Settings, SettingsError};
 const TRUST: SignedDuration = SignedDuration::from_secs(2);
 const MAX_REMEMBERED: usize = 50_000;
 
-/// A hash takes 19 MiB and tens of milliseconds, so few run at once and few wait.
-const HASHING: usize = 2;
+/// Anybody can ask for a password to be checked, so those wait without a thread, and few do.
 const WAITING_TO_HASH: usize = 256;
 
 #[derive(Clone)]
@@ -96,7 +95,7 @@ impl Door {
             remembered: RwLock::default(),
             throttle: Throttle::default(),
             refusals: Refusals::default(),
-            hashing: Arc::new(Semaphore::new(HASHING)),
+            hashing: Arc::new(Semaphore::new(secrets::HASHING)),
             waiting: Semaphore::new(WAITING_TO_HASH),
         })))
     }

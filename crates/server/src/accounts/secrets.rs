@@ -1,16 +1,22 @@
 //! Making and checking passwords and tokens. Only their hashes are kept.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use agendum::model::phrase;
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use parking_lot::Mutex;
 use ring::digest;
 
 use crate::web::{Problem, Result};
 
 const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 8..=256;
+const SALT_BYTES: usize = 16;
+
+/// A hash takes 19 MiB and tens of milliseconds, so few run at once.
+pub(super) const HASHING: usize = 2;
 
 /// Lets people and secret scanners tell a token of ours.
 const TOKEN_PREFIX: &str = "agendum_";
@@ -27,15 +33,42 @@ pub(super) fn hash_password(password: &str) -> Result<String> {
         let rule = phrase!("password-length", "a password must have {least} to {most} characters", least, most);
         return Err(Problem::phrased(Problem::invalid, rule));
     }
-    Ok(Argon2::default().hash_password(password.as_bytes()).map_err(Problem::internal)?.to_string())
+    let mut salt = [0; SALT_BYTES];
+    getrandom::fill(&mut salt).map_err(Problem::internal)?;
+    let hash = PasswordHash {
+        algorithm: Algorithm::default().ident(),
+        version: Some(Version::default().into()),
+        params: ParamsString::try_from(&Params::DEFAULT).map_err(Problem::internal)?,
+        salt: Some(Salt::new(&salt).map_err(Problem::internal)?),
+        hash: Some(derive(password, &salt, Params::DEFAULT)?),
+    };
+    Ok(hash.to_string())
 }
 
 /// Takes as long without a hash as with one, so that the time does not tell which accounts there are.
 pub(super) fn fits(password: &str, hash: Option<&str>) -> bool {
-    match hash.and_then(|hash| PasswordHash::new(hash).ok()) {
-        Some(hash) => Argon2::default().verify_password(password.as_bytes(), &hash).is_ok(),
-        None => Argon2::default().hash_password(password.as_bytes()).is_ok_and(|_| false),
+    let parts = |hash: PasswordHash| Some((Params::try_from(&hash).ok()?, hash.salt?, hash.hash?));
+    match hash.and_then(|hash| parts(PasswordHash::new(hash).ok()?)) {
+        // Outputs are compared in constant time.
+        Some((params, salt, wanted)) => derive(password, &salt, params).is_ok_and(|output| output == wanted),
+        None => derive(password, &[0; SALT_BYTES], Params::DEFAULT).is_ok_and(|_| false),
     }
+}
+
+/// Every hash of the process waits here for one of a few memories. They are used again, since the allocator would
+/// keep a freed one for each thread that had hashed.
+fn derive(password: &str, salt: &[u8], params: Params) -> Result<Output> {
+    static MEMORIES: [Mutex<Vec<Block>>; HASHING] = [const { Mutex::new(Vec::new()) }; HASHING];
+    static NEXT: AtomicUsize = AtomicUsize::new(0);
+    let mut memory = MEMORIES[NEXT.fetch_add(1, Ordering::Relaxed) % HASHING].lock();
+    memory.resize(params.block_count(), Block::new());
+    let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
+    let hashed =
+        Argon2::from(params).hash_password_into_with_memory(password.as_bytes(), salt, &mut output, &mut memory[..]);
+    // What is left would let a password be guessed cheaply.
+    memory.fill(Block::new());
+    hashed.map_err(Problem::internal)?;
+    Output::new(&output).map_err(Problem::internal)
 }
 
 /// A token names its account, so that it needs no index.
