@@ -111,6 +111,9 @@ struct Connection {
 impl Connection {
     async fn open(self, stream: TcpStream, tls: Option<TlsAcceptor>) {
         _ = stream.set_nodelay(true);
+        // A client that stops reading would keep its connection and its reply for ever.
+        #[cfg(target_os = "linux")]
+        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(IDLE));
         match tls {
             None => self.serve(stream, Scheme::HTTP).await,
             Some(tls) if let Ok(Ok(stream)) = timeout(HANDSHAKE, tls.accept(stream)).await => {
