@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use agendum::{Id, LocalId};
+use agendum::{Engine, Id, LocalId};
 use clap::{Command, CommandFactory, FromArgMatches};
 
 use crate::Invocation;
@@ -27,6 +27,11 @@ pub fn parse() -> Result<Invocation, clap::Error> {
     let new_id = |old: String| Some((engine.as_ref()?.new_id(&old).ok()??, old)).map(|(new, old)| (old, new));
     let known: BTreeMap<_, _> = doubtful.into_iter().filter_map(new_id).collect();
     parse_with(move |text| known.get(text).copied())
+}
+
+/// For an argument that is an id or something else, such as a key.
+pub fn id_in(engine: &Engine, text: &str) -> agendum::Result<Option<Id>> {
+    Ok(engine.new_id(text)?.or_else(|| text.parse().ok()))
 }
 
 fn parse_with(find: impl Fn(&str) -> Option<Id> + Clone + Send + Sync + 'static) -> Result<Invocation, clap::Error> {

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::error::{Error, Result};
 use crate::setup::Setup;
-use crate::{files, output};
+use crate::{files, former, output};
 
 #[derive(Args)]
 pub struct Draw {
@@ -52,7 +52,7 @@ enum Subject {
 
 impl Draw {
     pub fn run(self, setup: &Setup) -> Result<()> {
-        let subject = self.subject()?;
+        let subject = self.subject(setup)?;
         let Some(path) = &self.output else {
             let svg = self.drawing(subject, setup)?.svg();
             return setup.output.result(&json!({ "svg": svg }), || svg.trim_end());
@@ -89,13 +89,16 @@ impl Draw {
     }
 
     /// Refuses the options that do not go with it.
-    fn subject(&self) -> Result<Subject> {
+    fn subject(&self, setup: &Setup) -> Result<Subject> {
         let (path, is_named_like_file) = (Path::new(&self.subject), agendum_formats::is_process_file(&self.subject));
         let wants_process = self.heat.is_some() || self.version.is_some();
-        let subject = match self.subject.parse() {
-            _ if path.is_file() || is_named_like_file || self.subject.contains('/') => Subject::File,
-            Ok(instance) => Subject::Instance(instance),
-            Err(_) => Subject::Process,
+        let subject = if path.is_file() || is_named_like_file || self.subject.contains('/') {
+            Subject::File
+        } else {
+            // If the database cannot be opened, drawing will say so.
+            let id =
+                setup.open().map_or_else(|_| Ok(self.subject.parse().ok()), |it| former::id_in(&it, &self.subject));
+            id?.map_or(Subject::Process, Subject::Instance)
         };
         let misfits = [
             (self.fresh_layout && subject != Subject::File, "--fresh-layout is for a file"),

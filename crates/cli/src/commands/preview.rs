@@ -1,11 +1,12 @@
 //! The way that a request will take.
 
-use agendum::{Id, Prospect, RouteStep, Start};
+use agendum::{Prospect, RouteStep, Start};
 use clap::Args;
 
 use super::desk::listed;
 use crate::arguments::Data;
 use crate::error::{Error, Result};
+use crate::former;
 use crate::output::{Table, cell, word};
 use crate::setup::Setup;
 
@@ -24,12 +25,12 @@ pub struct Preview {
 impl Preview {
     pub fn run(self, setup: &Setup) -> Result<()> {
         let (engine, input) = (setup.open_acting()?, self.data.input());
-        let route = match self.subject.parse::<Id>() {
-            Ok(_) if !input.variables.is_empty() || input.form.is_some() || self.department.is_some() => {
+        let route = match former::id_in(&engine, &self.subject)? {
+            Some(_) if !input.variables.is_empty() || input.form.is_some() || self.department.is_some() => {
                 return Err(Error::new("usage", "a running instance is previewed with its own data"));
             }
-            Ok(instance) => engine.preview_instance(instance)?,
-            Err(_) => {
+            Some(instance) => engine.preview_instance(instance)?,
+            None => {
                 let draft = Start::key(self.subject).tenant(setup.tenant()).variables(input.variables);
                 let draft = self.department.into_iter().fold(draft, Start::department);
                 engine.preview(input.form.into_iter().fold(draft, Start::form))?

@@ -31,6 +31,9 @@ fn commands_and_scenarios_take_the_old_ids_after_an_import_and_a_dry_run_leaves_
     let new = desk.json("new-id 100 108 expense:3:4 999");
     assert!(new["expense:3:4"].is_string() && new["999"].is_null());
     assert_eq!(desk.json("show 100"), desk.json(&format!("show {}", id(&new["100"]))));
+    for command in ["draw", "preview"] {
+        assert_eq!(desk.text(&format!("{command} 100")), desk.text(&format!("{command} {}", id(&new["100"]))));
+    }
     desk.text("claim 108 --as zhao --no-jobs");
     assert_eq!(each(&desk.json("tasks --instance 100 --assignee zhao"), "id"), [id(&new["108"])]);
 
@@ -70,22 +73,34 @@ fn every_api_takes_the_old_ids() {
     assert_eq!(served.post("/tasks/600/complete", &admin, &json!({}))["ended"], true);
 }
 
-#[test]
-fn a_url_that_asks_for_tls_in_any_of_jdbcs_words_never_signs_in_without_it() {
-    // A MySQL server's greeting, whose capabilities lack TLS.
-    let greeting = [&b"\x0a5.7.0\0\x01\0\0\0scramble\0\0\x82\x21\x02\0"[..], &[0; 13], b"scramble-end\0"].concat();
+/// Whether an import names its user in clear to a MySQL server that offers TLS, or does not.
+fn signs_in_clear(settings: &str, offers_tls: bool) -> bool {
+    let capabilities = [0, if offers_tls { 0x8a } else { 0x82 }];
+    let greeting =
+        [&b"\x0a5.7.0\0\x01\0\0\0scramble\0"[..], &capabilities, b"\x21\x02\0", &[0; 13], b"scramble-end\0"].concat();
     let packet = [&[greeting.len() as u8, 0, 0, 0], &greeting[..]].concat();
-    let signs_in = |word: &str| {
-        let (listener, packet) = (TcpListener::bind("127.0.0.1:0").unwrap(), packet.clone());
-        let url = format!("jdbc:mysql://{}/oa?user=reader&useSSL={word}", listener.local_addr().unwrap());
-        let server = std::thread::spawn(move || {
-            let (mut stream, mut answer) = (listener.accept().unwrap().0, [0; 256]);
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, (heard, answers)) = (listener.local_addr().unwrap(), std::sync::mpsc::channel());
+    std::thread::spawn(move || {
+        for stream in listener.incoming() {
+            let (mut stream, mut answer) = (stream.unwrap(), [0; 256]);
             stream.write_all(&packet).unwrap();
             _ = stream.read(&mut answer);
-            String::from_utf8_lossy(&answer).contains("reader")
-        });
-        assert_eq!(Desk::new().error(&format!("import --from {url} --dry-run"))["code"], "source-unreadable");
-        server.join().unwrap()
-    };
+            _ = heard.send(String::from_utf8_lossy(&answer).contains("reader"));
+        }
+    });
+    let error = Desk::new().error(&format!("import --from jdbc:mysql://{address}/oa?user=reader&{settings} --dry-run"));
+    assert_eq!(error["code"], "source-unreadable");
+    answers.recv().unwrap() || answers.try_iter().any(|is_clear| is_clear)
+}
+
+#[test]
+fn a_url_that_asks_for_tls_in_any_of_jdbcs_words_never_signs_in_without_it() {
+    let signs_in = |word| signs_in_clear(&format!("useSSL={word}"), false);
     assert_eq!(["false", "true", "TRUE", "yes"].map(signs_in), [true, false, false, false]);
+}
+
+#[test]
+fn preferred_tls_is_left_out_only_where_the_server_has_none() {
+    assert_eq!([true, false].map(|offers_tls| signs_in_clear("sslMode=PREFERRED", offers_tls)), [false, true]);
 }

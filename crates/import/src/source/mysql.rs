@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use mysql::prelude::Queryable;
-use mysql::{Conn, Opts, OptsBuilder, SslOpts, Value};
+use mysql::{Conn, DriverError, Opts, OptsBuilder, SslOpts, Value};
 
 use super::address::Address;
 use super::{Answer, Snapshot};
@@ -36,9 +36,13 @@ impl Mysql {
             .socket(address.setting(&["socket"]))
             .prefer_socket(false)
             .tcp_connect_timeout(Some(Duration::from_secs(10)))
-            .tcp_keepalive_time_ms(Some(10_000))
-            .ssl_opts(encryption(address)?);
-        let mut connection = Conn::new(options).map_err(explain)?;
+            .tcp_keepalive_time_ms(Some(10_000));
+        let mode = tls_mode(address);
+        let connected = match Conn::new(options.clone().ssl_opts(encryption(address, &mode)?)) {
+            Err(mysql::Error::DriverError(DriverError::TlsNotSupported)) if mode == "preferred" => Conn::new(options),
+            connected => connected,
+        };
+        let mut connection = connected.map_err(explain)?;
         BEGIN.into_iter().try_for_each(|sql| connection.query_drop(sql)).map_err(explain)?;
         Ok(Self(RefCell::new(connection)))
     }
@@ -55,7 +59,7 @@ impl Snapshot for Mysql {
     }
 }
 
-fn encryption(address: &Address) -> Result<Option<SslOpts>> {
+fn tls_mode(address: &Address) -> String {
     let is_yes = |text: &str| ["true", "yes"].iter().any(|word| text.eq_ignore_ascii_case(word));
     let is_on = |name| address.setting(&[name]).is_some_and(is_yes);
     let implied = match (is_on("useSSL") || is_on("requireSSL"), is_on("verifyServerCertificate")) {
@@ -63,14 +67,21 @@ fn encryption(address: &Address) -> Result<Option<SslOpts>> {
         (true, false) => "required",
         (false, false) => "disabled",
     };
+    address.setting(&["sslmode", "ssl-mode"]).unwrap_or(implied).to_lowercase().replace('-', "_")
+}
+
+fn encryption(address: &Address, mode: &str) -> Result<Option<SslOpts>> {
     let checked = SslOpts::default().with_root_cert_path(address.setting(&["sslrootcert"]).map(PathBuf::from));
-    let mode = address.setting(&["sslmode", "ssl-mode"]).unwrap_or(implied).to_lowercase().replace('-', "_");
-    Ok(match mode.as_str() {
-        "disabled" | "disable" | "preferred" => None,
-        "required" | "require" | "trust" => Some(checked.with_danger_accept_invalid_certs(true)),
+    Ok(match mode {
+        "disabled" | "disable" => None,
+        "preferred" | "required" | "require" | "trust" => Some(checked.with_danger_accept_invalid_certs(true)),
         "verify_ca" => Some(checked.with_danger_skip_domain_validation(true)),
         "verify_identity" | "verify_full" => Some(checked),
-        _ => return Err(Error::Url("`sslmode` must be disabled, required, verify_ca or verify_identity".into())),
+        _ => {
+            return Err(Error::Url(
+                "`sslmode` must be disabled, preferred, required, verify_ca or verify_identity".into(),
+            ));
+        }
     })
 }
 
