@@ -17,7 +17,7 @@ pub(crate) fn definition_id(definition: &ProcessDefinition) -> String {
 }
 
 /// The number alone will do. An id that is malformed is that of no definition.
-pub(crate) fn definition_number(id: &str) -> DefinitionId {
+fn definition_number(id: &str) -> DefinitionId {
     DefinitionId(id.rsplit(':').next().and_then(|number| number.parse().ok()).unwrap_or_default())
 }
 
@@ -26,6 +26,19 @@ pub(crate) fn find_definition(engine: &Engine, id: &str) -> Result<ProcessDefini
     let found = engine.definitions(DefinitionQuery::new().definition(definition_number(id)))?.items.pop();
     let found = found.filter(|found| !id.contains(':') || id == definition_id(found));
     found.ok_or_else(|| Problem::not_found(format_args!("process definition `{id}`")))
+}
+
+/// What an id in a filter stands for, even once its deployment is deleted. If nothing, it is 0, which finds nothing.
+pub(crate) fn filtered_definition(host: &Engine, id: &str) -> Result<DefinitionId> {
+    let number = definition_number(id);
+    if !id.contains(':') {
+        return Ok(number);
+    }
+    match host.long_id(number) {
+        Ok(own) if own == id => Ok(number),
+        Err(error) if error.code() != "not-found" => Err(error.into()),
+        _ => Ok(DefinitionId(0)),
+    }
 }
 
 /// Any form of ISO 8601. In UTC, unless it has an offset.

@@ -17,13 +17,16 @@ use crate::catalogue::Compiled;
 use crate::host::{Outside, expression_fault};
 use crate::runtime::Stage;
 use crate::view::{Sight, Veiled, access_at, form_of, variables_of};
-use crate::{Engine, Progress, Refusal, Result};
+use crate::{Engine, Progress, Refusal, Result, Right};
 
 /// What a form is called in the message of a fault.
 const CODE: &str = "the form";
 
 /// Files whose values are escaped as HTML.
 const MARKUP_SUFFIXES: [&str; 5] = [".html", ".htm", ".xhtml", ".form", ".xml"];
+
+/// No model, policy or script has one of these.
+const FORM_SUFFIXES: [&str; 4] = [".html", ".htm", ".xhtml", ".form"];
 
 /// A form, as a person is to see it.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
@@ -81,7 +84,7 @@ impl Engine {
     /// The deployed file that the start event's form key names, with its `${…}` filled in.
     pub fn render_start_form(&self, definition: DefinitionId) -> Result<String> {
         let (key, compiled) = (self.start_form(definition)?.key, self.runtime.compiled(definition)?);
-        self.render(key, &compiled, &mut Outside::new(&self.runtime, self.actor.clone()))
+        self.render(file_of(key.as_ref())?, &compiled, &mut Outside::new(&self.runtime, self.actor.clone()))
     }
 
     /// The deployed file that a task's form key names, with its `${…}` filled in from the task's variables.
@@ -91,10 +94,31 @@ impl Engine {
         let view = self.view(task.family)?;
         self.inspect(task, |stage| {
             let (record, compiled) = open_task(stage, task.local)?;
-            let (key, node) = (record.form_key.clone(), &compiled.definition[record.node]);
+            let node = &compiled.definition[record.node];
+            let name = self.readable_file_of(record.form_key.as_ref(), node)?.to_owned();
             let shows = &|name: &str| self.shows_at(node, view.at(task.local), name);
-            self.render(key, compiled, &mut Veiled { inner: &mut stage.execution(task.local)?, shows })
+            self.render(&name, compiled, &mut Veiled { inner: &mut stage.execution(task.local)?, shows })
         })
+    }
+
+    /// The deployed file that a task's form key names, as it is.
+    pub fn task_form_file(&self, task: Id) -> Result<Vec<u8>> {
+        self.inspect(task, |stage| {
+            let (record, compiled) = open_task(stage, task.local)?;
+            let name = self.readable_file_of(record.form_key.as_ref(), &compiled.definition[record.node])?;
+            self.deployed_file(compiled.deployment, name)
+        })
+    }
+
+    /// A key that the model does not spell out may come from a user, so it opens only forms to those who may not read
+    /// the deployment.
+    fn readable_file_of<'k>(&self, key: Option<&'k Text>, node: &Node) -> Result<&'k str> {
+        let (name, written) = (file_of(key)?, form_of(node).and_then(|form| form.key.as_ref()));
+        let is_spelt_out = written.zip(key).is_some_and(|(written, key)| written.source() == key.as_str());
+        match is_spelt_out || has_suffix(name, &FORM_SUFFIXES) || self.may(Right::ReadFiles) {
+            true => Ok(name),
+            false => Err(Refusal::Missing(format!("form `{name}`")).into()),
+        }
     }
 
     /// A user's form leaves out what its step hides, even if they see that elsewhere.
@@ -130,19 +154,24 @@ impl Engine {
         Ok(Form { key: None, fields, variables, purpose: questions.purpose(at), access })
     }
 
-    fn render(&self, key: Option<Text>, compiled: &Compiled, context: &mut dyn Context) -> Result<String> {
-        let key = key.ok_or_else(|| Refusal::Missing("form key to name a file".into()))?;
-        let name = ["embedded:deployment:", "deployment:"].iter().find_map(|prefix| key.strip_prefix(prefix));
-        let name = name.unwrap_or(&key);
+    fn render(&self, name: &str, compiled: &Compiled, context: &mut dyn Context) -> Result<String> {
         let unusable =
             |reason: &dyn std::fmt::Display| Refusal::Invalid(format!("form `{name}` cannot be used: {reason}"));
         let bytes = self.deployed_file(compiled.deployment, name)?;
         let template = decode(&bytes).map_err(|error| unusable(&error))?;
         let template = Expression::template(&template).map_err(|error| unusable(&error))?;
-        let is_markup = MARKUP_SUFFIXES.iter().any(|suffix| name.to_ascii_lowercase().ends_with(suffix));
-        let escape = if is_markup { escape_html } else { str::to_owned };
+        let escape = if has_suffix(name, &MARKUP_SUFFIXES) { escape_html } else { str::to_owned };
         Ok(template.render(context, &escape).map_err(|error| expression_fault(name, error))?)
     }
+}
+
+fn file_of(key: Option<&Text>) -> Result<&str> {
+    let key = key.ok_or_else(|| Refusal::Missing("form key to name a file".into()))?.as_str();
+    Ok(key.split_once("deployment:").map_or(key, |(_, name)| name))
+}
+
+fn has_suffix(name: &str, suffixes: &[&str]) -> bool {
+    suffixes.iter().any(|suffix| name.to_ascii_lowercase().ends_with(suffix))
 }
 
 fn open_task<'s, 'a>(stage: &'s Stage<'a, '_>, id: LocalId) -> Result<(&'s agendum_core::Task, &'a Compiled)> {

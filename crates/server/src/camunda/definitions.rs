@@ -80,7 +80,7 @@ impl List for Processes {
     fn filter(query: DefinitionQuery, term: Term, Scope { engine, .. }: &Scope) -> Result<DefinitionQuery> {
         type P = ProcessDefinition;
         match term.name {
-            "processDefinitionId" | "processDefinitionIdIn" => term.among(query, P::ID),
+            "processDefinitionId" | "processDefinitionIdIn" => Ok(query.filter(P::ID, Test::In(term.definitions()?))),
             "name" => term.test(query, P::NAME, Test::Equal),
             "nameLike" => term.test(query, P::NAME, Test::LikeIgnoringCase),
             "deploymentId" => term.test(query, P::DEPLOYMENT, Test::Equal),

@@ -60,7 +60,7 @@ pub(super) fn fetch_and_lock(request: &Request) -> Result<Reply> {
     if wish.topics.len() > MAX_TOPICS {
         return Err(Problem::invalid(format_args!("a fetch may have {MAX_TOPICS} topics")));
     }
-    let fetch = Fetch::any(wish.topics.iter().map(Topic::fetch).collect::<Result<Vec<_>>>()?);
+    let fetch = Fetch::any(wish.topics.iter().map(|topic| topic.fetch(request)).collect::<Result<Vec<_>>>()?);
     let fetch = fetch.limit(wish.max_tasks.min(MAX_FETCH)).order(wish.order()?);
     let patience = Duration::from_millis(wish.async_response_timeout);
     let offered = (!patience.is_zero()).then(|| engine.work_offered(fetch.topics())).transpose()?;
@@ -129,8 +129,8 @@ impl Fetching {
 }
 
 impl Topic {
-    fn fetch(&self) -> Result<Fetch> {
-        let search = Search::among(self.filters.clone(), &[]);
+    fn fetch(&self, request: &Request) -> Result<Fetch> {
+        let search = Search::among(request, self.filters.clone(), &[]);
         let mut jobs = search.terms().try_fold(JobQuery::new().topic(&self.topic_name), by_instance)?;
         for (name, value) in self.process_variables.iter().flatten() {
             jobs = jobs.variable(name, Is::Equal(Value::from(value)));

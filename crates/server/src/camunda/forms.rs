@@ -2,7 +2,7 @@
 
 use agendum::expr::DatePattern;
 use agendum::jiff::tz::TimeZone;
-use agendum::{Form, FormField, Input, ProcessDefinition, Text, Value, Variables};
+use agendum::{Form, FormField, Input, Text, Value, Variables};
 use serde_json::json;
 
 use super::definitions::on_definition;
@@ -18,7 +18,8 @@ pub(super) fn routes() -> Vec<Route> {
             Ok(form_variables(request, &request.engine.start_form(found.id)?, Variables::new()))
         }),
         on_definition!("GET", "/deployed-start-form", |request, found| {
-            deployed(request, &found, request.engine.start_form(found.id)?)
+            // Whoever may see a start form may read its file: no variable goes into its key.
+            deployed(request.engine.start_form(found.id)?, |name| request.app.engine.resource(found.deployment, name))
         }),
         on_definition!("POST", "/submit-form", |request, found| {
             super::instances::start(request, &found, |start, input| {
@@ -33,8 +34,8 @@ pub(super) fn routes() -> Vec<Route> {
             Ok(form_variables(request, &task_form(request)?, request.engine.variables(request.param("task")?)?))
         }),
         Route::get("/task/{task}/deployed-form", |request| {
-            let form = task_form(request)?;
-            deployed(request, &request.engine.definition(tasks::named(request)?.definition)?, form)
+            let task = request.param("task")?;
+            deployed(task_form(request)?, |_| request.engine.task_form_file(task))
         }),
         Route::post("/task/{task}/submit-form", submit),
     ];
@@ -108,11 +109,9 @@ fn submit(request: &Request) -> Result<Reply> {
     tasks::completed(engine, progress, with_variables_in_return)
 }
 
-fn deployed(request: &Request, definition: &ProcessDefinition, form: Form) -> Result<Reply> {
+fn deployed(form: Form, read: impl FnOnce(&str) -> agendum::Result<Vec<u8>>) -> Result<Reply> {
     let (_, name) = (form.key.as_ref().and_then(|key| key.split_once("deployment:"))).ok_or_else(|| {
         Problem::invalid("the form key names no deployed file, as `embedded:deployment:form.html` does")
     })?;
-    // Whoever may see a form may read its file, though not the deployment's others.
-    let bytes = request.app.engine.resource(definition.deployment, name)?;
-    Ok(Reply::inert(if name.ends_with(".form") { "application/json" } else { "application/xhtml+xml" }, bytes))
+    Ok(Reply::inert(if name.ends_with(".form") { "application/json" } else { "application/xhtml+xml" }, read(name)?))
 }

@@ -47,7 +47,7 @@ pub(super) fn only<L: List>(
     id: impl std::fmt::Display,
     narrow: impl FnOnce(Query<L::Record>) -> Query<L::Record>,
 ) -> Result<L::Record> {
-    let scope = Scope { engine: &request.engine, search: &Search::among(Default::default(), &[]) };
+    let scope = Scope { engine: &request.engine, search: &Search::among(request, Default::default(), &[]) };
     L::find(narrow(L::all()), &scope)?.items.pop().ok_or_else(|| Problem::not_found(format_args!("{} {id}", L::NAME)))
 }
 

@@ -2,11 +2,11 @@
 
 use agendum::jiff::Timestamp;
 use agendum::store::{Comparable, Reaches};
-use agendum::{DefinitionId, DeploymentId, Field, Id, Is, Query, Test, Text, Value};
+use agendum::{DefinitionId, DeploymentId, Engine, Field, Id, Is, Query, Test, Text, Value};
 use serde_json::{Map, Value as Json};
 
 use super::wire::{parse_date, unsupported};
-use crate::vendors::definition_number;
+use crate::vendors::filtered_definition;
 use crate::web::{MAX_PAGE, Problem, Request, Result};
 
 /// The most values that one parameter lists.
@@ -20,6 +20,7 @@ pub(super) struct Search {
     values: Map<String, Json>,
     /// The list's other parameters that Camunda has and we do not.
     refused: &'static [&'static str],
+    host: Engine,
 }
 
 /// One parameter that is not null or an empty list.
@@ -39,12 +40,12 @@ impl Search {
     pub fn of(request: &Request, refused: &'static [&'static str]) -> Result<Self> {
         let mut values: Map<_, _> = request.json()?;
         values.extend(request.query_pairs().map(|(name, text)| (name.into(), text.into())));
-        Ok(Self::among(values, refused))
+        Ok(Self::among(request, values, refused))
     }
 
-    pub fn among(mut values: Map<String, Json>, refused: &'static [&'static str]) -> Self {
+    pub fn among(request: &Request, mut values: Map<String, Json>, refused: &'static [&'static str]) -> Self {
         values.retain(|_, value| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty()));
-        Self { values, refused }
+        Self { values, refused, host: request.app.engine.clone() }
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term<'_>> {
@@ -107,6 +108,14 @@ impl Term<'_> {
     /// Those that are malformed name nothing.
     pub fn ids(self) -> Result<Vec<Id>> {
         Ok(self.many::<Text>()?.iter().filter_map(|id| id.parse().ok()).collect())
+    }
+
+    pub fn definition(self) -> Result<DefinitionId> {
+        filtered_definition(&self.search.host, &self.one::<Text>()?)
+    }
+
+    pub fn definitions(self) -> Result<Vec<DefinitionId>> {
+        self.many::<Text>()?.iter().map(|id| filtered_definition(&self.search.host, id)).collect()
     }
 
     /// Narrows by one id.
@@ -253,6 +262,5 @@ argument!(bool, "true or false", text => text.to_ascii_lowercase().parse().ok())
 argument!(i64, "a whole number", text => text.parse().ok());
 argument!(u64, "a count", text => text.parse().ok());
 argument!(Timestamp, "a date such as 2026-03-01T10:00:00.000+0000", text => parse_date(text).ok());
-// No definition or deployment has the number 0, so a malformed id finds nothing.
-argument!(DefinitionId, "an id", text => Some(definition_number(text)));
+// No deployment has the number 0, so a malformed id finds nothing.
 argument!(DeploymentId, "an id", text => Some(DeploymentId(text.parse().unwrap_or_default())));

@@ -17,7 +17,7 @@ pub(super) fn search(request: &Request) -> Result<Reply> {
         .with("id", JobQuery::id)
         .with("processInstanceId", JobQuery::instance)
         .with("executionId", JobQuery::token)
-        .with("processDefinitionId", JobQuery::definition)
+        .definition("processDefinitionId", JobQuery::definition)
         .test("elementId", Job::NODE, Test::Equal)
         .flag("withException", |query| query.filter(Job::ERROR, Test::Set))
         .test("exceptionMessage", Job::ERROR, Test::Equal)

@@ -74,7 +74,7 @@ fn list(request: &Request, phase: Phase) -> Result<Reply> {
     let instances = Search::new(&arguments, of_processes(phase))
         .with("processInstanceId", InstanceQuery::id)
         .with("processInstanceIds", |query, ids: Vec<Id>| query.ids(&ids))
-        .with("processDefinitionId", InstanceQuery::definition)
+        .definition("processDefinitionId", InstanceQuery::definition)
         .with("activityInstanceId executionId", in_family_of)
         .with("taskAssignee", |query, user: Text| query.with_task_of(user))
         .either("finished", |query| query, |query| query.phase(Phase::Open))

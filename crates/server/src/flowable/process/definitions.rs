@@ -36,8 +36,8 @@ fn list(request: &Request) -> Result<Reply> {
     let (arguments, now) = (Arguments::of(request)?, request.engine.now());
     let deployed = DefinitionQuery::new().filter(ProcessDefinition::KEY, Test::NotEqual(STANDALONE.into()));
     let query = Search::new(&arguments, deployed)
-        .with("id", DefinitionQuery::definition)
-        .test("ids", ProcessDefinition::ID, Test::In)
+        .definition("id", DefinitionQuery::definition)
+        .definitions("ids", ProcessDefinition::ID)
         .test("keys", ProcessDefinition::KEY, Test::In)
         .test("deploymentIds", ProcessDefinition::DEPLOYMENT, Test::In)
         .text("versionTag", ProcessDefinition::VERSION_TAG)

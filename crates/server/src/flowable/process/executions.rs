@@ -101,7 +101,7 @@ fn list(request: &Request) -> Result<Reply> {
         .with("processInstanceId", InstanceQuery::id)
         .with("id parentId", |query, id: Id| query.family(id.family))
         .test("processInstanceBusinessKey processBusinessKey", Instance::BUSINESS_KEY, Test::Equal)
-        .with("processDefinitionId", InstanceQuery::definition)
+        .definition("processDefinitionId", InstanceQuery::definition)
         .text("processDefinitionKey", Instance::PROCESS)
         .with("messageEventSubscriptionName signalEventSubscriptionName", |query, name: Text| query.waiting_for(name))
         .process_variables("processInstanceVariables")

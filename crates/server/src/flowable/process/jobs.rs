@@ -107,7 +107,7 @@ fn search(request: &Request, &list: &List) -> Result<Reply> {
         .with("id", JobQuery::id)
         .with("processInstanceId", JobQuery::instance)
         .with("executionId", JobQuery::token)
-        .with("processDefinitionId", JobQuery::definition)
+        .definition("processDefinitionId", JobQuery::definition)
         .test("elementId", Job::NODE, Test::Equal)
         .with("handlerType", |query, name| query.kinds(&handled_by(&[name])))
         .with("handlerTypes", |query, names: Vec<Text>| query.kinds(&handled_by(&names)))

@@ -55,7 +55,7 @@ fn migrate(request: &Request) -> Result<Reply> {
         "preUpgradeScript preUpgradeJavaDelegate preUpgradeJavaDelegateExpression postUpgradeScript
          postUpgradeJavaDelegate postUpgradeJavaDelegateExpression enableActivityMappings",
     )?;
-    let mappings = document.activity_mappings.into_iter().flatten().map(|fields| mapping(&fields.into()));
+    let mappings = document.activity_mappings.into_iter().flatten().map(|fields| mapping(&arguments.inner(fields)));
     let mappings = mappings.collect::<Result<_>>()?;
     let migration = Migration { mappings, across_processes: true, ..Migration::to(target(request, &arguments)?) };
     let variables: Variables = document.process_instance_variables.into_iter().flatten().collect();

@@ -58,7 +58,7 @@ fn list(request: &Request) -> Result<Reply> {
         .test("activityId", Subscription::NODE, Test::Equal)
         .with("executionId", SubscriptionQuery::token)
         .with("processInstanceId", SubscriptionQuery::instance)
-        .with("processDefinitionId", SubscriptionQuery::definition)
+        .definition("processDefinitionId", SubscriptionQuery::definition)
         .test("createdBefore", Subscription::CREATED, Test::Less)
         .test("createdAfter", Subscription::CREATED, Test::Greater)
         .tenant(Instance::TENANT)

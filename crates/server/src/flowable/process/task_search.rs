@@ -56,7 +56,7 @@ pub(super) fn search(arguments: &Arguments, phase: Phase) -> Search<'_, TaskQuer
         .with("processInstanceBusinessKeyLike processBusinessKeyLike", |query, pattern: Text| {
             in_a_process(query).business_key_like(pattern)
         })
-        .with("processDefinitionId", TaskQuery::definition)
+        .definition("processDefinitionId", TaskQuery::definition)
         .text("processDefinitionKey", Instance::PROCESS)
         .text("processDefinitionName", ProcessDefinition::NAME)
         .task_variables("taskVariables")

@@ -1,27 +1,24 @@
 //! Named arguments, from a URL's query or a JSON body. Both are read as loosely as Flowable reads them.
 
 use agendum::jiff::Timestamp;
-use agendum::{DefinitionId, DeploymentId, Id, Text};
+use agendum::{DefinitionId, DeploymentId, Engine, Id, Text};
 use serde_json::{Map, Value as Json, json};
 
 use super::ValueFilter;
-use crate::vendors::{definition_number, parse_time};
+use crate::vendors::{filtered_definition, parse_time};
 use crate::web::{Like, Problem, Request, Result};
 
 /// The most items in one list.
 const MAX_ITEMS: usize = 1_000;
 
-pub(in crate::flowable) struct Arguments(Map<String, Json>);
+pub(in crate::flowable) struct Arguments {
+    given: Map<String, Json>,
+    host: Engine,
+}
 
 pub(in crate::flowable) trait Argument: Sized {
     /// The error says what it should have been.
     fn read(json: &Json) -> Result<Self, String>;
-}
-
-impl From<Map<String, Json>> for Arguments {
-    fn from(fields: Map<String, Json>) -> Self {
-        Self(fields)
-    }
 }
 
 impl Arguments {
@@ -35,12 +32,21 @@ impl Arguments {
                 }
             }
         }
-        Ok(Self(given))
+        Ok(Self { given, host: request.app.engine.clone() })
+    }
+
+    /// Those of an object within the body.
+    pub fn inner(&self, given: Map<String, Json>) -> Self {
+        Self { given, host: self.host.clone() }
+    }
+
+    pub(super) fn definition(&self, id: &str) -> Result<DefinitionId> {
+        filtered_definition(&self.host, id)
     }
 
     /// The first that is given of some names with spaces between them. A null is not given.
     pub fn get<T: Argument>(&self, names: &str) -> Result<Option<T>> {
-        let given = |name| self.0.get_key_value(name).filter(|(_, value)| !value.is_null());
+        let given = |name| self.given.get_key_value(name).filter(|(_, value)| !value.is_null());
         let read = |(name, value): (&String, &Json)| {
             T::read(value).map_err(|expected| Problem::invalid(format_args!("`{name}` must be {expected}")))
         };
@@ -61,7 +67,7 @@ impl Arguments {
 
     /// For an update, in which a null clears a field and a missing key leaves it alone.
     pub fn change<T: Argument>(&self, name: &str) -> Result<Option<Option<T>>> {
-        self.0.contains_key(name).then(|| self.get(name)).transpose()
+        self.given.contains_key(name).then(|| self.get(name)).transpose()
     }
 
     /// Refuses those that Flowable knows and that would have no effect here.
@@ -69,7 +75,7 @@ impl Arguments {
         let is_void = |value: &Json| {
             value.is_null() || value == false || value == "false" || *value == json!([]) || *value == json!({})
         };
-        match names.split_whitespace().find(|name| self.0.get(*name).is_some_and(|value| !is_void(value))) {
+        match names.split_whitespace().find(|name| self.given.get(*name).is_some_and(|value| !is_void(value))) {
             Some(name) => Err(Problem::invalid(format_args!("`{name}` is not supported by this server"))),
             None => Ok(()),
         }
@@ -131,12 +137,6 @@ impl Argument for Id {
 impl Argument for DeploymentId {
     fn read(json: &Json) -> Result<Self, String> {
         Ok(Self(Text::read(json)?.parse().unwrap_or_default()))
-    }
-}
-
-impl Argument for DefinitionId {
-    fn read(json: &Json) -> Result<Self, String> {
-        Ok(definition_number(&Text::read(json)?))
     }
 }
 

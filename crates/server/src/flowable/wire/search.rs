@@ -1,7 +1,7 @@
 //! From a request's filters to a query.
 
 use agendum::store::{Comparable, InFamily, Reaches};
-use agendum::{Field, Is, Query, Test, Text};
+use agendum::{DefinitionId, Field, Is, Query, Test, Text};
 
 use super::{Argument, Arguments, ValueFilter};
 use crate::web::{Like, Problem, Result};
@@ -35,6 +35,11 @@ impl<'a, Q> Search<'a, Q> {
 
     pub fn with<T: Argument>(self, names: &str, apply: impl FnOnce(Q, T) -> Q) -> Self {
         self.try_with(names, |query, value| Ok(apply(query, value)))
+    }
+
+    pub fn definition(self, names: &str, apply: impl FnOnce(Q, DefinitionId) -> Q) -> Self {
+        let arguments = self.arguments;
+        self.try_with(names, |query, id: Text| Ok(apply(query, arguments.definition(&id)?)))
     }
 
     /// One that does nothing when it is false.
@@ -78,6 +83,16 @@ impl<R> Search<'_, Query<R>> {
         R: Reaches<O>,
     {
         self.with(names, |query, value| query.filter(field, test(value)))
+    }
+
+    pub fn definitions<O>(self, names: &str, field: Field<O, DefinitionId>) -> Self
+    where
+        R: Reaches<O>,
+    {
+        let arguments = self.arguments;
+        self.try_with(names, |query, ids: Vec<Text>| {
+            Ok(query.filter(field, Test::In(ids.iter().map(|id| arguments.definition(id)).collect::<Result<_>>()?)))
+        })
     }
 
     pub fn unset<O, T: Comparable>(self, names: &str, field: Field<O, T>) -> Self

@@ -103,3 +103,46 @@ fn links_and_comments_are_added_and_taken_away() {
     api.delete(&format!("{comments}/{}", id(&first))).expect(204);
     assert_eq!(shop.column(&comments, "userId"), json!(["admin"]));
 }
+
+#[test]
+fn a_form_key_from_a_variable_opens_only_forms_to_a_user() {
+    let Shop { rig, api } = Shop::new();
+    let status = |client: &crate::rig::Client, key: &str, file: &str| {
+        let model = super::ORDER.replace(
+            r#"camunda:candidateGroups="sales" camunda:formKey="embedded:deployment:order.html""#,
+            &format!(r#"camunda:assignee="mei" camunda:formKey="embedded:deployment:{key}""#),
+        );
+        let files = agendum::Files::new().bytes("order.bpmn", model).bytes("order.html", "a").bytes("notes.txt", "b");
+        rig.engine.deploy(files).unwrap();
+        let start = agendum::Start::message("ordered").variables(agendum::vars! { "file": file });
+        let instance = rig.engine.start(start).unwrap().instance;
+        let task = id(&api.get(&format!("/task?processInstanceId={instance}")).ok()[0]);
+        [format!("/engine-rest/task/{task}/deployed-form"), format!("/api/v1/tasks/{task}/form/page")]
+            .map(|path| client.get(&path).status)
+    };
+    let (mei, admin) = (rig.user("mei"), rig.admin());
+    assert_eq!(status(&mei, "${file}", "order.html"), [200; 2]);
+    assert_eq!(status(&mei, "${file}", "order.bpmn"), [404; 2]);
+    assert_eq!(status(&mei, "${file}", "notes.txt"), [404; 2]);
+    assert_eq!(status(&mei, "notes.txt", ""), [200; 2]);
+    assert_eq!(status(&admin, "${file}", "notes.txt"), [200; 2]);
+}
+
+#[test]
+fn a_filter_finds_nothing_by_an_id_whose_key_or_version_is_another() {
+    let shop = Shop::new();
+    shop.approval("A", json!({}));
+    for (list, name) in [
+        ("/task", "processDefinitionId"),
+        ("/process-instance", "processDefinitionId"),
+        ("/history/process-instance", "processDefinitionIdIn"),
+        ("/process-definition", "processDefinitionIdIn"),
+    ] {
+        let counts =
+            ["order:1:1", "other:1:1", "order:2:1", "order:1:9"].map(|id| shop.count(list, &format!("{name}={id}")));
+        assert_eq!(counts, [1, 0, 0, 0], "{list}");
+    }
+    shop.order("B", json!({}));
+    let fetched = |id: &str| shop.fetch(json!({ "processDefinitionId": id })).as_array().unwrap().len();
+    assert_eq!(["other:1:1", "order:1:1"].map(fetched), [0, 1]);
+}

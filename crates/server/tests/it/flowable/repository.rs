@@ -69,3 +69,22 @@ fn a_definition_is_shown_as_a_graph_and_as_a_picture() {
         assert!(api.get(&path).headers["content-type"].as_bytes().starts_with(b"image/"));
     }
 }
+
+#[test]
+fn a_filter_finds_nothing_by_an_id_whose_key_or_version_is_another() {
+    let (_rig, api) = deployed();
+    api.post("/runtime/process-instances", json!({ "processDefinitionId": "leave:1:1" })).expect(201);
+    for list in [
+        "/repository/process-definitions?id",
+        "/repository/process-definitions?ids",
+        "/runtime/process-instances?processDefinitionId",
+        "/runtime/process-instances?processDefinitionIds",
+        "/runtime/executions?processDefinitionId",
+        "/runtime/tasks?processDefinitionId",
+        "/history/historic-activity-instances?processDefinitionId",
+    ] {
+        let finds = |id| !api.column(&format!("{list}={id}"), "id").is_empty();
+        let found = ["leave:1:1", "1", "payroll:1:1", "leave:2:1", "leave:1:9", "a:b"].map(finds);
+        assert_eq!(found, [true, true, false, false, false, false], "{list}");
+    }
+}
