@@ -66,6 +66,9 @@ pub trait Families {
     /// A cursor after which the feed has all that is committed from now on.
     fn feed_end(&self) -> Result<Position>;
 
+    /// Whether the feed has ever got as far as this, though its entries may have been erased since.
+    fn feed_has_reached(&self, position: Position) -> Result<bool>;
+
     /// What was committed under a request key, unless it has expired.
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>>;
 

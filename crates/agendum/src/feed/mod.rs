@@ -68,8 +68,13 @@ struct Followed {
 /// Events.
 impl Engine {
     /// Reads what has happened in the caller's tenant, from just after a position. The default is before the first.
+    /// A position that the feed has never reached is refused, since its reader would miss what comes before that.
     pub fn events(&self, after: Position) -> Result<EventReader> {
         self.require(Right::Drive)?;
+        if !self.runtime.store.feed_has_reached(after)? {
+            let advice = "if the database was restored from a backup, read on from an earlier position";
+            return Err(Refusal::Invalid(format!("position {after} is beyond the end of the feed; {advice}")).into());
+        }
         let (types, processes, families) = (Occurred::TYPES.into(), Vec::new(), HashMap::default());
         Ok(EventReader { engine: self.clone(), position: after, types, processes, families })
     }

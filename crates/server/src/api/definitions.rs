@@ -43,7 +43,7 @@ struct Filter {
     key: Option<Text>,
     version: Option<u32>,
     version_tag: Option<Text>,
-    /// Only the latest version of each key.
+    /// True for the latest version of each key, false for the earlier ones.
     latest: Option<bool>,
     name: Option<Text>,
     /// `%` stands for any text, and `_` for any character.
@@ -51,8 +51,9 @@ struct Filter {
     category: Option<Text>,
     tenant: Option<Text>,
     deployment: Option<DeploymentId>,
+    /// True for the suspended ones, false for the others.
     suspended: Option<bool>,
-    /// Only those that the acting user can start now.
+    /// True for those that the acting user can start now. False does not filter.
     startable: Option<bool>,
     sort: Option<Sort>,
 }
@@ -100,13 +101,13 @@ fn list(Request { engine, .. }: &Request, filter: Filter, paging: Paging) -> Res
         .given(filter.key, DefinitionQuery::key)
         .given(filter.version, DefinitionQuery::version)
         .given(filter.version_tag, DefinitionQuery::version_tag)
-        .when(filter.latest, DefinitionQuery::latest)
+        .either(filter.latest, DefinitionQuery::latest, DefinitionQuery::superseded)
         .given(filter.name, DefinitionQuery::name)
         .given(filter.name_like, DefinitionQuery::name_like)
         .given(filter.category, DefinitionQuery::category)
         .given(filter.tenant, DefinitionQuery::tenant)
         .given(filter.deployment, DefinitionQuery::deployment)
-        .given(filter.suspended, |query, is| if is { query.suspended_at(now) } else { query.active_at(now) })
+        .either(filter.suspended, |query| query.suspended_at(now), |query| query.active_at(now))
         .when(filter.startable, |query| {
             query.active_at(now).filter(ProcessDefinition::KEY, agendum::Test::NotEqual(agendum::STANDALONE.into()))
         })

@@ -37,6 +37,7 @@ pub(super) fn declare(api: &mut Api) {
 #[serde(deny_unknown_fields)]
 struct Wanted {
     /// A position, or `now`. By default the feed is read from its beginning. A stream's `Last-Event-ID` comes first.
+    /// A position beyond the end is refused.
     after: Option<String>,
     /// Only the events of these types.
     #[serde(default, rename = "type")]

@@ -49,6 +49,7 @@ family_filter!(
     struct CopyFilter {
         /// Who has the copy.
         user: Option<Text>,
+        /// True for those that have not been read. False does not filter.
         unread: Option<bool>,
     }
 );

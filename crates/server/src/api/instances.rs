@@ -94,7 +94,7 @@ family_filter!(
     struct InstanceFilter {
         /// By default a list has the running ones, and an export all.
         state: Option<State>,
-        /// Only those that no other instance called.
+        /// True for those that no other instance called, false for those that one did.
         roots: Option<bool>,
         /// Those that this instance called.
         parent: Option<Id>,
@@ -106,6 +106,7 @@ family_filter!(
         starter: Option<Text>,
         /// A user who is linked to it in any way.
         involving: Option<Text>,
+        /// True for those with an incident, false for those without.
         with_incident: Option<bool>,
         started_since: Option<At>,
         started_before: Option<At>,
@@ -191,7 +192,7 @@ impl InstanceFilter {
     pub fn query(self) -> Result<InstanceQuery> {
         Ok(self
             .shared()?
-            .when(self.roots, InstanceQuery::roots)
+            .either(self.roots, InstanceQuery::roots, InstanceQuery::called)
             .given(self.parent, InstanceQuery::parent)
             .given(self.name, InstanceQuery::name)
             .given(self.name_like, InstanceQuery::name_like)
@@ -200,7 +201,7 @@ impl InstanceFilter {
             .given(self.outcome, InstanceQuery::outcome)
             .given(self.starter, InstanceQuery::starter)
             .given(self.involving, InstanceQuery::involving)
-            .when(self.with_incident, InstanceQuery::with_incident)
+            .either(self.with_incident, InstanceQuery::with_incident, InstanceQuery::without_incident)
             .given(self.started_since, |query, At(time)| query.started_since(time))
             .given(self.started_before, |query, At(time)| query.started_before(time))
             .given(self.ended_since, |query, At(time)| query.ended_since(time))

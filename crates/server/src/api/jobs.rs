@@ -47,7 +47,7 @@ family_filter!(
         kind: Option<JobKind>,
         node: Option<Text>,
         topic: Option<Text>,
-        /// Whether it has used up its attempts.
+        /// True for those that have used up their attempts, false for the others.
         incident: Option<bool>,
         /// The code of the error that it last failed with.
         cause: Option<Text>,
@@ -107,7 +107,7 @@ impl JobFilter {
             .given(self.kind, JobQuery::kind)
             .given(self.node, JobQuery::node)
             .given(self.topic, JobQuery::topic)
-            .given(self.incident, |query, is| if is { query.incidents() } else { query.pending() })
+            .either(self.incident, JobQuery::incidents, JobQuery::pending)
             .given(self.cause, JobQuery::cause)
             .given(self.due_by, |query, At(time)| query.due_by(time))
             .given(self.sort, |query, sort| {

@@ -125,6 +125,7 @@ macro_rules! family_filter {
             /// `%` stands for any text, and `_` for any character.
             business_key_like: Option<agendum::Text>,
             tenant: Option<agendum::Text>,
+            /// True for those of suspended instances, false for the others.
             suspended: Option<bool>,
             /// A test of a process variable, such as `amount>=100`, with `=`, `!=`, `<`, `<=`, `>`, `>=`, or `~` for a
             /// pattern. The value is JSON, or else text.
@@ -145,7 +146,7 @@ macro_rules! family_filter {
                     .given(self.business_key.as_ref(), Query::business_key)
                     .given(self.business_key_like.as_ref(), Query::business_key_like)
                     .given(self.tenant.as_ref(), Query::tenant)
-                    .given(self.suspended, |query, is| if is { query.suspended() } else { query.active() });
+                    .either(self.suspended, Query::suspended, Query::active);
                 let tests = $crate::api::listing::variable_tests(&self.variable)?;
                 Ok(tests.into_iter().fold(query, |query, (name, test)| query.variable(name, test)))
             }

@@ -135,6 +135,10 @@ pub(super) trait Given: Sized {
     fn when(self, is_set: Option<bool>, apply: impl FnOnce(Self) -> Self) -> Self {
         if is_set == Some(true) { apply(self) } else { self }
     }
+
+    fn either(self, truth: Option<bool>, yes: impl FnOnce(Self) -> Self, no: impl FnOnce(Self) -> Self) -> Self {
+        self.given(truth, |it, truth| if truth { yes(it) } else { no(it) })
+    }
 }
 
 impl<T> Given for T {}

@@ -1,7 +1,7 @@
 //! Work for people.
 
 use agendum::approval::Verdict;
-use agendum::{Id, NewTask, Phase, Right, StandaloneTask, Task, TaskOrder, TaskPatch, TaskQuery, Text};
+use agendum::{Id, NewTask, Phase, Right, StandaloneTask, Task, TaskOrder, TaskPatch, TaskQuery, Test, Text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -78,6 +78,7 @@ family_filter!(
         name_like: Option<Text>,
         category: Option<Text>,
         assignee: Option<Text>,
+        /// True for those without an assignee, false for those with one.
         unassigned: Option<bool>,
         owner: Option<Text>,
         /// Unassigned, and offered to this user or to one of their groups.
@@ -164,7 +165,7 @@ impl TaskFilter {
             .given(self.name_like, TaskQuery::name_like)
             .given(self.category, TaskQuery::category)
             .given(self.assignee, TaskQuery::assignee)
-            .when(self.unassigned, TaskQuery::unassigned)
+            .either(self.unassigned, TaskQuery::unassigned, |query| query.filter(Task::ASSIGNEE, Test::Set))
             .given(self.owner, TaskQuery::owner)
             .given(self.involving, TaskQuery::involving)
             .given(self.verdict, TaskQuery::verdict)

@@ -100,10 +100,11 @@ fn add(Request { engine, app, caller, .. }: &Request, new: NewWebhook) -> Result
 
 fn change(request: &Request, patch: WebhookPatch) -> Result<Webhook> {
     let id = named(request)?.id;
+    let after = patch.after.map(|after| request.app.engine.events(after)).transpose()?.map(|it| it.position());
     request.app.subscribers.update(&id, |stored| {
         if let Some(Subscriber { standing, lease, .. }) = stored {
             standing.paused = patch.paused.unwrap_or(standing.paused);
-            standing.position = patch.after.unwrap_or(standing.position);
+            standing.position = after.unwrap_or(standing.position);
             (standing.next_try, *lease) = (None, None);
         }
         Ok::<_, Problem>(())

@@ -122,6 +122,11 @@ impl DefinitionQuery {
         self.and("r.latest = 1", [])
     }
 
+    /// Those that have a later version.
+    pub fn superseded(self) -> Self {
+        self.and("r.latest = 0", [])
+    }
+
     /// With this name.
     pub fn name(self, name: impl Into<Text>) -> Self {
         self.and_text("r.name = ?", name)

@@ -138,6 +138,13 @@ impl InstanceQuery {
         self.and("(r.family, r.local) IN (SELECT family, instance FROM jobs WHERE attempts_left = 0)", [])
     }
 
+    /// Those that have no incident.
+    pub fn without_incident(self) -> Self {
+        let sql = "NOT EXISTS (SELECT 1 FROM jobs j WHERE j.family = r.family AND j.instance = r.local
+            AND j.attempts_left = 0)";
+        self.and(sql, [])
+    }
+
     /// Started before this time.
     pub fn started_before(self, time: Timestamp) -> Self {
         self.and("r.started < ?", params![time])

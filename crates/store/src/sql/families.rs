@@ -96,6 +96,10 @@ impl<D: Database> Families for SqlStore<D> {
         self.peek(|connection| connection.one(sql, cells![settled], |row| row.take()))
     }
 
+    fn feed_has_reached(&self, position: Position) -> Result<bool> {
+        self.has_reached(position)
+    }
+
     fn request(&self, key: &str, now: Moment) -> Result<Option<Request>> {
         self.glance(|connection| requests::find(connection, key, now))
     }

@@ -1,5 +1,6 @@
 //! The feed: the journal in the order of positions, and never past one whose transaction is still running.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::{Connection, Database, SqlStore, cells};
@@ -19,10 +20,19 @@ impl<D: Database> SqlStore<D> {
             let wanted = *wanted.get_or_insert(drawn);
             let entries = self.peek(|connection| entries(connection, after, settled, limit))?;
             if wanted <= settled || entries.len() == limit as usize || began.elapsed() > PATIENCE {
+                self.reached.fetch_max(entries.last().map_or(0, |last| last.position.0), Relaxed);
                 return Ok(entries);
             }
             std::thread::sleep(began.elapsed() / 2);
         }
+    }
+
+    /// A reader that goes on from what it was given here costs no query.
+    pub(super) fn has_reached(&self, position: Position) -> Result<bool> {
+        if position.0 > self.reached.load(Relaxed) {
+            self.reached.fetch_max(self.peek(|connection| connection.last_position())?.0, Relaxed);
+        }
+        Ok(position.0 <= self.reached.load(Relaxed))
     }
 
     /// The settled position and the last one drawn. It has a session of its own, so that entries are read afterwards.

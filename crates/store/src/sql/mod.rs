@@ -26,6 +26,8 @@ mod starters;
 mod triggers;
 mod undeploy;
 
+use std::sync::atomic::AtomicI64;
+
 pub use cell::Cell;
 pub(crate) use cell::{Columns, Param, ToCell, cells, ending_cells, params};
 pub use database::{Answers, Connection, Database, Question, Session};
@@ -39,12 +41,14 @@ use crate::{Error, Result};
 #[derive(Debug)]
 pub struct SqlStore<D> {
     database: D,
+    /// A position that the feed is known to have reached.
+    reached: AtomicI64,
 }
 
 impl<D: Database> SqlStore<D> {
     /// The database must have the current schema.
     pub fn new(database: D) -> Self {
-        Self { database }
+        Self { database, reached: AtomicI64::new(0) }
     }
 
     /// The database underneath.

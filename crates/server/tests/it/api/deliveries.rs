@@ -52,6 +52,7 @@ fn a_webhook_is_signed_and_tried_again_until_it_has_had_everything_in_order() {
     assert_eq!(instances_in(&peer), ["2", "3"]);
     assert_eq!(standing()["failures"], 0);
 
+    admin.patch(&format!("/webhooks/{}", id(&webhook["id"])), json!({ "after": "9999" })).expect(400);
     admin.patch(&format!("/webhooks/{}", id(&webhook["id"])), json!({ "after": "0" })).ok();
     rig.server.deliver().unwrap();
     assert_eq!(instances_in(&peer), ["1", "2", "3"]);

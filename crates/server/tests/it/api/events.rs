@@ -52,3 +52,22 @@ fn a_stream_goes_on_after_the_last_event_seen_and_ends_when_the_server_stops() {
     assert_eq!(next(), None);
     rig.anonymous().get("/ready").expect(503);
 }
+
+#[test]
+fn a_position_beyond_the_end_is_refused_but_not_one_whose_events_were_erased() {
+    let rig = Rig::new();
+    deploy(&rig, &[TASK]);
+    let (admin, instance) = (v1(rig.admin()), rig.engine.start("p").unwrap().instance);
+    rig.engine.cancel(instance, None).unwrap();
+    let last = rig.engine.feed_end().unwrap();
+    admin.delete(&format!("/instances/{instance}")).expect(204);
+    assert!(rig.engine.feed_end().unwrap() < last);
+    admin.get(&format!("/events?after={last}")).ok();
+
+    let beyond = (last.0 + 1).to_string();
+    assert!(admin.get(&format!("/events?after={beyond}")).expect(400).to_string().contains("beyond the end"));
+    let stream = admin.header("last-event-id", &beyond).open("GET", "/events/stream", "", Vec::new());
+    assert_eq!(stream.status(), 400);
+    rig.engine.start("p").unwrap();
+    admin.get(&format!("/events?after={beyond}")).ok();
+}

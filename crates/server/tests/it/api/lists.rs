@@ -95,3 +95,22 @@ fn a_page_of_events_has_a_thousand_commits_and_no_more() {
         assert_eq!(each(&v1(rig.admin()).get(&format!("/events?limit={size}")).ok(), "position").len(), 1000);
     }
 }
+
+#[test]
+fn a_switch_that_is_false_finds_the_others() {
+    let rig = Rig::new();
+    let admin = v1(rig.admin());
+    let failing = r#"<serviceTask id="price" f:async="true" f:expression="${missing.price}"/>"#;
+    for element in [TASK, r#"<userTask id="review"/>"#, failing] {
+        deploy(&rig, &[element]);
+        rig.engine.start("p").unwrap();
+    }
+    let job = &each(&admin.get("/jobs").ok(), "id")[0];
+    admin.patch(&format!("/jobs/{job}"), json!({ "attempts_left": 0 })).expect(204);
+    let split =
+        |list: &str, field| [true, false].map(|is| each(&admin.get(&format!("{list}={is}")).ok(), field).join(" "));
+    assert_eq!(split("/tasks?unassigned", "instance"), ["2", "1"]);
+    assert_eq!(split("/instances?with_incident", "id"), ["3", "1 2"]);
+    assert_eq!(split("/instances?roots", "id"), ["1 2 3", ""]);
+    assert_eq!(split("/definitions?latest", "version"), ["3", "1 2"]);
+}
