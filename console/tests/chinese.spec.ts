@@ -70,14 +70,14 @@ test('an operator reads why an instance waits, and the plans of a move and a mig
     await button(page, '跳转节点').click()
     await page.getByRole('checkbox', { name: 'Compliance' }).check()
     await expect(page.getByRole('region', { name: '计划' })).toContainText(
-      '汇聚节点“Both”将永远无法通过，因为“Compliance”不会有分支到来。',
+      '汇聚节点“Both”将永远无法通过，因为来自“Compliance”的分支不会到达。',
     )
   })
 
   await test.step('a migration', async () => {
     await agendum.deploy({ name: 'order.bpmn', content: read(ORDER).replaceAll('"compliance"', '"legal"') })
     await agendum.open(page, 'admin', `/operations/processes/${definitions[0].id}/migrate`)
-    await expect(page.getByText('新版本中没有与 compliance 对应的节点，请为其指定目标节点。')).toBeVisible()
+    await expect(page.getByText('新版本中没有与“Compliance”对应的节点，请为其指定目标节点。')).toBeVisible()
   })
 })
 
@@ -94,4 +94,58 @@ test('a modeller reads the findings', async ({ page, agendum }) => {
   )
   await expect(finding('deadlock')).toContainText('“Both”可能永远等待：来自“Compliance”的分支不会到达。')
   await expect(finding('unconditional-flow')).toContainText('排他网关的这条连线没有条件。')
+})
+
+test('a modeller reads the cause of each finding', async ({ page, agendum }) => {
+  await loadCompany(agendum)
+  const content = read(ORDER)
+    .replace('parallelGateway id="fork"', 'exclusiveGateway id="fork"')
+    .replace('id="join" name="Both"', 'id="join"')
+  const policy = {
+    name: 'order.policy.yaml',
+    content: 'process: order\nsteps: {finance: {approvers: {role: finanse}}}',
+  }
+  const { definitions } = await agendum.deploy({ name: 'order.bpmn', content }, policy)
+  await agendum.open(page, 'admin', `/modeller/definitions/${definitions[0].id}`)
+  await page.getByRole('button', { name: /^检查/ }).click()
+  const finding = (code: string) => page.getByRole('listitem').filter({ hasText: code }).first()
+
+  await expect(finding('not-in-directory')).toContainText('“Finance”的审批规则中，用户组 finanse 不存在或没有成员。')
+  await expect(finding('unconditional-flow').locator('[lang=en]')).toBeVisible()
+  const sentence = finding('deadlock').getByText('“join”可能永远等待')
+  expect(await sentence.evaluate((it) => getComputedStyle(it, '::first-letter').textTransform)).toBe('none')
+
+  await agendum.open(page, 'admin', '/modeller')
+  const buffer = Buffer.from(read(ORDER).replace(/\$\{amount [^}]*\}/, () => '${amount ＞ 3}'))
+  await page.locator('input[type=file]').setInputFiles({ name: 'order.bpmn', mimeType: 'text/xml', buffer })
+  await page.getByRole('button', { name: /^检查/ }).click()
+  await expect(finding('bad-expression')).toContainText('“＞”是全角符号，请改用半角的“>”。')
+})
+
+test('a failure over a hidden field sends the approver to an administrator, who reads its cause', async ({
+  page,
+  agendum,
+}) => {
+  await loadCompany(agendum)
+  const { name, content } = claim(['check', 'Check', 'manager'], ['double', 'Double', 'hr'])
+  const double = '<serviceTask id="double" xmlns:f="http://flowable.org/bpmn" f:expression="${salary * 2}"/>'
+  await agendum.deploy(
+    { name, content: content.replace(/<userTask id="double".*?>/, () => double) },
+    { name: 'claim.policy.yaml', content: 'process: claim\nsteps: {check: {fields: {salary: hidden}}}' },
+  )
+  const start = { process: 'claim', variables: { salary: '73519元' } }
+  const { instance } = await agendum.call('POST /instances', start, 'employee')
+  const route = page.getByRole('list', { name: '审批记录' })
+
+  await openTask(page, agendum, 'manager')
+  await expect(route).toContainText('流程到这里会失败：表达式出错。')
+  expect(JSON.stringify(await agendum.call(`GET /instances/${instance}/route`, undefined, 'manager'))).not.toContain(
+    '73519',
+  )
+  await button(page, '同意').click()
+  await dialog(page).getByRole('button', { name: '同意', exact: true }).click()
+  await expect(page.getByRole('alert').first()).toContainText('流程中的表达式或脚本出错，请联系管理员。')
+
+  await agendum.open(page, 'admin', `/requests/${instance}`)
+  await expect(route).toContainText(/\$\{salary \* 2\}: .*73519元/)
 })

@@ -86,6 +86,18 @@ test('a jPDL task offers its transitions', async ({ page, agendum }) => {
 test.describe('the demo', () => {
   test.use({ command: ['demo'] })
 
+  test('refuses a leave of less than a day', async ({ page, agendum }) => {
+    await page.goto(agendum.url)
+    await page.getByRole('button', { name: 'Anna Zhao' }).click()
+    await page.getByRole('main').getByRole('link', { name: 'New request' }).click()
+    await page.getByRole('link', { name: 'Leave request' }).click()
+    await page.getByLabel('Kind').selectOption('annual')
+    await page.getByLabel('First day').fill('2030-01-07')
+    await page.getByLabel('Days').fill('-1')
+    await button(page, 'Submit').click()
+    await expect(page.getByRole('alert').first()).toContainText('at least 1')
+  })
+
   test('lets anyone pick a person, whose inbox loads under 300 KB of script', async ({ page, agendum }) => {
     await page.goto(agendum.url)
     await page.getByRole('button', { name: 'Clara Chen' }).press('Enter')

@@ -23,6 +23,12 @@ const { history } = defineProps<{ steps: Step[]; history?: Schemas['History'] }>
 const holdOf = ({ node }: Step, person: string) =>
   history?.tasks.find((task) => !task.ended && task.node === node && task.assignee === person)?.hold
 
+/** The cause comes only to those who see every field. */
+function failureOf(step: Step) {
+  const found = step.prospect === 'undetermined' && /^it would fail with `(.+?)`(?:: (.*))?$/s.exec(step.reason)
+  return found ? { code: found[1]!, cause: found[2] } : undefined
+}
+
 function tallyOf({ node, mode }: Step) {
   const acts = history?.timeline.filter((entry) => entry.node === node && !entry.superseded) ?? []
   const counts = ['approved', 'rejected'].map((what) => acts.filter((entry) => entry.what === what).length)
@@ -52,7 +58,13 @@ function tallyOf({ node, mode }: Step) {
       <p v-for="{ user, rule } in step.skips" :key="`${user} ${rule}`" class="small muted">
         {{ t('inbox.route.skips', [user ? personName(user) : step.name || step.node, wordFor('shared.rule', rule)]) }}
       </p>
-      <p v-if="'reason' in step" class="small muted" :title="step.reason">{{ t(`inbox.route.${step.prospect}`) }}</p>
+      <div v-if="failureOf(step)" class="small muted">
+        <p>{{ t('inbox.route.fails', [wordFor('operations.cause', failureOf(step)!.code)]) }}</p>
+        <p class="prose" lang="en">{{ failureOf(step)!.cause }}</p>
+      </div>
+      <p v-else-if="'reason' in step" class="small muted" :title="step.reason">
+        {{ t(`inbox.route.${step.prospect}`) }}
+      </p>
       <p v-if="step.prospect === 'choice'" class="small muted">{{ t('inbox.route.choice') }}</p>
     </div>
   </li>

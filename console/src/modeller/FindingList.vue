@@ -23,7 +23,7 @@ const shown = computed(() => findings.map((finding) => ({ ...finding, ...worded(
       <div class="grow">
         <strong class="sentence">{{ text }}</strong>
         <p class="sentence advice">{{ advice }}</p>
-        <OriginalWords :text="original" />
+        <OriginalWords :text="original" open />
         <p v-if="show" class="row between">
           <code class="muted">{{ code }}</code>
           <button v-if="elements?.length" type="button" class="link" @click="show(elements[0]!)">
@@ -42,7 +42,7 @@ const shown = computed(() => findings.map((finding) => ({ ...finding, ...worded(
 .sentence {
   display: block;
 }
-.sentence::first-letter {
+.sentence:lang(en)::first-letter {
   text-transform: uppercase;
 }
 .advice {

@@ -27,6 +27,8 @@ import {
 import ReasonField from './repairs/ReasonField.vue'
 import StatTiles from './StatTiles.vue'
 
+type Phrase = Schemas['Phrase']
+
 const TONES = { same: '', renamed: 'info', restarted: 'warn', unmapped: 'bad' }
 
 const { id } = defineProps<{ id: string }>()
@@ -60,6 +62,18 @@ const version = computed(() => plan.data?.versions[0])
 const matters = (step: Schemas['StepPlan']) => showsAll.value || step.instances || step.passage !== 'same'
 const kindOf = (code: string) =>
   t(`operations.migration.code.${['unmapped', 'would-stick'].includes(code) ? code : 'other'}`)
+
+/** The server gives the steps that have no place by their ids. */
+function withNames(phrase?: Phrase | null) {
+  if (phrase?.kind !== 'no-place-for') return phrase
+  const nameOf = (id: string) => version.value?.steps.find(({ node }) => node === id)?.name || id
+  const nodes = String(phrase.facts.nodes)
+    .split(', ')
+    .map((id): Phrase => ({ kind: 'quoted', facts: { label: nameOf(id) } }))
+    .reduce((others, next) => ({ kind: 'comma', facts: { others, next } }))
+  return { ...phrase, facts: { nodes } }
+}
+
 const tiles = computed(() => {
   const { instances, movable } = plan.data!
   return [
@@ -115,7 +129,7 @@ const columns = computed(() => ({
           <TriangleAlert />
           <div class="grow">
             <strong>{{ t('operations.migration.obstacle', [instances.count, kindOf(code)]) }}</strong>
-            <ServerWords :english="headline(error)" :phrase :code />
+            <ServerWords :english="headline(error)" :phrase="withNames(phrase)" :code />
             <p class="row small">
               <RouterLink v-for="one in instances.examples.slice(0, 12)" :key="one" :to="instancePage(one)"
                 >#{{ one }}</RouterLink

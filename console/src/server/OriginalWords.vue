@@ -1,12 +1,12 @@
-<!-- The server's English, folded away under a wording that says less. -->
+<!-- The server's English, under a wording that says less. It is folded away unless `open`. -->
 <script setup lang="ts">
 import { t } from '@/shared/i18n'
 
-defineProps<{ text?: string | null }>()
+defineProps<{ text?: string | null; open?: boolean }>()
 </script>
 
 <template>
-  <details v-if="text" class="small muted">
+  <details v-if="text" class="small muted" :open>
     <summary>{{ t('server.original') }}</summary>
     <p class="prose" lang="en">{{ text }}</p>
   </details>

@@ -27,7 +27,7 @@ pub use jpdl::read_mail_templates;
 pub use light::free_flow;
 pub use lookalikes::hint as lookalike_hint;
 pub use picture::{add_layout, layout_file_of, picture, picture_of};
-pub use policy::{apply_policies, is_policy_file, policy_files_of, restore_policy};
+pub use policy::{Mention, apply_policies, is_policy_file, locate_mentions, policy_files_of, restore_policy};
 pub use reading::{Check, Need, NeedKind, Options, Reading, Strictness, Validation, element_binding};
 pub use resource::Resource;
 pub use source::{MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_NESTING, MAX_XML_NODES};

@@ -11,7 +11,9 @@ export const TONES = { error: 'bad', warning: 'warn', info: 'info' }
 /** In the reader's language. */
 export function worded({ message, advice, code, phrase }: Finding) {
   const own = ownWords(`advice.${phrase?.kind}`) ?? ownWords(`advice.${code}`)
-  return { ...word(message, { phrase, code }), advice: own ? t('server.sentence', [own]) : advice }
+  const sign = /found `([\uff01-\uff5e])`/.exec(message)?.[1]
+  if (own) advice = sign ? t('server.fullWidth', [sign, sign.normalize('NFKC')]) : t('server.sentence', [own])
+  return { ...word(message, { phrase, code }), advice }
 }
 
 /** Pins findings to their elements, and gives the function that takes them off. */
@@ -26,7 +28,10 @@ export function pin(board: Board, findings: Finding[]) {
       own.some((it) => it.severity === 'error') ? ('error' as const) : ('warning' as const),
     ]
     if (!element?.parent) return () => {}
-    const title = own.map((finding) => worded(finding).text).join('\n')
+    const title = own
+      .map(worded)
+      .flatMap(({ text, original }) => (original ? [text, original] : text))
+      .join('\n')
     const html = Object.assign(document.createElement('button'), {
       title,
       textContent: '!',

@@ -53,7 +53,7 @@ impl Engine {
 
     pub(super) fn examine(&self, files: &Files) -> (Report, Vec<Definition>) {
         let (mut report, definitions) = examine(files, &self.runtime.extensions);
-        report.diagnostics.extend(self.staff().strangers_in(&definitions));
+        report.diagnostics.extend(self.staff().strangers_in(&definitions, &report.resources));
         (report, definitions)
     }
 }
@@ -180,7 +180,7 @@ fn unmet(file: &Text, need: Need, extensions: &Extensions, diagnostics: &mut Vec
             span.line += fault.line.saturating_sub(1) as u32;
             // The reader has warned of every other language.
             if language == "javascript" {
-                diagnostics.push(Diagnostic { severity, ..bad_script(file, span.line, &fault.message) });
+                diagnostics.push(Diagnostic { severity, ..bad_script(file, span.line, &name, &fault.message) });
             }
             ("script", Some(fault.message))
         }
@@ -188,8 +188,8 @@ fn unmet(file: &Text, need: Need, extensions: &Extensions, diagnostics: &mut Vec
     Some(Unbound { name, kind, reason, process, file: file.clone(), span })
 }
 
-fn bad_script(file: &str, line: u32, fault: &str) -> Diagnostic {
+fn bad_script(file: &str, line: u32, name: &str, fault: &str) -> Diagnostic {
     let message = format!("this script will fail when it is reached: {fault}");
-    let problem = problem(file, "bad-script", message, "mend the script, or bind a handler in its place");
-    Diagnostic { span: Span { line, column: 1, ..Span::default() }, ..problem }
+    let advice = format!("mend the script, or bind a handler to `{name}` to run in its place");
+    Diagnostic { span: Span { line, column: 1, ..Span::default() }, advice, ..problem(file, "bad-script", message, "") }
 }

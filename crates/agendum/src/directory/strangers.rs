@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use agendum_core::approval::Lookup;
-use agendum_model::{Approvers, Definition, Diagnostic, IfNobody, Node, Severity, StepPolicy, TimeoutAction};
+use agendum_formats::{Mention, Resource, locate_mentions};
+use agendum_model::{
+    Approvers, Definition, Diagnostic, Evidence, IfNobody, Node, Phrase, Severity, StepPolicy, TimeoutAction, phrase,
+};
 use foldhash::HashMap;
 
 use super::Staff;
@@ -19,15 +22,20 @@ enum Name<'p> {
 
 impl Staff<'_> {
     /// Only warnings, since people may be added later. A directory that fails must not hold a deployment up.
-    pub fn strangers_in(&self, definitions: &[Definition]) -> Vec<Diagnostic> {
-        let (mut warnings, mut known) = (Vec::new(), HashMap::default());
-        for definition in definitions {
-            for (node, name) in mentions(definition) {
-                let Ok(is_known) = known.get(&name).map_or_else(|| self.may_know(name), |&it| Ok(it)) else {
-                    return warnings;
-                };
-                known.insert(name, is_known);
-                warnings.extend((!is_known).then(|| warning(definition, node, name)));
+    pub fn strangers_in(&self, definitions: &[Definition], resources: &[Resource]) -> Vec<Diagnostic> {
+        let (mut warnings, mut sought, mut known) = (Vec::new(), Vec::new(), HashMap::default());
+        let all = definitions.iter().flat_map(|it| mentions(it).map(move |(node, name)| (it, node, name)));
+        for (definition, node, name) in all {
+            let Ok(is_known) = known.get(&name).map_or_else(|| self.may_know(name), |&it| Ok(it)) else { break };
+            known.insert(name, is_known);
+            if !is_known {
+                warnings.push(warning(definition, node, name));
+                sought.push(as_written(definition, node, name));
+            }
+        }
+        for (warning, place) in warnings.iter_mut().zip(locate_mentions(resources, &sought)) {
+            if let Some(place) = place {
+                (warning.file, warning.span) = place;
             }
         }
         warnings
@@ -73,20 +81,41 @@ fn names_in(source: &Approvers) -> Vec<Name<'_>> {
     }
 }
 
-fn warning(definition: &Definition, node: &Node, name: Name<'_>) -> Diagnostic {
-    let (kind, id, lack) = match name {
-        Name::User(id) => ("user", id, "who is not in the directory"),
-        Name::Group(id) => ("group", id, "which has no members in the directory"),
-        Name::Post(id) => ("post", id, "which nobody in the directory holds"),
-        Name::Department(id) => ("department", id, "which is not in the directory"),
+fn as_written<'p>(definition: &'p Definition, node: &'p Node, name: Name<'p>) -> Mention<'p> {
+    let (word, keys): (_, &[&str]) = match name {
+        Name::User(id) => (id, &["users", "veto", "weights"]),
+        Name::Group(id) => (id, &["role", "group"]),
+        Name::Post(id) => (id, &["post"]),
+        Name::Department(id) => (id, &["department", "head"]),
     };
+    let step = (!std::ptr::eq(node, definition.process())).then_some(node.id.as_str());
+    Mention { process: definition.key().as_str(), step, keys, word }
+}
+
+/// Placed at the node, which is right for a policy in attributes.
+fn warning(definition: &Definition, node: &Node, name: Name<'_>) -> Diagnostic {
+    let (Name::User(id) | Name::Group(id) | Name::Post(id) | Name::Department(id)) = name;
+    let id = format!("{id:.100}");
+    let stranger = match name {
+        Name::User(_) => phrase!("unknown-user", "user `{id}`, who is not in the directory", id),
+        Name::Group(_) => phrase!("empty-group", "group `{id}`, which has no members in the directory", id),
+        Name::Post(_) => phrase!("empty-post", "post `{id}`, which nobody in the directory holds", id),
+        Name::Department(_) => phrase!("unknown-department", "department `{id}`, which is not in the directory", id),
+    };
+    let (step, label) = (&node.id, Phrase::quoted(node.label()));
+    let phrase = phrase!("policy-names", "the policy of `{step}` names the {stranger}", step, label, stranger);
     Diagnostic {
         severity: Severity::Warning,
         code: "not-in-directory",
-        message: format!("the policy of `{}` names the {kind} `{id:.100}`, {lack}", node.id),
+        message: phrase.text.clone(),
         advice: "correct the name, or add it to the directory".into(),
         file: definition.resource.clone(),
         span: node.span,
-        evidence: None,
+        evidence: Some(Box::new(Evidence {
+            phrase,
+            process: definition.key().clone(),
+            elements: vec![node.id.clone()],
+            run: Vec::new(),
+        })),
     }
 }

@@ -284,13 +284,15 @@ fn undetermined(reason: &str) -> Prospect {
     Prospect::Undetermined { reason: reason.into() }
 }
 
-/// Other messages may quote values, which the viewer need not be allowed to see.
+/// A failure's text may quote values, which the viewer need not be allowed to see.
 fn prospect_of(error: &Error, view: &View) -> Prospect {
     match error {
         Error::Fault(fault) => match &fault.cause {
             Cause::UnknownName { name, .. } => lacking(name),
             Cause::Model(reason) if view.shows_failures() => undetermined(reason),
             Cause::Model(_) => undetermined("it cannot be worked out ahead"),
+            // The console reads the code and the cause out of these two.
+            cause if view.shows_failures() => undetermined(&format!("it would fail with `{}`: {cause}", cause.code())),
             cause => undetermined(&format!("it would fail with `{}`", cause.code())),
         },
         other => undetermined(&other.to_string()),

@@ -89,6 +89,21 @@ fn check_reports_a_policy_under_its_own_path() {
 }
 
 #[test]
+fn a_name_that_the_directory_lacks_is_shown_where_the_policy_has_it() {
+    let desk = with_claim();
+    let policy = "process: expense
+copyAtEnd: {users: [hr, hrr]}
+steps:
+  manager: {approvers: [{users: finanse}]}
+  finance:
+    fields: {finanse: hidden}
+    approvers: [{group: finanse}]";
+    desk.write("expense.policy.yaml", policy);
+    let said = desk.run("deploy expense.bpmn").expect(0).stderr;
+    ["2:25", "4:33", "7:25"].iter().for_each(|place| assert_has(&said, &format!("--> expense.policy.yaml:{place}")));
+}
+
+#[test]
 fn run_offers_the_answers_of_a_step_that_has_a_policy() {
     let run = "run expense.bpmn --directory company.yaml --as employee --var amount=5";
     let said = with_expense().typing(run, "2\ntoo much\n").expect(0).stdout;

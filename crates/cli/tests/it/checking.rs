@@ -39,7 +39,10 @@ fn a_javascript_syntax_error_is_told_at_its_line_and_keeps_the_file_from_deployi
     assert_eq!(desk.error("deploy p.bpmn")["code"], "invalid-deployment");
 
     let desk = Desk::with_process(&[&script.replace("print((a + 2)", "new java.io.File('x')")]);
-    assert_has(&desk.text("check p.bpmn"), "warning[bad-script]");
+    let said = desk.text("check p.bpmn");
+    for part in ["warning[bad-script]", "bind a handler to `script:p/sum`", "bound to this name runs instead"] {
+        assert_has(&said, part);
+    }
 }
 
 #[test]

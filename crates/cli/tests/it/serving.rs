@@ -130,6 +130,49 @@ fn a_path_that_will_not_do_for_a_backup_is_no_failure_of_the_database() {
 }
 
 #[test]
+fn a_backup_or_a_restore_that_fails_names_the_users_file() {
+    let desk = Desk::with_process(&[TASK]);
+    desk.text("deploy p.bpmn");
+    desk.text("backup copy.db");
+    let said = desk.run("backup nowhere/x.db").expect(1).stderr;
+    assert_has(&said, "cannot write nowhere/x.db: its folder is not there");
+    let whole = std::fs::read(desk.path("copy.db")).unwrap();
+    for length in [50, 5000, whole.len() / 2] {
+        std::fs::write(desk.path("cut.db"), &whole[..length]).unwrap();
+        assert_has(&desk.run("restore cut.db").expect(1).stderr, "cut.db");
+    }
+}
+
+#[test]
+fn a_restore_replaces_a_damaged_database_but_no_other_file_and_not_the_backup() {
+    let desk = Desk::with_process(&[TASK]);
+    desk.text("deploy p.bpmn");
+    desk.text("backup copy.db");
+    assert_has(&desk.run("restore copy.db --db ./copy.db").expect(1).stderr, "the backup itself");
+
+    let whole = std::fs::read(desk.path("copy.db")).unwrap();
+    let overwritten = |bytes: std::ops::Range<usize>| {
+        let mut damaged = whole.clone();
+        damaged[bytes].fill(b'x');
+        damaged
+    };
+    let application_id = 68..72;
+    let mut foreign = overwritten(application_id.clone());
+    for at in (0..whole.len()).filter(|&at| whole[at..].starts_with(b"counters")) {
+        foreign[at] = b'm';
+    }
+    for other in ["users: [{id: 张三}]\n".into(), foreign] {
+        std::fs::write(desk.path("other"), &other).unwrap();
+        assert_has(&desk.run("restore copy.db --db other").expect(1).stderr, "other: it is not an Agendum database");
+        assert!(std::fs::read(desk.path("other")).unwrap() == other);
+    }
+    for damaged in [overwritten(application_id), overwritten(0..100), overwritten(0..4096), Vec::new()] {
+        std::fs::write(desk.path("damaged.db"), damaged).unwrap();
+        assert_has(&desk.text("restore copy.db --db damaged.db"), "Restored");
+    }
+}
+
+#[test]
 fn refused_credentials_are_logged_without_their_secrets_and_only_so_often() {
     let desk = Desk::with_process(&[TASK]);
     let mut served = Served::start(&desk, "--deploy p.bpmn");

@@ -6,6 +6,7 @@
 mod attributes;
 mod check;
 mod forms;
+mod mentions;
 mod native;
 mod problems;
 mod setting;
@@ -16,6 +17,7 @@ use agendum_model::{Definition, Diagnostic, NodeIx, StepPolicy};
 use foldhash::HashMap;
 
 pub(crate) use self::attributes::{NAMESPACE, PREFIX};
+pub use self::mentions::{Mention, locate_mentions};
 use self::problems::*;
 use self::setting::Settings;
 use self::side_file::Sheet;

@@ -145,6 +145,7 @@ pub fn findings(report: &Report) -> Vec<String> {
 }
 
 fn unbound_line(Unbound { name, kind, reason, file, span, .. }: &Unbound) -> String {
-    let reason = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+    let replaceable = |reason| format!(": {reason}; a handler bound to this name runs instead");
+    let reason = reason.as_ref().map(replaceable).unwrap_or_default();
     format!("\n  {file}:{}: {kind} {name}{reason}", span.line)
 }
