@@ -45,7 +45,7 @@ pub struct Diagnostic {
     pub file: Text,
     #[serde(flatten)]
     pub span: Span,
-    /// For what the soundness check finds.
+    /// For what the soundness check finds, and for a name that the directory lacks.
     #[serde(flatten)]
     pub evidence: Option<Box<Evidence>>,
 }

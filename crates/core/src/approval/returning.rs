@@ -259,10 +259,11 @@ pub(super) fn manner_of_resubmission(step: &Step<'_>, at: At<'_>) -> Option<Text
     Some(mode.name().into())
 }
 
-/// Whether going back to this answer leaves no task open.
+/// Whether going back to this answer undoes some work, and leaves no task open. Nothing descends from the answer on a
+/// detour, so going back to that would only add a token.
 pub(super) fn leads_to_all_work(step: &Step<'_>, answer: LocalId) -> bool {
     Route::to_answers(step, &[answer]).is_ok_and(|route| {
         let undone = route.rewind.tokens(step);
-        step.state.tables().tasks.iter().all(|(_, task)| undone.contains(&task.token))
+        !undone.is_empty() && step.state.tables().tasks.iter().all(|(_, task)| undone.contains(&task.token))
     })
 }

@@ -73,9 +73,9 @@ pub(super) fn check_recall(step: &Step<'_>) -> Result<(Capacity, Route)> {
     if step.state.tables().tasks.iter().any(|(_, task)| is_own(task.instance, task.node)) {
         return Err(not_now(phrase!("with-starter", "the request is with its starter already")));
     }
-    let made = step.standing_answers().rfind(|(_, answer)| is_own(answer.instance, answer.node));
+    let made = step.standing_answers().filter(|(_, answer)| is_own(answer.instance, answer.node));
     let on_the_way = |id: &LocalId| returning::leads_to_all_work(step, *id);
-    let route = match made.map(|(id, _)| id).filter(on_the_way) {
+    let route = match made.map(|(id, _)| id).rfind(on_the_way) {
         Some(answer) => Route::to_answers(step, &[answer])?,
         None => Route::to_beginning(step)?,
     };

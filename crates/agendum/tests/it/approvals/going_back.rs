@@ -1,4 +1,4 @@
-use agendum::{Files, InstanceQuery, JobQuery, Signers, vars};
+use agendum::{Files, InstanceQuery, JobQuery, Return, Signers, vars};
 
 use super::Request;
 use crate::elements::sketch::*;
@@ -241,6 +241,27 @@ fn a_logicflow_completion_rejects_or_returns_by_its_submit_type() {
         request.approve("a b");
         request.engine.complete(request.seat("c").1, vars! { "submitType": code, "taskName": "a" }).unwrap();
         assert_eq!((request.open().as_str(), request.outcome().as_str()), (open, outcome), "{code}");
+    }
+}
+
+#[test]
+fn a_recall_after_a_return_that_continued_takes_back_all_the_work() {
+    let body = graph(r#"<receiveTask id="wait"/>"#, "start > apply > a > wait > b > end");
+    for (steps, draft) in [("", "start"), ("apply: {starter: true}", "apply")] {
+        for (done, open) in [(None, "a"), (Some("a"), "")] {
+            let request = Request::start(&body, steps);
+            request.approve("apply");
+            let (holder, task) = request.seat("a");
+            holder.return_to(task, Return::to("starter").continuing(), ()).unwrap();
+            let (mei, task) = request.seat(draft);
+            mei.resubmit(task, ()).unwrap();
+            assert_eq!(done.map_or_else(|| request.open(), |seat| request.approve(seat)), open);
+
+            mei.recall(request.instance, ()).unwrap();
+
+            let tokens = request.engine.tokens(request.instance).unwrap();
+            assert_eq!(Vec::from_iter(tokens.iter().map(|token| token.node.as_str())), ["main", draft]);
+        }
     }
 }
 
