@@ -24,14 +24,25 @@ const PAGE_BYTES: u32 = 2048;
 /// The pages that the log gains between checkpoints. More make fewer copies of busy pages, and longer pauses.
 const CHECKPOINT_PAGES: i64 = 8000;
 
+/// The pages that the database gains between checkpoints. Waiting saves no copy of those, and makes the pause longer.
+const CHECKPOINT_GROWTH: i64 = 1000;
+
 /// How long a checkpoint waits for reads that began before it.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 pub(crate) struct Writer {
     link: Link,
-    /// The length of the log at the last checkpoint, until it starts over. A database in memory has no log.
-    checkpointed: Option<i64>,
+    /// A database in memory has no log.
+    checkpointed: Option<Lengths>,
+}
+
+/// In pages, at the last checkpoint.
+#[derive(Debug, Default)]
+struct Lengths {
+    /// Until it starts over.
+    log: i64,
+    database: i64,
 }
 
 impl Writer {
@@ -50,7 +61,7 @@ impl Writer {
         if !is_current {
             schema::migrate(&link)?;
         }
-        Ok(Self { link, checkpointed: Some(0) })
+        Ok(Self { link, checkpointed: Some(Lengths::default()) })
     }
 
     pub fn in_memory() -> Result<Self> {
@@ -73,14 +84,19 @@ impl Writer {
     /// SQLite's own checkpoints never wait, so under overlapping reads they would never let the log start over.
     fn shorten_log(&mut self) -> Result<()> {
         let Some(checkpointed) = &mut self.checkpointed else { return Ok(()) };
-        let [_, pages] = self.link.integers("PRAGMA wal_checkpoint(NOOP)")?;
-        if pages < *checkpointed {
-            *checkpointed = 0;
+        let [_, log] = self.link.integers("PRAGMA wal_checkpoint(NOOP)")?;
+        if log < checkpointed.log {
+            checkpointed.log = 0;
         }
-        if pages < *checkpointed + CHECKPOINT_PAGES {
+        // The database cannot have gained more than the log.
+        if log < checkpointed.log + CHECKPOINT_GROWTH {
             return Ok(());
         }
-        *checkpointed = pages;
+        let [database] = self.link.integers("PRAGMA page_count")?;
+        if log < checkpointed.log + CHECKPOINT_PAGES && database < checkpointed.database + CHECKPOINT_GROWTH {
+            return Ok(());
+        }
+        *checkpointed = Lengths { log, database };
         self.link.0.busy_handler(Some(wait_for_reads)).map_err(translate)?;
         let checkpoint = self.link.integers::<1>("PRAGMA wal_checkpoint(RESTART)");
         self.link.0.busy_handler(Some(wait_for_lock)).map_err(translate)?;
