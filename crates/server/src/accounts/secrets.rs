@@ -18,6 +18,10 @@ const SALT_BYTES: usize = 16;
 /// A hash takes 19 MiB and tens of milliseconds, so few run at once.
 pub(super) const HASHING: usize = 2;
 
+/// In blocks of 1 KiB. Past 32 MiB, glibc gives freed memory back to the system; less it would keep for each thread
+/// that had hashed. The part that is never touched costs nothing.
+const RESERVED_BLOCKS: usize = 33 << 10;
+
 /// Lets people and secret scanners tell a token of ours.
 const TOKEN_PREFIX: &str = "agendum_";
 
@@ -55,19 +59,17 @@ pub(super) fn fits(password: &str, hash: Option<&str>) -> bool {
     }
 }
 
-/// Every hash of the process waits here for one of a few memories. They are used again, since the allocator would
-/// keep a freed one for each thread that had hashed.
+/// Every hash of the process waits here for its turn.
 fn derive(password: &str, salt: &[u8], params: Params) -> Result<Output> {
-    static MEMORIES: [Mutex<Vec<Block>>; HASHING] = [const { Mutex::new(Vec::new()) }; HASHING];
+    static TURNS: [Mutex<()>; HASHING] = [const { Mutex::new(()) }; HASHING];
     static NEXT: AtomicUsize = AtomicUsize::new(0);
-    let mut memory = MEMORIES[NEXT.fetch_add(1, Ordering::Relaxed) % HASHING].lock();
+    let _turn = TURNS[NEXT.fetch_add(1, Ordering::Relaxed) % HASHING].lock();
+    let mut memory = Vec::with_capacity(RESERVED_BLOCKS);
     memory.resize(params.block_count(), Block::new());
     let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
-    let hashed =
-        Argon2::from(params).hash_password_into_with_memory(password.as_bytes(), salt, &mut output, &mut memory[..]);
-    // What is left would let a password be guessed cheaply.
-    memory.fill(Block::new());
-    hashed.map_err(Problem::internal)?;
+    Argon2::from(params)
+        .hash_password_into_with_memory(password.as_bytes(), salt, &mut output, memory)
+        .map_err(Problem::internal)?;
     Output::new(&output).map_err(Problem::internal)
 }
 
