@@ -58,11 +58,11 @@ impl Witness {
             Some(Ok(reply)) => self.judge_reply(request, sent_at, reply),
             Some(Err(error)) if error.code() == "unknown-outcome" => {}
             Some(Err(error)) => {
-                let is_storage = matches!(error, Error::Storage(_));
+                let is_refusal = matches!(error, Error::Refused(_));
                 let is_injected = ["storage", "storage-full", "handler-failed"].contains(&error.code());
-                assert!(is_injected || matches!(error, Error::Refused(_)), "{tag} met what no caller should: {error}");
+                assert!(is_injected || is_refusal, "{tag} met what no caller should: {error}");
                 // Only a refusal speaks for the other sendings of the request.
-                if ask.leaves_tag() && (!is_storage || self.sendings[tag] == 1) {
+                if ask.leaves_tag() && (is_refusal || self.sendings[tag] == 1) {
                     assert!(!self.has_effect(tag), "{tag} failed, and yet it has taken effect: {error}");
                 }
                 self.void.extend((!is_keyed).then(|| tag.clone()));
