@@ -85,10 +85,7 @@ fn a_webhook_goes_only_to_an_allowed_host() {
 
 #[test]
 fn an_urge_is_mailed_once_to_those_who_hold_seats() {
-    let smtp = loopback::Server::smtp();
-    let outbound = serde_json::from_value(loopback::settings(&smtp, &smtp)).unwrap();
-    let rig = Rig::with(Engine::builder().outbound(outbound), Settings::default());
-    with_company(&rig);
+    let (smtp, rig) = company_with_mail();
     let admin = v1(rig.admin());
     let mut manager = admin.get("/users/manager").ok();
     manager["email"] = json!("manager@shop.example");
@@ -142,10 +139,7 @@ fn a_webhooks_message_is_tried_again_with_the_same_id_and_body() {
 
 #[test]
 fn a_full_mailbox_neither_repeats_the_mail_of_others_nor_holds_up_later_mail_for_good() {
-    let smtp = loopback::Server::smtp();
-    let outbound = serde_json::from_value(loopback::settings(&smtp, &smtp)).unwrap();
-    let rig = Rig::with(Engine::builder().outbound(outbound), Settings::default());
-    with_company(&rig);
+    let (smtp, rig) = company_with_mail();
     let admin = v1(rig.admin());
     let set_address = |user: &str, mailbox: &str| {
         let mut shown = admin.get(&format!("/users/{user}")).ok();
@@ -174,4 +168,12 @@ fn a_full_mailbox_neither_repeats_the_mail_of_others_nor_holds_up_later_mail_for
     };
     assert_eq!(tries_after(3), [1, 3]);
     assert_eq!(tries_after(12), [2, 11]);
+}
+
+fn company_with_mail() -> (loopback::Server, Rig) {
+    let smtp = loopback::Server::smtp();
+    let outbound = serde_json::from_value(loopback::settings(&smtp, &smtp)).unwrap();
+    let rig = Rig::with(Engine::builder().outbound(outbound), Settings::default());
+    with_company(&rig);
+    (smtp, rig)
 }
